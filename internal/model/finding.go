@@ -1,0 +1,71 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// Severity is the level of a rule or finding.
+type Severity string
+
+// The levels. Off is a level of rules only.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Off     Severity = "off"
+)
+
+// Reaches reports whether s is at or above the threshold.
+func (s Severity) Reaches(threshold Severity) bool { return s == Error || s == threshold }
+
+// Position is a place in a file. Line is 0 when it is not known.
+type Position struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Where formats the position as file:line.
+func (p Position) Where() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// Finding is one fault, with the place to fix it.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Resource string   `json:"resource"`
+	Version  string   `json:"version"`
+	Column   string   `json:"column"`
+	Message  string   `json:"message"`
+	// Effect is what a user of kubectl would see.
+	Effect string `json:"effect"`
+	Fix    string `json:"fix"`
+	Position
+	Excepted bool `json:"excepted"`
+	// Reason is the exception's reason.
+	Reason string `json:"reason,omitempty"`
+	// Failing is set when this finding fails the run.
+	Failing bool `json:"failing"`
+}
+
+// Subject names the resource and version at fault.
+func (f Finding) Subject() string { return Subject(f.Resource, f.Version) }
+
+// Summary is the subject, the column and the message on one line.
+func (f Finding) Summary() string {
+	if f.Column == "" {
+		return f.Subject() + ": " + f.Message
+	}
+	return fmt.Sprintf("%s: column %q: %s", f.Subject(), f.Column, f.Message)
+}
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Version, b.Version),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Column, b.Column),
+		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix))
+}

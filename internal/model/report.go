@@ -1,0 +1,84 @@
+// Package model holds the values that every stage of a run passes on.
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// SchemaVersion is the version of the JSON report. Fields are only ever added within a version.
+const SchemaVersion = 1
+
+// The planes on which tables can be read.
+const (
+	PlaneEmbedded = "embedded"
+	PlaneEnvtest  = "envtest"
+	PlaneCluster  = "cluster"
+)
+
+// Report is the result of one run.
+type Report struct {
+	SchemaVersion int    `json:"schemaVersion"`
+	Plane         string `json:"plane"`
+	// Kubernetes is the version of the server that gave the tables.
+	Kubernetes string    `json:"kubernetes"`
+	Resources  []Table   `json:"resources"`
+	Findings   []Finding `json:"findings"`
+	Skipped    []Skip    `json:"skipped"`
+	// Notes say what the run left out or could not exercise.
+	Notes []string `json:"notes"`
+}
+
+// Skip is a resource, an API group or an input that got no verdict.
+type Skip struct {
+	Resource string `json:"resource"`
+	Version  string `json:"version"`
+	Reason   string `json:"reason"`
+	// Failing is set when the run was told to fail on skips.
+	Failing bool `json:"failing"`
+}
+
+// Subject names what was skipped.
+func (s Skip) Subject() string { return Subject(s.Resource, s.Version) }
+
+// Subject joins a resource and a version the way that every report does.
+func Subject(resource, version string) string {
+	if version == "" {
+		return resource
+	}
+	return resource + "/" + version
+}
+
+// Failed reports whether a finding or a skip fails the run.
+func (r *Report) Failed() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Failing }) ||
+		slices.ContainsFunc(r.Skipped, func(s Skip) bool { return s.Failing })
+}
+
+// Normalize sorts the lists, drops repeats and makes empty lists non-nil, so that equal runs give equal bytes.
+func (r *Report) Normalize() {
+	slices.SortStableFunc(r.Resources, func(a, b Table) int {
+		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Version, b.Version))
+	})
+	slices.SortFunc(r.Findings, compareFindings)
+	slices.SortFunc(r.Skipped, func(a, b Skip) int {
+		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Reason, b.Reason))
+	})
+	slices.Sort(r.Notes)
+	r.Findings = NonNil(slices.Compact(r.Findings))
+	r.Skipped = NonNil(slices.Compact(r.Skipped))
+	r.Notes = NonNil(slices.Compact(r.Notes))
+	r.Resources = NonNil(r.Resources)
+	for i := range r.Resources {
+		t := &r.Resources[i]
+		t.Columns, t.Rows = NonNil(t.Columns), NonNil(t.Rows)
+	}
+}
+
+// NonNil returns a list that encodes as [] when it is empty.
+func NonNil[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

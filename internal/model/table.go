@@ -1,0 +1,44 @@
+package model
+
+// Origin says where a row's object came from, and so how much its cells prove.
+type Origin string
+
+// The origins of a row.
+const (
+	OriginFixture   Origin = "fixture"
+	OriginGenerated Origin = "generated"
+	OriginServer    Origin = "server"
+)
+
+// Table is what the server gave for one version of one resource.
+type Table struct {
+	// Resource is plural.group, or the plural alone in the core group.
+	Resource string   `json:"resource"`
+	Version  string   `json:"version"`
+	Columns  []Column `json:"columns"`
+	Rows     []Row    `json:"rows"`
+	// File and Line locate the version in its CRD. They tell differing copies apart.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Withheld counts rows that were read from a cluster and left out of Rows.
+	Withheld int `json:"withheld,omitempty"`
+}
+
+// Subject names the table.
+func (t *Table) Subject() string { return Subject(t.Resource, t.Version) }
+
+// Column is a served column.
+type Column struct {
+	Name string `json:"name"`
+	// Wide is set when the column needs -o wide.
+	Wide bool   `json:"wide"`
+	Type string `json:"type,omitempty"`
+	// JSONPath is set for the columns that a CRD declares.
+	JSONPath string `json:"jsonPath,omitempty"`
+}
+
+// Row is one object's cells, as text. A blank cell is the empty string.
+type Row struct {
+	Origin Origin   `json:"origin"`
+	Cells  []string `json:"cells"`
+}

@@ -1,0 +1,49 @@
+// Package parallel runs independent pieces of work with results that do not depend on timing.
+package parallel
+
+import (
+	"context"
+	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// Map calls work on each item, on at most workers goroutines. It returns the results in order, or the
+// error of the earliest item that failed.
+func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R, error)) ([]R, error) {
+	results, errs := make([]R, len(items)), make([]error, len(items))
+	// The group's context ends at the first error. Earlier items have all started by then.
+	group, stopped := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for i, item := range items {
+		if stopped.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			results[i], errs[i] = Guard(func() (R, error) { return work(item) })
+			return errs[i]
+		})
+	}
+	_ = group.Wait()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// Guard turns a panic into an error, so that servers are stopped and a caller's process lives on.
+func Guard[R any](work func() (R, error)) (result R, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = model.NoVerdictf("internal error, please report it: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}

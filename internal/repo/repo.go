@@ -1,0 +1,46 @@
+// Package repo finds the repository around a path without running git.
+package repo
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Exists reports whether there is anything at the path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Upward returns dir and its parents as absolute paths, ending at the repository's root or, outside
+// one, at the root of the file system.
+func Upward(dir string) []string {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil
+	}
+	dirs := []string{dir}
+	for !Exists(filepath.Join(dir, ".git")) && filepath.Dir(dir) != dir {
+		dir = filepath.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// Root returns the root of the repository that holds dir, or "".
+func Root(dir string) string {
+	if dirs := Upward(dir); len(dirs) > 0 && Exists(filepath.Join(dirs[len(dirs)-1], ".git")) {
+		return dirs[len(dirs)-1]
+	}
+	return ""
+}
+
+// Relative spells path from dir, or returns it as it is when no such spelling exists.
+func Relative(dir, path string) string {
+	absDir, dirErr := filepath.Abs(dir)
+	absPath, pathErr := filepath.Abs(path)
+	if rel, err := filepath.Rel(absDir, absPath); err == nil && dirErr == nil && pathErr == nil {
+		return rel
+	}
+	return path
+}
