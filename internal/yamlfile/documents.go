@@ -1,0 +1,143 @@
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Limits on a document, far above what real manifests need.
+const (
+	maxDepth      = 200
+	maxAliasNodes = 1_000_000
+)
+
+// Documents returns the root of each document that is not empty.
+func (f *File) Documents() ([]*yaml.Node, error) {
+	if err := f.checkText(); err != nil {
+		return nil, err
+	}
+	roots, isJSON := f.parseJSON()
+	if !isJSON {
+		var err error
+		if roots, err = f.parseYAML(); err != nil {
+			return nil, err
+		}
+	}
+	budget := expansion{file: f}
+	for _, root := range roots {
+		if err := budget.spend(root, 0, nil); err != nil {
+			return nil, err
+		}
+	}
+	return roots, nil
+}
+
+func (f *File) parseYAML() ([]*yaml.Node, error) {
+	text := f.Text
+	// Files joined by cat keep their byte-order marks.
+	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) {
+		text = bytes.ReplaceAll(text, mark, []byte("\n"))
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	var roots []*yaml.Node
+	for {
+		var doc yaml.Node
+		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return nil, f.syntaxError(err)
+		}
+		if len(doc.Content) == 1 && !IsNull(doc.Content[0]) {
+			roots = append(roots, doc.Content[0])
+		}
+	}
+}
+
+var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+
+func (f *File) syntaxError(err error) error {
+	line, cause := 1, err.Error()
+	if m := parserMessage.FindStringSubmatch(cause); m != nil {
+		cause = m[2]
+		if n, err := strconv.Atoi(m[1]); err == nil {
+			line = n
+		}
+	}
+	if strings.Contains(cause, "exceeded max depth") {
+		return f.tooDeep(line)
+	}
+	remedy := "check the indentation, quotes and brackets there"
+	for _, known := range []struct {
+		sign   *regexp.Regexp
+		remedy string
+	}{
+		{regexp.MustCompile(`(?m)^<{7} `), "resolve the merge conflict"},
+		{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
+		{regexp.MustCompile(`(?m)^ *\x{a0}`), "indent with plain spaces, not no-break spaces"},
+	} {
+		if at := known.sign.FindIndex(f.Text); at != nil {
+			line, remedy = f.atOffset(at[0]).Line, known.remedy
+			break
+		}
+	}
+	return f.At(line).Errorf("not valid YAML: %s; %s", cause, remedy)
+}
+
+func (f *File) tooDeep(line int) error {
+	return f.At(line).Errorf("nested deeper than the limit of %d levels; flatten it", maxDepth)
+}
+
+// expansion counts what aliases add to a file, without building it.
+type expansion struct {
+	file         *File
+	nodes, bytes int
+}
+
+func (e *expansion) spend(n *yaml.Node, depth int, alias *yaml.Node) error {
+	if depth > maxDepth {
+		return e.file.tooDeep(n.Line)
+	}
+	if alias != nil {
+		e.nodes++
+		e.bytes += len(n.Value)
+		if e.nodes > maxAliasNodes || e.bytes > MaxSize {
+			return e.file.At(alias.Line).Errorf("aliases expand past the limit of %d values or %d MiB; write the values out", maxAliasNodes, MaxSize>>20)
+		}
+	}
+	if n.Kind == yaml.AliasNode {
+		if alias == nil {
+			alias = n
+		}
+		return e.spend(n.Alias, depth+1, alias)
+	}
+	for _, child := range n.Content {
+		if err := e.spend(child, depth+1, alias); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Objects returns the documents, with each Kubernetes list replaced by its items.
+func (f *File) Objects() ([]*yaml.Node, error) {
+	docs, err := f.Documents()
+	return flatten(docs), err
+}
+
+func flatten(docs []*yaml.Node) []*yaml.Node {
+	var objects []*yaml.Node
+	for _, doc := range docs {
+		if strings.HasSuffix(Text(doc, "kind"), "List") && Get(doc, "items") != nil {
+			objects = append(objects, flatten(Items(doc, "items"))...)
+		} else {
+			objects = append(objects, doc)
+		}
+	}
+	return objects
+}

@@ -1,0 +1,108 @@
+// Package yamlfile is the one place where bytes become YAML or JSON documents, with positions and limits.
+package yamlfile
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// MaxSize is the largest file that is read.
+const MaxSize = 64 << 20
+
+var byteOrderMarks = []struct {
+	mark     string
+	encoding encoding.Encoding
+}{
+	{"\xef\xbb\xbf", unicode.UTF8BOM},
+	{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+}
+
+// File is a file's text in UTF-8, with what is needed to save it as it came.
+type File struct {
+	Name     string
+	Text     []byte
+	encoding encoding.Encoding
+}
+
+// HasExtension reports whether the name ends as YAML or JSON files do.
+func HasExtension(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// Read reads the file at path.
+func Read(path string) (*File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, model.FileError(path, err)
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, model.FileError(path, err)
+	}
+	return read(path, f, info.Size())
+}
+
+// ReadFrom reads a stream that reports will call name.
+func ReadFrom(name string, r io.Reader) (*File, error) { return read(name, r, 0) }
+
+func read(name string, r io.Reader, size int64) (*File, error) {
+	if size <= MaxSize {
+		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		if _, err := buf.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
+			return nil, model.FileError(name, err)
+		}
+		if buf.Len() <= MaxSize {
+			return New(name, buf.Bytes()), nil
+		}
+	}
+	return nil, model.Inputf("%s: larger than the limit of %d MiB; split it into several files", name, MaxSize>>20)
+}
+
+// New decodes data by its byte-order mark, if it has one.
+func New(name string, data []byte) *File {
+	for _, bom := range byteOrderMarks {
+		if !bytes.HasPrefix(data, []byte(bom.mark)) {
+			continue
+		}
+		if text, err := bom.encoding.NewDecoder().Bytes(data); err == nil {
+			return &File{Name: name, Text: text, encoding: bom.encoding}
+		}
+	}
+	return &File{Name: name, Text: data}
+}
+
+// At returns the position of a line of the file.
+func (f *File) At(line int) model.Position { return model.Position{File: f.Name, Line: line} }
+
+func (f *File) atOffset(offset int) model.Position {
+	return f.At(1 + bytes.Count(f.Text[:min(offset, len(f.Text))], []byte("\n")))
+}
+
+// checkText gives a line and a cause where the YAML parser gives neither.
+func (f *File) checkText() error {
+	if i := bytes.IndexByte(f.Text, 0); i >= 0 {
+		return f.atOffset(i).Errorf("holds a NUL byte, as UTF-16 without a byte-order mark does; save it as UTF-8")
+	}
+	if utf8.Valid(f.Text) {
+		return nil
+	}
+	for i := 0; ; {
+		r, size := utf8.DecodeRune(f.Text[i:])
+		if r == utf8.RuneError && size == 1 {
+			return f.atOffset(i).Errorf("byte %#x is not UTF-8; save the file as UTF-8", f.Text[i])
+		}
+		i += size
+	}
+}
