@@ -1,0 +1,66 @@
+package colpath
+
+import (
+	"maps"
+	"reflect"
+	"strings"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// objectMeta is the schema that the server holds metadata to, whatever the CRD says of it.
+var objectMeta = sync.OnceValue(func() *schema.Structural { return schemaOf(reflect.TypeFor[metav1.ObjectMeta]()) })
+
+func rootMetadata(root *schema.Structural, namespaced bool) *schema.Structural {
+	meta := *objectMeta()
+	meta.Properties = maps.Clone(meta.Properties)
+	// Servers have not set selfLink since 1.24, and they clear it on every write.
+	delete(meta.Properties, "selfLink")
+	if !namespaced {
+		delete(meta.Properties, "namespace")
+	}
+	if root != nil {
+		if name, ok := root.Properties["metadata"].Properties["name"]; ok {
+			meta.Properties["name"] = name
+		}
+	}
+	return &meta
+}
+
+func typed(name string) *schema.Structural {
+	return &schema.Structural{Generic: schema.Generic{Type: name}, ValueValidation: &schema.ValueValidation{}}
+}
+
+func schemaOf(t reflect.Type) *schema.Structural {
+	s := typed("object")
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[metav1.Time]():
+		s.Type, s.ValueValidation.Format = "string", "date-time"
+	case t == reflect.TypeFor[metav1.FieldsV1]():
+		s.XPreserveUnknownFields = true
+	case kind == reflect.Pointer:
+		return schemaOf(t.Elem())
+	case kind == reflect.String:
+		s.Type = "string"
+	case kind == reflect.Bool:
+		s.Type = "boolean"
+	case kind == reflect.Int64:
+		s.Type = "integer"
+	case kind == reflect.Slice:
+		s.Type, s.Items = "array", schemaOf(t.Elem())
+	case kind == reflect.Map:
+		s.AdditionalProperties = &schema.StructuralOrBool{Structural: schemaOf(t.Elem())}
+	default:
+		s.Properties = map[string]schema.Structural{}
+		for field := range t.Fields() {
+			name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+			s.Properties[name] = *schemaOf(field.Type)
+			if options == "" {
+				s.ValueValidation.Required = append(s.ValueValidation.Required, name)
+			}
+		}
+	}
+	return s
+}
