@@ -1,0 +1,90 @@
+// Package render lays tables out with kubectl's printer, and keeps users' text from acting on a terminal.
+package render
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/kubectl/pkg/cmd/get"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// Table returns what kubectl get prints for the table. A table with no rows still gets its headers.
+func Table(t model.Table, wide bool) string {
+	table := &metav1.Table{}
+	for _, c := range t.Columns {
+		definition := metav1.TableColumnDefinition{Name: Safe(c.Name)}
+		if c.Wide {
+			definition.Priority = 1
+		}
+		table.ColumnDefinitions = append(table.ColumnDefinitions, definition)
+	}
+	for _, row := range t.Rows {
+		cells := make([]any, len(row.Cells))
+		for i, cell := range row.Cells {
+			cells[i] = cell
+		}
+		table.Rows = append(table.Rows, metav1.TableRow{Cells: cells})
+	}
+	if len(t.Rows) == 0 {
+		table.Rows = []metav1.TableRow{{}}
+	}
+	format := ""
+	if wide {
+		format = "wide"
+	}
+	var out strings.Builder
+	printer, err := get.NewHumanPrintFlags().ToPrinter(format)
+	if err == nil {
+		err = printer.PrintObj(table, &out)
+	}
+	if err != nil {
+		return err.Error() + "\n"
+	}
+	if len(t.Rows) == 0 {
+		return SafeLines(strings.TrimSuffix(out.String(), "\n"))
+	}
+	return SafeLines(out.String())
+}
+
+// Width returns the length of the longest line of plain output, in characters.
+func Width(t model.Table) int {
+	width := 0
+	for line := range strings.Lines(Table(t, false)) {
+		width = max(width, utf8.RuneCountInString(strings.TrimRight(line, " \n")))
+	}
+	return width
+}
+
+// Safe spells out the characters that would move a cursor, start a line or reorder text.
+func Safe(text string) string {
+	if !strings.ContainsFunc(text, acts) && utf8.ValidString(text) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if acts(r) {
+			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// SafeLines is Safe for text whose line breaks are meant.
+func SafeLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func acts(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}

@@ -1,0 +1,157 @@
+// Package seed writes objects straight into etcd. That stores status and immutable fields as they are,
+// wakes no controller, and needs nothing else to exist.
+package seed
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apiserver/pkg/storage"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// DefaultPrefix is where kube-apiserver keeps its keys.
+const DefaultPrefix = "/registry"
+
+const writePatience = 2 * time.Second
+
+// Complete returns a copy of the object with what a server would have filled in.
+func Complete(object *unstructured.Unstructured, namespaced bool, created string) *unstructured.Unstructured {
+	object = object.DeepCopy()
+	if object.Object["metadata"] == nil {
+		object.Object["metadata"] = map[string]any{}
+	}
+	metadata, ok := object.Object["metadata"].(map[string]any)
+	if !ok {
+		// Validation will name it.
+		return object
+	}
+	fill := func(key, value string) {
+		if metadata[key] == nil || metadata[key] == "" {
+			metadata[key] = value
+		}
+	}
+	fill("name", object.GetGenerateName()+"sample")
+	if fill("namespace", "default"); !namespaced {
+		delete(metadata, "namespace")
+	}
+	fill("creationTimestamp", created)
+	fill("uid", uuid.NewSHA1(uuid.NameSpaceURL, []byte(object.GetKind()+"/"+ID(object))).String())
+	_ = storage.APIObjectVersioner{}.PrepareObjectForStorage(object)
+	return object
+}
+
+// ID tells an object from the others of its resource.
+func ID(object *unstructured.Unstructured) string {
+	return strings.TrimPrefix(object.GetNamespace()+"/"+object.GetName(), "/")
+}
+
+// Store writes to one etcd.
+type Store struct {
+	kv     clientv3.KV
+	prefix string
+	// borrowed is set when the etcd is somebody else's: what is in it is then never overwritten.
+	borrowed bool
+
+	mu      sync.Mutex
+	written map[string]bool
+}
+
+// NewStore returns a store for the keys under prefix.
+func NewStore(kv clientv3.KV, prefix string, borrowed bool) *Store {
+	return &Store{kv: kv, prefix: prefix, borrowed: borrowed, written: map[string]bool{}}
+}
+
+// Put stores the object and returns its key. If another object has its name, it is renamed with a number,
+// so that each gets a row.
+func (s *Store) Put(ctx context.Context, r model.Resource, object *unstructured.Unstructured) (string, error) {
+	name := object.GetName()
+	for n := 2; ; n++ {
+		key, err := s.key(r, object)
+		if err != nil {
+			return "", err
+		}
+		if stored, err := s.putIfFree(ctx, key, object); stored || err != nil {
+			return key, err
+		}
+		object.SetName(fmt.Sprintf("%s-%d", name, n))
+	}
+}
+
+func (s *Store) putIfFree(ctx context.Context, key string, object *unstructured.Unstructured) (bool, error) {
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
+	value, err := object.MarshalJSON()
+	if err != nil || !s.claim(key, true) {
+		return false, err
+	}
+	var conditions []clientv3.Cmp
+	if s.borrowed {
+		conditions = append(conditions, clientv3.Compare(clientv3.CreateRevision(key), "=", 0))
+		// A write that was cut off could land unseen, and then never be removed.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), writePatience)
+		defer cancel()
+	}
+	resp, err := s.kv.Txn(ctx).If(conditions...).Then(clientv3.OpPut(key, string(value))).Commit()
+	if err != nil || !resp.Succeeded {
+		s.claim(key, false)
+		return false, err
+	}
+	return true, nil
+}
+
+// claim marks a key as ours or not, and reports whether that changed anything.
+func (s *Store) claim(key string, ours bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	changed := s.written[key] != ours
+	s.written[key] = ours
+	return changed
+}
+
+// Remove deletes keys that Put returned.
+func (s *Store) Remove(ctx context.Context, keys []string) error {
+	for _, key := range keys {
+		if _, err := s.kv.Delete(ctx, key); err != nil {
+			return err
+		}
+		s.claim(key, false)
+	}
+	return nil
+}
+
+// RemoveAll deletes all that the store wrote.
+func (s *Store) RemoveAll(ctx context.Context) error {
+	s.mu.Lock()
+	var keys []string
+	for key, ours := range s.written {
+		if ours {
+			keys = append(keys, key)
+		}
+	}
+	s.mu.Unlock()
+	return s.Remove(ctx, keys)
+}
+
+// Wrote reports whether the store holds the object's key as one of its own.
+func (s *Store) Wrote(r model.Resource, object *unstructured.Unstructured) bool {
+	key, err := s.key(r, object)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return err == nil && s.written[key]
+}
+
+// Ping checks that etcd answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := s.kv.Get(ctx, s.prefix, clientv3.WithCountOnly())
+	return err
+}
