@@ -1,0 +1,91 @@
+package exception
+
+import (
+	"slices"
+	"time"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// Coverage says what a run looked at, and so where finding nothing means that there is nothing.
+type Coverage struct {
+	Kubernetes string
+	// Versions lists the versions of each resource that was read with nothing skipped.
+	Versions map[string][]string
+	// Ran reports whether a rule judged a version.
+	Ran func(rule, resource, version string) bool
+	// Gone reports whether the run would have had the resource if it still existed.
+	Gone func(resource string) bool
+	// NeverStale reports whether a rule's findings depend on which objects were seen.
+	NeverStale func(rule string) bool
+}
+
+// Stale is an entry, or some versions of one, that excepts nothing.
+type Stale struct {
+	*Entry
+	// Unused lists the stale versions if others are still needed.
+	Unused []string
+	// ResourceGone is set when the resource itself is.
+	ResourceGone bool
+}
+
+// Review is what is wrong with the entries themselves.
+type Review struct {
+	Stale   []Stale
+	Expired []*Entry
+}
+
+// Apply marks the findings that the entries except, and reviews the entries.
+func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time) Review {
+	byResource := map[string][]*model.Finding{}
+	for i := range findings {
+		byResource[findings[i].Resource] = append(byResource[findings[i].Resource], &findings[i])
+	}
+	var review Review
+	for _, e := range entries {
+		if !e.releases.Contains(c.Kubernetes) {
+			continue
+		}
+		used := map[string]bool{}
+		for _, f := range byResource[e.Resource] {
+			if f.Rule == e.Rule && (e.Column == "" || e.Column == f.Column) && e.coversVersion(f.Version) {
+				if used[f.Version] = true; !f.Excepted {
+					f.Excepted, f.Reason = true, e.Reason
+				}
+			}
+		}
+		if e.Bundled {
+			continue
+		}
+		stale, isStale := c.review(e, used)
+		if isStale {
+			review.Stale = append(review.Stale, stale)
+		}
+		// An entry that is to be deleted needs no new date, and one outside the run is not its concern.
+		inRun := len(used) > 0 || c.Versions[e.Resource] != nil
+		if e.Expires != "" && e.Expires < now.UTC().Format(time.DateOnly) && inRun && (!isStale || len(stale.Unused) > 0) {
+			review.Expired = append(review.Expired, e)
+		}
+	}
+	return review
+}
+
+func (c Coverage) review(e *Entry, used map[string]bool) (Stale, bool) {
+	served, seen := c.Versions[e.Resource]
+	if c.NeverStale(e.Rule) {
+		return Stale{}, false
+	} else if !seen {
+		return Stale{Entry: e, ResourceGone: true}, len(used) == 0 && c.Gone(e.Resource)
+	}
+	ranOnAll := !slices.ContainsFunc(served, func(v string) bool { return !c.Ran(e.Rule, e.Resource, v) })
+	if len(e.Versions) == 0 {
+		return Stale{Entry: e}, len(used) == 0 && ranOnAll
+	}
+	unused := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool {
+		return used[v] || !c.Ran(e.Rule, e.Resource, v) && (slices.Contains(served, v) || !ranOnAll)
+	})
+	if len(unused) == len(e.Versions) {
+		return Stale{Entry: e}, true
+	}
+	return Stale{Entry: e, Unused: unused}, len(unused) > 0
+}
