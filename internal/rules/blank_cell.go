@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/colvet/colvet/internal/colpath"
+	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/model"
+)
+
+var blankCell = &Rule{
+	ID:      "blank-cell",
+	Level:   model.Warning,
+	Summary: "A column is blank in every real object that has the section it reads.",
+	Why: "The schema allows the path, but nothing writes it: the usual case is a filter on a condition type that the controller never sets. " +
+		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, and otherwise the object or list that holds the field, so an optional part that no object uses is no finding. " +
+		"Nor is the reason or message of a condition that is present, since a healthy one may have neither.",
+	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
+	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
+	sampled: true,
+	check: func(p *pass) {
+		for c := range p.columns(isCRD) {
+			i, served := c.subject.cellIndex(c.index)
+			// A zero that is left out is the cause then, and omitted-zero names it.
+			if !served || !c.Works() || c.subject.Go.OmitsZero(c.Path) != nil {
+				continue
+			}
+			section, having, filled := sectionOf(c.Path), 0, false
+			for _, object := range c.subject.Real {
+				filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
+				if has(object.Content, section) {
+					having++
+				}
+			}
+			if having > 0 && !filled {
+				p.reportColumn(c, c.PathAt, fault{
+					fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
+					"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
+				})
+			}
+		}
+	},
+}
+
+func sectionOf(path *colpath.Path) []string {
+	keys, whole := path.Prefix()
+	switch {
+	case len(keys) > 0 && keys[0] == "status":
+		return keys[:1]
+	case whole && len(keys) > 1:
+		return keys[:len(keys)-1]
+	}
+	return keys
+}
+
+// has reports whether the section is there with something in it. Scaffolds write status: {}.
+func has(object map[string]any, section []string) bool {
+	switch value, _, _ := unstructured.NestedFieldNoCopy(object, section...); value := value.(type) {
+	case map[string]any:
+		return len(value) > 0
+	case []any:
+		return len(value) > 0
+	default:
+		return value != nil
+	}
+}
+
+func isQuietCondition(c column, object map[string]any) bool {
+	path := c.Path.Canonical()
+	end := strings.LastIndex(path, ")].")
+	return end >= 0 && slices.Contains([]string{"reason", "message"}, path[end+len(")]."):]) &&
+		crd.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
+}

@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// BrokenTableID is the rule that says why a table is missing from other commands' output.
+const BrokenTableID = "broken-table"
+
+var brokenTable = &Rule{
+	ID:      BrokenTableID,
+	Level:   model.Error,
+	Summary: "The server fails to give a table, or a row's cells don't match the headers.",
+	Why:     "`kubectl get` then fails outright, or prints values under the wrong headers. The usual causes are a failing conversion webhook and a hand-written table convertor.",
+	Bad:     served(row("blue", "5d")),
+	Good:    served(row("blue", "Running", "5d")),
+	check: func(p *pass) {
+		const convertor = "make the table convertor give one cell for each column"
+		for _, s := range p.subjects(func(*Subject) bool { return true }) {
+			if !s.hasTable() {
+				p.reportTable(s, fault{"the server gives no table: " + s.Failure, "kubectl get fails or falls back to NAME and AGE",
+					"check the conversion webhook or the table convertor; the server's log has the cause"})
+				continue
+			}
+			if len(s.Table.Columns) == 0 {
+				p.reportTable(s, fault{"the table has no columns", "kubectl get prints blank lines", convertor})
+				continue
+			}
+			for _, r := range s.Table.Rows {
+				if len(r.Cells) != len(s.Table.Columns) {
+					p.reportTable(s, fault{
+						fmt.Sprintf("a row has %s for %s", model.Count(len(r.Cells), "cell"), model.Count(len(s.Table.Columns), "column")),
+						"values are missing or stand under the wrong header", convertor,
+					})
+					break
+				}
+			}
+		}
+	},
+}

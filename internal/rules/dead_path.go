@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+const alwaysBlank = "the cell is always blank"
+
+var deadPath = &Rule{
+	ID:      "dead-path",
+	Level:   model.Error,
+	Summary: "No object that the schema allows has a value at the column's path.",
+	Why: "The server drops fields that the schema does not know, so a path left behind by a moved or renamed field prints a blank cell for ever. " +
+		"So does a filter on a key or an enum value that cannot occur. Where the schema cannot decide, as under `x-kubernetes-preserve-unknown-fields`, nothing is reported.",
+	Bad:  withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
+	Good: withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
+	check: func(p *pass) {
+		for c := range p.columns(isCRD) {
+			if c.Path.Dead != "" && !c.subject.fills(c.index) {
+				p.reportColumn(c, c.PathAt, fault{c.Path.Dead, alwaysBlank, revive(c)})
+			}
+		}
+	},
+}
+
+func revive(c column) string {
+	if path := c.Path.Repair(c.Type); path != "" {
+		return "use " + path
+	}
+	if parent, keys := c.Path.Alternatives(); len(keys) > 0 {
+		return fmt.Sprintf("remove the column, or use a field of %s: %s", cmp.Or(parent, "the root"), model.Some(keys, 10))
+	}
+	return "remove the column, or add the field to the schema"
+}

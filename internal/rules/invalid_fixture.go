@@ -1,0 +1,25 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+// InvalidFixtureID is the one rule that can fire several times on a version, with no column to tell them apart.
+const InvalidFixtureID = "invalid-fixture"
+
+var invalidFixture = &Rule{
+	ID:      InvalidFixtureID,
+	Level:   model.Error,
+	Summary: "A fixture has an unknown field, breaks its schema, or uses a version that is not served.",
+	Why:     "Stored as it is, it would be pruned without a word or would break the whole list. It is also a sample that users cannot apply. The run goes on without it.",
+	Bad:     withAge(phaseColumn, sample("spec: {port: 8080}")...),
+	Good:    withAge(phaseColumn, sample("spec: {server: {port: 8080}}")...),
+	check: func(p *pass) {
+		p.subjects(func(s *Subject) bool { return s.Seeded && (p.HasFixtures || s.Resource.BuiltIn) })
+		for _, r := range p.Rejected {
+			p.report(r.Resource, r.Version, "", r.Pos, fault{fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix})
+		}
+	},
+}

@@ -1,0 +1,33 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+var omittedZero = &Rule{
+	ID:      "omitted-zero",
+	Level:   model.Warning,
+	Summary: "A status counter or flag is `omitempty` and no pointer, so 0 and false print blank.",
+	Why:     "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". A default in the schema puts the value back, and then nothing is reported.",
+	Bad:     readyReplicas("int32"),
+	Good:    readyReplicas("*int32"),
+	check: func(p *pass) {
+		for c := range p.columns(hasGoType) {
+			if field := c.subject.Go.OmitsZero(c.Path); field != nil && c.Works() {
+				p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{
+					fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
+					"a blank cell in place of " + field.Zero,
+					fmt.Sprintf("make it *%s, or drop omitempty, or add // +kubebuilder:default=%s", field.GoType, field.Zero),
+				})
+			}
+		}
+	},
+}
+
+func readyReplicas(goType string) Example {
+	return withAge("- {name: Ready, type: integer, jsonPath: .status.readyReplicas}", goTypes(
+		`// +kubebuilder:printcolumn:name=Ready,type=integer,JSONPath=".status.readyReplicas"`,
+		"ReadyReplicas "+goType+" `json:\"readyReplicas,omitempty\"`")...)
+}

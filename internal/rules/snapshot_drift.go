@@ -1,0 +1,27 @@
+package rules
+
+import (
+	"github.com/colvet/colvet/internal/model"
+)
+
+var snapshotDrift = &Rule{
+	ID:      "snapshot-drift",
+	Level:   model.Error,
+	Summary: "A table differs from its golden copy, or that copy is missing or orphaned.",
+	Why:     "People and scripts rely on a table's columns. With golden tables in the repository, a change to them is deliberate and shows in review.",
+	Bad:     withAge(phaseColumn, golden("NAME     AGE\nsample   <age>\n")...),
+	Good:    withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
+	check: func(p *pass) {
+		p.subjects(func(s *Subject) bool { return p.HasSnapshots && s.hasTable() })
+		for _, d := range p.Drifts {
+			p.report(d.Resource, d.Version, "", d.Pos, fault{d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result"})
+		}
+	},
+}
+
+func golden(table string) []File {
+	return []File{
+		{".colvet.yaml", "snapshots: golden\n"},
+		{"golden/widgets.example.com.txt", "# colvet snapshot, format 1\n\n## v1\n" + table + "\n## v1 -o wide\n" + table},
+	}
+}

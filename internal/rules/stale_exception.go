@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+var staleException = &Rule{
+	ID:      "stale-exception",
+	Level:   model.Error,
+	Summary: "An exception excepts nothing.",
+	Why: "It would hide the fault if that came back. An entry is stale when its rule ran on the resource and found nothing, or when a full run no longer has the resource. " +
+		"Failing on it is what makes the list only ever shrink.",
+	Bad:          withAge(phaseColumn, exceptionFile("")),
+	Good:         withAge(phaseColumn),
+	ofExceptions: true,
+	check: func(p *pass) {
+		for _, s := range p.review.Stale {
+			f := fault{fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed", "delete the entry, or run colvet exceptions prune"}
+			versions := s.Versions
+			if len(s.Unused) > 0 {
+				versions = s.Unused
+				f.message += " in " + strings.Join(s.Unused, ", ")
+				f.fix = "take " + strings.Join(s.Unused, ", ") + " out of versions, or run colvet exceptions prune"
+			} else if s.ResourceGone {
+				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
+			}
+			p.report(s.Resource, onlyVersion(versions), s.Column, s.Position, f)
+		}
+	},
+}
+
+func onlyVersion(versions []string) string {
+	if len(versions) == 1 {
+		return versions[0]
+	}
+	return ""
+}
