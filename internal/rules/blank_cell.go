@@ -17,8 +17,8 @@ var blankCell = &Rule{
 	Level:   model.Warning,
 	Summary: "A column is blank in every real object that has the section it reads.",
 	Why: "The schema allows the path, but nothing writes it: the usual case is a filter on a condition type that the controller never sets. " +
-		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, and otherwise the object or list that holds the field, so an optional part that no object uses is no finding. " +
-		"Nor is the reason or message of a condition that is present, since a healthy one may have neither.",
+		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, and otherwise the object or list that holds the field. " +
+		"Two blanks are no finding: a declared field of `spec`, which users are free to leave unset, and the reason or message of a condition that is present, since a healthy one may have neither.",
 	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
 	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
 	sampled: true,
@@ -26,7 +26,7 @@ var blankCell = &Rule{
 		for c := range p.columns(isCRD) {
 			i, served := c.subject.cellIndex(c.index)
 			// A zero that is left out is the cause then, and omitted-zero names it.
-			if !served || !c.Works() || c.subject.Go.OmitsZero(c.Path) != nil {
+			if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil {
 				continue
 			}
 			section, having, filled := sectionOf(c.Path), 0, false
@@ -44,6 +44,25 @@ var blankCell = &Rule{
 			}
 		}
 	},
+}
+
+// isUsersChoice holds for a path of declared fields in spec. A map key, an open subtree or a filter there
+// could still be a typo, which nothing else would catch.
+func isUsersChoice(c column) bool {
+	if len(c.Path.Targets) == 0 {
+		return false
+	}
+	node, steps := c.subject.Version.Root, c.Path.Targets[0].Steps
+	for _, step := range steps {
+		if step.List != nil && step.List.Filter == nil {
+			node, _ = node.Item()
+		} else if step.List != nil || !slices.Contains(node.Keys(), step.Key) {
+			return false
+		} else {
+			node, _ = node.Field(step.Key)
+		}
+	}
+	return len(steps) > 0 && steps[0].Key == "spec"
 }
 
 func sectionOf(path *colpath.Path) []string {
