@@ -1,0 +1,5 @@
+resource: customresourcedefinitions.apiextensions.k8s.io
+exceptions:
+  - rule: default-columns
+    kubernetes: "<1.37"
+    reason: These releases print only Name and Created At; 1.37 also prints Scope and Versions.
