@@ -1,0 +1,78 @@
+package pipeline
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/colvet/colvet/exceptions"
+	"github.com/colvet/colvet/fixtures"
+	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/release"
+	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/source"
+	"github.com/colvet/colvet/internal/yamlfile"
+)
+
+// rangeAnnotation limits a bundled fixture to some releases.
+const rangeAnnotation = "colvet/kubernetes"
+
+// builtInNames are the resources that some supported release has built in.
+var builtInNames = sync.OnceValue(func() []string {
+	names, _ := fs.Glob(fixtures.Files, "*.yaml")
+	for i := range names {
+		names[i] = strings.TrimSuffix(names[i], ".yaml")
+	}
+	return names
+})
+
+// isBuiltIn holds for the whole core group too, which no CRD or extension can join.
+func isBuiltIn(resource string) bool {
+	return !strings.Contains(resource, ".") || slices.Contains(builtInNames(), resource)
+}
+
+// bundledFixtures returns those of a resource's documents that suit the release.
+func bundledFixtures(r model.Resource, kubernetes string) ([]source.Fixture, error) {
+	name := r.String() + ".yaml"
+	data, err := fixtures.Files.ReadFile(name)
+	if err != nil {
+		// missing-fixture reports it.
+		return nil, nil
+	}
+	return fixturesFor(yamlfile.New("fixtures/"+name, data), r, kubernetes)
+}
+
+func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]source.Fixture, error) {
+	all, _, err := source.FixturesIn(file)
+	var chosen []source.Fixture
+	for _, f := range all {
+		releases, err := release.ParseRange(f.GetAnnotations()[rangeAnnotation])
+		if err != nil {
+			return nil, f.At("metadata.annotations").Errorf("%w", err)
+		}
+		if releases.Contains(kubernetes) && slices.Contains(r.Versions, f.GroupVersionKind().Version) &&
+			!slices.ContainsFunc(chosen, func(c source.Fixture) bool { return c.GetName() == f.GetName() }) {
+			chosen = append(chosen, f)
+		}
+	}
+	return chosen, err
+}
+
+func bundledExceptions() ([]*exception.Entry, error) {
+	names, _ := fs.Glob(exceptions.Files, "*.yaml")
+	var entries []*exception.Entry
+	for _, name := range names {
+		data, _ := exceptions.Files.ReadFile(name)
+		parsed, err := exception.Parse(yamlfile.New("exceptions/"+name, data), rules.Exceptable())
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range parsed {
+			e.Bundled = true
+		}
+		entries = append(entries, parsed...)
+	}
+	return entries, nil
+}

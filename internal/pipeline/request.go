@@ -1,0 +1,142 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/colvet/colvet/internal/config"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/plane/cluster"
+	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/seed"
+	"github.com/colvet/colvet/internal/source"
+	"github.com/colvet/colvet/internal/spell"
+)
+
+// Request is the options with the config and the defaults filled in.
+type Request struct {
+	Options
+	Settings rules.Settings
+	Patterns []source.Exclude
+	// Root is the project's folder, and ConfigPath its config if it has one.
+	Root, ConfigPath string
+	// Implicit is set when the inputs came from the config or the usual places.
+	Implicit bool
+	// Lenient makes an input that cannot be read a skip, and having nothing to check no error.
+	Lenient bool
+
+	// narrowed is set when flags leave out some of what the inputs hold.
+	narrowed bool
+	// ownSnapshots is set when the golden files were named for these very inputs.
+	ownSnapshots bool
+}
+
+// Resolve checks the options and completes them. Flags override the config, list by list.
+func Resolve(opts Options) (*Request, error) {
+	r := &Request{Options: opts, ConfigPath: opts.Config, ownSnapshots: opts.Snapshots != ""}
+	r.narrowed = len(opts.Resources)+len(opts.Groups)+len(opts.IgnoreResources)+len(opts.Excludes)+len(opts.HelmSet)+len(opts.HelmValues) > 0
+	if err := r.choosePlane(); err != nil {
+		return nil, err
+	}
+	var err error
+	if r.ConfigPath == "" {
+		if r.ConfigPath, err = config.Find(); err != nil {
+			return nil, err
+		}
+	}
+	c, err := config.Load(r.ConfigPath)
+	if err != nil {
+		return nil, err
+	}
+	r.merge(c)
+	switch {
+	case r.FailOn != model.Error && r.FailOn != model.Warning:
+		return nil, model.Inputf("--fail-on is %q; use error or warning", r.FailOn)
+	case r.Timeout < 0 || r.Sample < 0 || r.Settings.Width < 0:
+		return nil, model.Inputf("--timeout, --sample and --width must be above 0")
+	case len(r.Inputs) == 0 && !r.Builtins && r.owned():
+		return nil, model.Inputf("nothing to check: no input was given, no %s lists any, and none of %s exists; name a file or a folder, or . for the whole repository",
+			config.Name, strings.Join(config.UsualPlaces, ", "))
+	case !r.owned() && r.RESTConfig == nil:
+		r.RESTConfig, err = cluster.LoadConfig(r.Kubeconfig, &clientcmd.ConfigOverrides{CurrentContext: r.Context})
+	}
+	return r, err
+}
+
+func (r *Request) choosePlane() error {
+	if r.Plane == "" {
+		if r.Plane = model.PlaneEmbedded; r.Builtins || r.Etcd != "" {
+			r.Plane = model.PlaneEnvtest
+		}
+	}
+	namesServer := r.Kubeconfig != "" || r.Context != "" || r.RESTConfig != nil
+	switch planes := []string{model.PlaneEmbedded, model.PlaneEnvtest, model.PlaneCluster}; {
+	case !slices.Contains(planes, r.Plane):
+		return model.Inputf("unknown plane %q; %s", r.Plane, spell.Hint(r.Plane, planes))
+	case r.Plane == model.PlaneEmbedded && r.Builtins:
+		return model.Inputf("the embedded plane serves only CRDs; for --builtins use --plane envtest or --plane cluster")
+	case r.Etcd != "" && r.Plane != model.PlaneEnvtest:
+		return model.Inputf("--etcd seeds a test server of your own, and goes with --plane envtest; the %s plane takes no etcd", r.Plane)
+	case r.Etcd != "" && r.Kubeconfig == "" && r.RESTConfig == nil:
+		return model.Inputf("--etcd needs the --kubeconfig of the server that stores its objects there")
+	case r.Etcd != "" && r.Builtins:
+		return model.Inputf("built-in fixtures go only into a server that colvet starts; drop --builtins or --etcd")
+	case r.owned() && (namesServer || r.Namespace != ""):
+		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; add --plane cluster to read yours, or --etcd to seed it", r.Plane)
+	case r.Plane == model.PlaneCluster && (len(r.Fixtures) > 0 || r.Snapshots != ""):
+		return model.Inputf("the cluster plane only reads, so it has no use for --fixtures or --snapshots")
+	}
+	return nil
+}
+
+func (r *Request) merge(c *config.Config) {
+	r.Root, r.Settings = c.Root(), c.Settings
+	r.Settings.Width = cmp.Or(r.Width, c.Width, rules.DefaultWidth)
+	r.FailOn = cmp.Or(r.FailOn, c.FailOn, model.Error)
+	r.Timeout, r.Sample = cmp.Or(r.Timeout, DefaultTimeout), cmp.Or(r.Sample, DefaultSample)
+	r.EtcdPrefix = cmp.Or(r.EtcdPrefix, seed.DefaultPrefix)
+	r.Exceptions = firstOf(r.Exceptions, c.Exceptions, []string{filepath.Join(r.Root, config.ExceptionsDir)})
+	r.HelmValues, r.HelmSet = firstOf(r.HelmValues, c.HelmValues), firstOf(r.HelmSet, c.HelmSet)
+	patterns, dir := c.Excludes, c.Dir()
+	if len(r.Excludes) > 0 {
+		patterns, dir = r.Excludes, "."
+	}
+	for _, pattern := range patterns {
+		r.Patterns = append(r.Patterns, source.Exclude{Pattern: pattern, Dir: dir})
+	}
+	if r.Plane != model.PlaneCluster {
+		r.Fixtures, r.Snapshots = firstOf(r.Fixtures, c.Fixtures), cmp.Or(r.Snapshots, c.Snapshots)
+	}
+	// On somebody's server an input narrows the run, which only the caller should do.
+	if r.owned() && len(r.Inputs) == 0 {
+		r.Inputs, r.Implicit = firstOf(c.Inputs, config.UsualInputs(r.Root)), true
+	}
+	if len(r.Inputs) > 0 {
+		r.GoTypes = firstOf(r.GoTypes, c.GoTypes)
+	}
+	if r.Progress == nil {
+		r.Progress = func(string) {}
+	}
+}
+
+func firstOf(lists ...[]string) []string {
+	for _, list := range lists {
+		if len(list) > 0 {
+			return list
+		}
+	}
+	return nil
+}
+
+// WithTimeout bounds a context by the request's time limit.
+func (r *Request) WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, r.Timeout, model.NoVerdictf("timed out after %s; if the run needs longer, raise --timeout", r.Timeout))
+}
+
+// owned reports whether colvet starts the server.
+func (r *Request) owned() bool { return r.Plane != model.PlaneCluster && r.Etcd == "" }
