@@ -1,0 +1,210 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/render"
+	"github.com/colvet/colvet/internal/report"
+)
+
+// Formats are the writers by name.
+var Formats = map[string]func(io.Writer, *Diff, report.Options) error{
+	"text": text, "markdown": markdown, "github": github,
+	"json": func(w io.Writer, d *Diff, _ report.Options) error { return report.JSON(w, d) },
+}
+
+func (c Change) subject() string { return model.Subject(c.Resource, c.Version) }
+
+func (s Status) words() string { return strings.ReplaceAll(string(s), "-", " ") }
+
+func (c ColumnChange) sentence() string {
+	kind := strings.ReplaceAll(string(c.Kind), "-", " ")
+	return strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
+}
+
+func (k Kind) mark() (string, report.Style) {
+	switch k {
+	case Added, Revived:
+		return "+", report.Green
+	case Removed:
+		return "-", report.Red
+	case Killed:
+		return "!", report.Red
+	}
+	return "~", report.Yellow
+}
+
+// view is a table to show, before and after.
+type view struct{ title, before, after string }
+
+// views returns the plain table, and the wide one where it tells something more.
+func (c Change) views() []view {
+	show := func(t *model.Table, wide bool) string {
+		if t == nil {
+			return ""
+		}
+		return render.Table(*t, wide)
+	}
+	plain := view{"kubectl get", show(c.Before, false), show(c.After, false)}
+	wide := view{"kubectl get -o wide", show(c.Before, true), show(c.After, true)}
+	onlyWideChanged := plain.before == plain.after && wide.before != wide.after
+	switch {
+	case onlyWideChanged:
+		return []view{wide}
+	case wide.before != wide.after && (wide.before != plain.before || wide.after != plain.after) && (c.Status != Changed || c.touchesWide()) && c.After != nil:
+		return []view{plain, wide}
+	}
+	return []view{plain}
+}
+
+func (c Change) touchesWide() bool {
+	for _, change := range c.Columns {
+		for _, column := range slices.Concat(c.Before.Columns, c.After.Columns) {
+			if column.Wide && (column.Name == change.Column || change.Kind == Reordered) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lines returns the table in the form of a unified diff.
+func (v view) lines() []string {
+	var lines []string
+	add := func(mark, table string) {
+		for line := range strings.Lines(table) {
+			lines = append(lines, strings.TrimRight(mark+" "+line, " \n"))
+		}
+	}
+	if v.before == v.after {
+		add(" ", v.after)
+	} else {
+		add("-", v.before)
+		add("+", v.after)
+	}
+	return lines
+}
+
+func describeException(e *exception.Entry) string {
+	text := model.Subject(e.Resource, strings.Join(e.Versions, ",")) + ": " + e.Rule
+	if e.Column != "" {
+		text += fmt.Sprintf(" on column %q", e.Column)
+	}
+	return text
+}
+
+func (d *Diff) exceptionsTitle() string {
+	if d.forbidsExceptions {
+		return "New exceptions, which are forbidden"
+	}
+	return "New exceptions"
+}
+
+func (d *Diff) tally() string {
+	counts := map[model.Severity]int{}
+	for _, f := range d.Findings {
+		counts[f.Severity]++
+	}
+	line := "no table changed"
+	if len(d.Changes) > 0 {
+		line = model.Count(len(d.Changes), "table") + " changed"
+	}
+	line += fmt.Sprintf(" since %s: %s, %s", d.Base, model.Count(counts[model.Error], "new error"), model.Count(counts[model.Warning], "new warning"))
+	for _, part := range []struct {
+		count int
+		text  string
+	}{
+		{len(d.Exceptions), model.Count(len(d.Exceptions), "new exception")},
+		{len(d.Fixed), model.Count(len(d.Fixed), "finding") + " fixed"},
+		{d.Inherited, model.Count(d.Inherited, "older finding") + " not shown"},
+	} {
+		if part.count > 0 {
+			line += ", " + part.text
+		}
+	}
+	return line
+}
+
+func text(w io.Writer, d *Diff, opts report.Options) error {
+	var b strings.Builder
+	for _, c := range d.Changes {
+		fmt.Fprintf(&b, "%s: %s\n", opts.Paint(report.Bold, c.subject()), c.Status.words())
+		for _, column := range c.Columns {
+			mark, style := column.Kind.mark()
+			b.WriteString("  " + opts.Paint(style, report.Inert(mark+" "+column.sentence())) + "\n")
+		}
+		for _, v := range c.views() {
+			b.WriteString("\n  " + opts.Paint(report.Faint, v.title) + "\n")
+			for _, line := range v.lines() {
+				style := map[byte]report.Style{'-': report.Red, '+': report.Green}[(line + " ")[0]]
+				b.WriteString("  " + opts.Paint(cmp.Or(style, report.Faint), report.Inert(line)) + "\n")
+			}
+		}
+		b.WriteString("\n")
+	}
+	section := func(title string, count int, item func(i int) string) {
+		if count > 0 {
+			b.WriteString(opts.Paint(report.Bold, title) + "\n")
+			for i := range count {
+				b.WriteString(item(i))
+			}
+			b.WriteString("\n")
+		}
+	}
+	section("New findings", len(d.Findings), func(i int) string { return opts.Finding(d.Findings[i]) })
+	section(d.exceptionsTitle(), len(d.Exceptions), func(i int) string {
+		e := d.Exceptions[i]
+		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
+	})
+	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
+	b.WriteString(opts.Asides(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
+	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func markdown(w io.Writer, d *Diff, opts report.Options) error {
+	var b, fixed strings.Builder
+	fmt.Fprintf(&b, "## What `kubectl get` will print\n\n**%s**: %s.\n", report.Options{}.Verdict(d.Failed), report.Prose(d.tally()))
+	if len(d.Findings) > 0 {
+		b.WriteString("\n### New findings\n\n")
+	}
+	for _, f := range d.Findings {
+		b.WriteString(opts.MarkdownFinding(f))
+	}
+	if len(d.Exceptions) > 0 {
+		b.WriteString("\n### " + d.exceptionsTitle() + "\n\n")
+	}
+	for _, e := range d.Exceptions {
+		fmt.Fprintf(&b, "- %s\n  - Reason: %s\n", report.Prose(describeException(e)), report.Prose(e.Reason))
+	}
+	for _, c := range d.Changes {
+		fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), c.Status.words())
+		if len(c.Columns) > 0 {
+			b.WriteString("\n")
+		}
+		for _, column := range c.Columns {
+			b.WriteString("- " + report.Prose(column.sentence()) + "\n")
+		}
+		for _, v := range c.views() {
+			fmt.Fprintf(&b, "\n`%s`\n\n%s", v.title, report.Fenced("diff", strings.Join(v.lines(), "\n")))
+		}
+	}
+	for _, f := range d.Fixed {
+		fmt.Fprintf(&fixed, "- `%s` %s\n", f.Rule, report.Prose(f.Summary()))
+	}
+	b.WriteString(report.Folded("Fixed", fixed.String()))
+	b.WriteString(report.Folded("Not compared", report.MarkdownAsides(&model.Report{Skipped: d.Skipped, Notes: d.Notes})))
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func github(w io.Writer, d *Diff, opts report.Options) error {
+	return report.Formats["github"](w, &model.Report{Findings: d.Findings, Skipped: d.Skipped}, opts)
+}
