@@ -1,0 +1,94 @@
+// Package cli is the command line: flags in, reports and exit codes out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/report"
+)
+
+// The exit codes.
+const (
+	exitPass      = 0
+	exitFindings  = 1
+	exitBadInput  = 2
+	exitNoVerdict = 3
+)
+
+// errFailed ends a command whose report has said all there is to say.
+var errFailed = errors.New("failed")
+
+// Main runs the command line of this process and returns its exit code.
+func Main() int {
+	klog.SetLogger(logr.Discard())
+	tuneCollector()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	root := newRoot()
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl colvet"}
+	}
+	return exitCode(root.ExecuteContext(ctx), os.Stderr)
+}
+
+func exitCode(err error, stderr io.Writer) int {
+	switch {
+	case err == nil:
+		return exitPass
+	case errors.Is(err, errFailed):
+		return exitFindings
+	}
+	fmt.Fprint(stderr, report.Indented("colvet: "+err.Error(), 0))
+	if errors.Is(err, model.ErrNoVerdict) {
+		return exitNoVerdict
+	}
+	return exitBadInput
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "colvet",
+		Short: "Check what kubectl get prints for your Kubernetes resources",
+		Long: `colvet boots an apiserver, seeds every resource through etcd, reads the tables as
+kubectl does, and proves that each column works.
+
+An INPUT is a file, a folder, a Helm chart, a kustomization, or - for standard input.
+With none, .colvet.yaml decides, then the usual places such as config/crd/bases.
+
+Exit codes: 0 pass, 1 failing findings, 2 bad input or nothing to check, 3 no verdict.`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          needsCommand,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return model.Inputf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(checkCommand(), showCommand(), diffCommand(), snapshotCommand(), suggestCommand(), fixtureCommand(),
+		exceptionsCommand(), rulesCommand(), initCommand(), versionCommand())
+	return root
+}
+
+// needsCommand keeps a script that lost its command from passing.
+func needsCommand(cmd *cobra.Command, _ []string) error {
+	cmd.SetOut(cmd.ErrOrStderr())
+	_ = cmd.Help()
+	return model.Inputf("name a command")
+}
+
+func say(w io.Writer, format string, args ...any) {
+	fmt.Fprint(w, report.Indented(fmt.Sprintf(format, args...), 0))
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/colvet/colvet/internal/atomicfile"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/repo"
+	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/spell"
+)
+
+// outputs is the repeatable -o flag of a command whose result is a T.
+type outputs[T any] struct {
+	formats map[string]func(io.Writer, T, report.Options) error
+	specs   []string
+	verbose bool
+}
+
+type destination struct{ format, file string }
+
+// exclusive formats are documents, which nothing else may share a stream with.
+var exclusive = []string{"json", "junit", "sarif"}
+
+func addOutputs[T any](cmd *cobra.Command, formats map[string]func(io.Writer, T, report.Options) error) *outputs[T] {
+	o := &outputs[T]{formats: formats}
+	names := slices.Sorted(maps.Keys(formats))
+	cmd.Flags().StringArrayVarP(&o.specs, "output", "o", nil, "`FORMAT[=FILE]`, one of "+strings.Join(names, ", ")+"; repeats (default text)")
+	complete(cmd, "output", names...)
+	// A bad format should not cost a whole run.
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		_, err := o.destinations()
+		return err
+	}
+	return o
+}
+
+func (o *outputs[T]) destinations() ([]destination, error) {
+	var all []destination
+	for _, spec := range o.specs {
+		format, file, hasFile := strings.Cut(spec, "=")
+		if o.formats[format] == nil {
+			return nil, model.Inputf("unknown output format %q; %s", format, spell.Hint(format, slices.Sorted(maps.Keys(o.formats))))
+		} else if hasFile && file == "" {
+			return nil, model.Inputf("-o %s names no file", spec)
+		} else if file == "-" || file == "/dev/stdout" {
+			file = ""
+		}
+		for _, earlier := range all {
+			if earlier.file == file && (file != "" || slices.Contains(exclusive, format) || slices.Contains(exclusive, earlier.format)) {
+				return nil, model.Inputf("-o %s and -o %s both write to %s; give one a file of its own, as FORMAT=FILE", earlier.format, format, cmp.Or(file, "standard output"))
+			}
+		}
+		all = append(all, destination{format, file})
+	}
+	if !slices.ContainsFunc(all, func(d destination) bool { return d.file == "" }) {
+		all = append(all, destination{format: "text"})
+	}
+	return all, nil
+}
+
+// write writes every output, even if one of them fails.
+func (o *outputs[T]) write(cmd *cobra.Command, result T) error {
+	destinations, failure := o.destinations()
+	for _, d := range destinations {
+		opts := report.Options{Verbose: o.verbose, Version: version(), Root: cmp.Or(repo.Root("."), ".")}
+		opts.Color = d.file == "" && wantsColor(cmd.OutOrStdout())
+		var out bytes.Buffer
+		err := o.formats[d.format](&out, result, opts)
+		if err == nil {
+			err = deliver(cmd.OutOrStdout(), d.file, out.Bytes())
+		}
+		failure = cmp.Or(failure, err)
+	}
+	return failure
+}
+
+func deliver(stdout io.Writer, file string, data []byte) error {
+	if file == "" {
+		_, err := stdout.Write(data)
+		return err
+	}
+	// A pipe or a device cannot be replaced, only written to.
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return os.WriteFile(file, data, 0o644)
+	}
+	return atomicfile.Write(file, data)
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/render"
+	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/rules"
+)
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "show [INPUT...]", Short: "Print the tables as kubectl does"}
+	var wide bool
+	cmd.Flags().BoolVar(&wide, "wide", false, "print the columns of kubectl get -o wide too")
+	out := addOutputs(cmd, map[string]func(io.Writer, *model.Report, report.Options) error{
+		"text": func(w io.Writer, r *model.Report, opts report.Options) error { return showTables(w, r, opts, wide) },
+		"wide": func(w io.Writer, r *model.Report, opts report.Options) error { return showTables(w, r, opts, true) },
+		"json": report.Formats["json"],
+	})
+	flags := addRunFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		// To ask for the tables is to ask for their values.
+		flags.ShowValues = true
+		result, err := flags.run(cmd, args)
+		if err != nil {
+			return err
+		}
+		warnOfGaps(cmd, result.Report)
+		return out.write(cmd, result.Report)
+	}
+	return cmd
+}
+
+// warnOfGaps tells, beside a command's own output, what is missing from the tables that it worked on.
+func warnOfGaps(cmd *cobra.Command, r *model.Report) {
+	opts := report.Options{Color: wantsColor(cmd.ErrOrStderr())}
+	for _, f := range r.Findings {
+		if !f.Excepted && (f.Rule == rules.InvalidFixtureID || f.Rule == rules.BrokenTableID) {
+			fmt.Fprint(cmd.ErrOrStderr(), opts.Finding(f))
+		}
+	}
+	fmt.Fprint(cmd.ErrOrStderr(), opts.Asides(r))
+}
+
+func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) error {
+	var parts []string
+	for i, t := range r.Resources {
+		title := "# " + t.Subject()
+		if isCopy := func(j int) bool { return j >= 0 && j < len(r.Resources) && r.Resources[j].Subject() == t.Subject() }; isCopy(i-1) || isCopy(i+1) {
+			title += " in " + t.File
+		}
+		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin != model.OriginGenerated })); n > 0 {
+			title += " (" + model.Count(n, "generated row") + ")"
+		}
+		parts = append(parts, opts.Paint(report.Bold, title)+"\n"+render.Table(t, wide))
+	}
+	_, err := io.WriteString(w, strings.Join(parts, "\n"))
+	return err
+}

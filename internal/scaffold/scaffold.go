@@ -1,0 +1,132 @@
+// Package scaffold sets a kubebuilder repository up for colvet, without overwriting anything.
+package scaffold
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/colvet/colvet/internal/atomicfile"
+	"github.com/colvet/colvet/internal/config"
+	"github.com/colvet/colvet/internal/repo"
+	"github.com/colvet/colvet/internal/yamlfile"
+)
+
+const module = "github.com/colvet/colvet"
+
+const testPath = "test/columns/columns_test.go"
+
+const testFile = `package columns_test
+
+import (
+	"testing"
+
+	"` + module + `/colvettest"
+)
+
+// TestColumns checks what kubectl get prints for the CRDs that .colvet.yaml names.
+func TestColumns(t *testing.T) {
+	colvettest.Check(t, colvettest.Options{})
+}
+`
+
+// The version is in the file's name so that changing the pin installs again.
+const makeTargets = `
+##@ colvet
+
+COLVET_VERSION ?= %s
+COLVET_PINNED = bin/colvet-$(COLVET_VERSION)
+
+.PHONY: colvet
+colvet: $(COLVET_PINNED) ## Install the pinned colvet as bin/colvet.
+	@ln -sf $(notdir $(COLVET_PINNED)) bin/colvet
+
+$(COLVET_PINNED):
+	@rm -f bin/colvet
+	GOBIN="$(CURDIR)/bin" GOPRIVATE="` + module + `,$$(go env GOPRIVATE)" go install ` + module + `/cmd/colvet@$(COLVET_VERSION)
+	@mv bin/colvet $@
+
+.PHONY: check-columns
+check-columns: colvet ## Check what kubectl get prints.
+	bin/colvet check
+`
+
+var (
+	colvetTarget = regexp.MustCompile(`(?m)^(colvet|check-columns)\s*:`)
+	testTarget   = regexp.MustCompile(`(?m)^test\s*:[^:=]`)
+)
+
+// Init sets the current folder up, pinning colvet at a version or commit. It returns a line for each thing
+// that it did or left, and what the user has still to do.
+func Init(pin string) ([]string, error) {
+	var lines []string
+	for _, step := range []func(string) (string, error){writeConfig, writeTest, extendMakefile} {
+		line, err := step(pin)
+		if err != nil {
+			return lines, err
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, "", "Next:")
+	if repo.Exists(testPath) {
+		lines = append(lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin))
+	}
+	return append(lines, "  make check-columns", "  bin/colvet exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later"), nil
+}
+
+func create(path, text string) (string, error) {
+	if _, err := os.Lstat(path); err == nil {
+		return "kept " + path, nil
+	}
+	return "wrote " + path, atomicfile.Write(path, []byte(text))
+}
+
+func writeConfig(string) (string, error) {
+	if path, err := config.In("."); path != "" || err != nil {
+		return "kept " + path, err
+	}
+	inputs := config.UsualInputs(".")
+	if len(inputs) == 0 {
+		inputs = config.UsualPlaces[:1]
+	}
+	var b strings.Builder
+	b.WriteString("# What colvet checks. Paths start from this folder.\ninputs:\n")
+	for _, input := range inputs {
+		b.WriteString("  - " + yamlfile.Scalar(filepath.ToSlash(input)) + "\n")
+	}
+	if repo.Exists("config/samples") {
+		b.WriteString("fixtures:\n  - config/samples\n")
+	}
+	b.WriteString("exceptions:\n  - " + config.ExceptionsDir + "\n")
+	return create(config.Name, b.String())
+}
+
+func writeTest(string) (string, error) {
+	if !repo.Exists("go.mod") {
+		return "no go.mod here, so no test file", nil
+	}
+	return create(testPath, testFile)
+}
+
+func extendMakefile(pin string) (string, error) {
+	const path = "Makefile"
+	targets := fmt.Sprintf(makeTargets, pin)
+	if !repo.Exists(path) {
+		return create(path, strings.TrimPrefix(targets, "\n"))
+	}
+	file, err := yamlfile.Read(path)
+	if err != nil || colvetTarget.Match(file.Text) {
+		return "kept " + path, err
+	}
+	if testTarget.Match(file.Text) {
+		targets += "\ntest: colvet\n"
+	}
+	end := len(file.Lines())
+	data, err := file.Splice(end, end, targets).Bytes()
+	if err != nil {
+		return "", err
+	}
+	return "added the targets colvet and check-columns to " + path, atomicfile.Write(path, data)
+}
