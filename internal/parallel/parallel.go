@@ -3,7 +3,9 @@ package parallel
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,6 +38,32 @@ func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R,
 		}
 	}
 	return results, nil
+}
+
+// Await runs work on a goroutine of its own, but waits only so long for it once the context has ended.
+func Await[R any](ctx context.Context, patience time.Duration, work func() (R, error)) (R, error) {
+	type outcome struct {
+		result R
+		err    error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		// This also covers work that ends its goroutine, as t.FailNow does.
+		o := outcome{err: errors.New("the work was abandoned")}
+		defer func() { done <- o }()
+		o.result, o.err = Guard(work)
+	}()
+	var o outcome
+	select {
+	case o = <-done:
+	case <-ctx.Done():
+		select {
+		case o = <-done:
+		case <-time.After(patience):
+			o.err = context.Cause(ctx)
+		}
+	}
+	return o.result, o.err
 }
 
 // Guard turns a panic into an error, so that servers are stopped and a caller's process lives on.

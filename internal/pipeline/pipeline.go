@@ -69,38 +69,12 @@ func Run(ctx context.Context, req *Request) (*Result, error) {
 	if r.Etcd != "" {
 		patience = 2 * cleanUpPatience
 	}
-	result, err := await(ctx, patience, func() (*Result, error) { return r.execute(ctx) })
+	result, err := parallel.Await(ctx, patience, func() (*Result, error) { return r.execute(ctx) })
 	if ctx.Err() != nil {
 		result, err = nil, context.Cause(ctx)
 	}
 	fail(nil)
 	return result, r.finish(err)
-}
-
-// await runs work, but waits only so long for it once the context has ended.
-func await[R any](ctx context.Context, patience time.Duration, work func() (R, error)) (R, error) {
-	type outcome struct {
-		result R
-		err    error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		// This also covers a callback that ends its goroutine, as t.FailNow does.
-		o := outcome{err: errors.New("the run was abandoned")}
-		defer func() { done <- o }()
-		o.result, o.err = parallel.Guard(work)
-	}()
-	select {
-	case o := <-done:
-		return o.result, o.err
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
-	case <-time.After(patience):
-	}
-	var none R
-	return none, context.Cause(ctx)
 }
 
 // finish stops the server and classifies the run's error.
@@ -115,7 +89,9 @@ func (r *run) finish(err error) error {
 	case bootErr != nil && errors.Is(bootErr, err):
 		// The boot's own error has the log.
 		return bootErr
-	case bootErr == nil && isOwned:
+	case bootErr != nil:
+		return model.NoVerdictf("%w", errors.Join(err, bootErr))
+	case isOwned:
 		return model.NoVerdictf("%w%s", err, owned.Log())
 	}
 	return model.NoVerdictf("%w", err)
@@ -241,8 +217,10 @@ func (r *Request) definitions(ctx context.Context) (*source.Found, error) {
 func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
-	found, err := await(ctx, windDown, func() (*source.Found, error) { return req.definitions(ctx) })
-	if err != nil {
+	found, err := parallel.Await(ctx, windDown, func() (*source.Found, error) { return req.definitions(ctx) })
+	if ctx.Err() != nil {
+		return nil, model.NoVerdictf("%w", context.Cause(ctx))
+	} else if err != nil {
 		return nil, err
 	}
 	targets, err := req.selected(declaredTargets(found.Definitions), nil)

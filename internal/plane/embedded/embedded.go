@@ -106,6 +106,9 @@ func (p *Plane) Stop() {
 
 type direct struct{ handler http.Handler }
 
+// CloseIdleConnections has nothing to close, but client-go warns of a transport without it.
+func (direct) CloseIdleConnections() {}
+
 func (d direct) RoundTrip(req *http.Request) (resp *http.Response, _ error) {
 	recorder := httptest.NewRecorder()
 	// A column's path can make the table convertor panic. A real server then fails that one request.

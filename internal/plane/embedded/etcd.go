@@ -1,9 +1,8 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/parallel"
 	"github.com/colvet/colvet/internal/plane"
 )
 
@@ -57,22 +57,12 @@ func (e *etcd) config(dir string) *embed.Config {
 	return cfg
 }
 
-func (e *etcd) start(ctx context.Context, dir string) error {
+func (e *etcd) start(ctx context.Context, dir string) (err error) {
 	smallSegments()
-	err := errors.New("etcd gave up")
-	done := make(chan struct{})
-	// On a goroutine of its own, since a fatal error ends the goroutine that meets it.
-	go func() {
-		defer close(done)
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("etcd: %v", cause)
-			}
-		}()
-		e.server, err = embed.StartEtcd(e.config(dir))
-	}()
-	if <-done; err != nil {
-		return err
+	// A fatal error ends the goroutine that meets it, and the start may then wait for that one for ever.
+	e.server, err = parallel.Await(ctx, stopPatience, func() (*embed.Etcd, error) { return embed.StartEtcd(e.config(dir)) })
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	select {
 	case <-e.server.Server.ReadyNotify():

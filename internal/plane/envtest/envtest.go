@@ -72,9 +72,7 @@ func (p *Plane) boot(ctx context.Context, bin binaries, allAPIs bool) (err error
 	if err := p.configure(ctx, bin, allAPIs); err != nil {
 		return err
 	}
-	// Start takes no context, but it returns as soon as the server that it waits for is dead.
-	defer context.AfterFunc(ctx, p.tether.cut)()
-	if err := p.control.Start(); err != nil {
+	if err := p.startServers(ctx); err != nil {
 		if strings.HasPrefix(err.Error(), "timeout waiting for process") {
 			return errors.New("a server stopped before it was ready")
 		}
@@ -87,6 +85,20 @@ func (p *Plane) boot(ctx context.Context, bin binaries, allAPIs bool) (err error
 	p.config = admin.Config()
 	p.etcd, err = clientv3.New(clientv3.Config{Endpoints: []string{p.control.Etcd.URL.String()}, Logger: zap.NewNop()})
 	return err
+}
+
+func (p *Plane) startServers(ctx context.Context) error {
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	// Start takes no context, but it returns as soon as the server that it waits for is dead.
+	defer context.AfterFunc(ctx, p.tether.cut)()
+	if err := p.control.Etcd.Start(); err != nil {
+		return err
+	}
+	// Without etcd the apiserver would neither become ready nor exit.
+	p.etcdLog.watch(giveUp)
+	p.control.APIServer.EtcdURL = p.control.Etcd.URL
+	return p.control.APIServer.Start()
 }
 
 func (p *Plane) configure(ctx context.Context, bin binaries, allAPIs bool) (err error) {
