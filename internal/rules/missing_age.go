@@ -21,7 +21,7 @@ var missingAge = &Rule{
 		for _, s := range p.subjects(isCRD) {
 			if len(s.declared()) > 0 && !slices.ContainsFunc(s.declared(), meansAge) {
 				p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE",
-					"add this column last " + s.pasteable(suggest.AgeBeside(s.Version.Specs()))})
+					"add this column " + s.pasteable(suggest.AgeBeside(s.Version.Specs()))})
 			}
 		}
 	},
