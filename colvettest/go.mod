@@ -1,0 +1,3 @@
+module github.com/colvet/colvet/colvettest
+
+go 1.20
