@@ -83,7 +83,9 @@ func (w *walker) children(t Target) []Target {
 	}
 	if t.Kind()&String != 0 && t.Kind() != Anything {
 		// The evaluator gives a string's bytes. They have no fields, and only a string column prints them.
-		children = append(children, Target{Node: Node{schema: typed("string")}, Steps: t.Steps, Several: true})
+		text := typed("string")
+		text.ValueValidation = t.Limits()
+		children = append(children, Target{Node: Node{schema: text}, Steps: t.Steps, Several: true})
 	}
 	return children
 }

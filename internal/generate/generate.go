@@ -87,15 +87,18 @@ func object(v *crd.Version, wantedName string, columns []crd.Column, now time.Ti
 	return complete(root, v.Root, "").(map[string]any)
 }
 
-// bestTarget prefers a place outside metadata whose type the column shows.
+// bestTarget prefers a place outside metadata, and then one whose type the column shows.
 func bestTarget(c crd.Column) colpath.Target {
-	targets := c.Path.Targets
-	for _, t := range targets {
-		if len(t.Steps) > 0 && t.Steps[0].Key != "metadata" && t.Kind()&colpath.Scalar != 0 && (c.Type == "string" || c.Type == t.ColumnType()) {
-			return t
+	rank := func(t colpath.Target) (rank int) {
+		if slices.Contains(t.FieldNames(), "metadata") {
+			rank += 2
 		}
+		if t.Kind()&colpath.Scalar == 0 || c.Type != "string" && c.Type != t.ColumnType() {
+			rank++
+		}
+		return rank
 	}
-	return targets[0]
+	return slices.MinFunc(c.Path.Targets, func(a, b colpath.Target) int { return rank(a) - rank(b) })
 }
 
 // cellValue returns a value for the end of a column's path.

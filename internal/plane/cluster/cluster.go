@@ -77,7 +77,8 @@ type guard struct {
 }
 
 func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
-	if req.Method != http.MethodGet && (!g.allowDryRun || req.URL.Query().Get("dryRun") != "All") {
+	isDryRun := req.Method == http.MethodPost && req.URL.Query().Get("dryRun") == "All"
+	if req.Method != http.MethodGet && (!g.allowDryRun || !isDryRun) {
 		return nil, fmt.Errorf("refused to send %s: colvet only reads a server that it did not start", req.Method)
 	}
 	return g.next.RoundTrip(req)
