@@ -1,0 +1,176 @@
+package test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/colvet/colvet"
+	"github.com/colvet/colvet/internal/rules"
+)
+
+const (
+	auditPolicy = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: Metadata, omitStages: [ResponseComplete]}]\n"
+	// auditor is the account that deploy/rbac.yaml binds.
+	auditor = "system:serviceaccount:default:colvet"
+	// private stands in every widget's cell.
+	private = "private.example"
+)
+
+func TestCluster(t *testing.T) {
+	t.Parallel()
+	auditLog := filepath.Join(t.TempDir(), "audit.log")
+	s := startServer(t, "audit-log-path", auditLog, "audit-policy-file", write(t, filepath.Join(t.TempDir(), "policy.yaml"), auditPolicy),
+		"runtime-config", "api/all=true", "feature-gates", "AllAlpha=true,AllBeta=true")
+	widgets := write(t, filepath.Join(t.TempDir(), "widgets.yaml"), rules.ExampleCRD(`- {name: Host, type: string, jsonPath: .spec.server.host}
+- {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+- {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
+`))
+	s.kubectl(t, "create", "-f", inRepo("deploy", "rbac.yaml"), "-f", widgets, "-f", inRepo("testdata", "cases", "moved-field.yaml"))
+	s.create(t, apiService("down.example.com", "absent", 443)+"---\n{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {password: hunter2}}")
+	s.awaitServed(t, "widgets.example.com", "exporters.cases.example.com")
+	storeWidgets(t, s, 450)
+	restricted := s.kubeconfigOf(t, auditor)
+	audit := func(t *testing.T, code int, kubeconfig string, args ...string) *colvet.Report {
+		return check(t, code, append(args, "--plane", "cluster", "--kubeconfig", kubeconfig)...)
+	}
+
+	t.Run("a restricted user gets a verdict on the rest", func(t *testing.T) {
+		r := audit(t, 0, restricted)
+
+		var skipped []string
+		for _, skip := range r.Skipped {
+			skipped = append(skipped, skip.Subject())
+		}
+		assert.Equal(t, []string{"down.example.com/v1", "exporters.cases.example.com/v1", "secrets/v1"}, skipped, "the shipped role covers every other built-in")
+		assert.Contains(t, findings(r), "blank-cell widgets.example.com/v1 Ready")
+		assert.Equal(t, 200, table(t, r, "widgets.example.com/v1").Withheld)
+		encoded, err := json.Marshal(r)
+		require.NoError(t, err)
+		assert.NotContains(t, string(encoded), private)
+
+		var pages int
+		for _, event := range requestsOf(t, auditLog, auditor) {
+			assert.Contains(t, []string{"get", "list"}, event.Verb, event.RequestURI)
+			if event.Verb != "list" {
+				continue
+			}
+			assert.Contains(t, event.RequestURI, "limit=100")
+			if event.ObjectRef.Resource == "widgets" {
+				pages++
+			} else if !strings.HasSuffix(event.ObjectRef.APIGroup, "example.com") {
+				assert.Contains(t, event.RequestURI, "includeObject=None")
+			}
+		}
+		assert.Equal(t, 2, pages)
+	})
+
+	t.Run("skips can fail", func(t *testing.T) {
+		audit(t, 1, restricted, "--group", "core", "--fail-on-skip")
+		audit(t, 0, restricted, "--group", "core", "--fail-on-skip", "--ignore-resource", "secrets")
+	})
+
+	t.Run("an input narrows the run and places the findings", func(t *testing.T) {
+		r := audit(t, 0, s.kubeconfig, widgets, "--sample", "3", "--show-values")
+
+		require.Len(t, r.Resources, 1)
+		require.Len(t, r.Resources[0].Rows, 3)
+		assert.Equal(t, private, r.Resources[0].Rows[0].Cells[1])
+		require.Len(t, r.Findings, 1)
+		assert.Equal(t, colvet.Position{File: widgets, Line: 15}, r.Findings[0].Position)
+	})
+
+	t.Run("an empty resource is judged on its schema", func(t *testing.T) {
+		assert.Equal(t, []string{"dead-path exporters.cases.example.com/v1 Port"}, findings(audit(t, 1, s.kubeconfig, "--group", "cases.example.com")))
+	})
+
+	t.Run("reading nothing is no pass", func(t *testing.T) {
+		for code, args := range map[int][]string{2: {"--resource", "secrets"}, 3: {"--group", "down.example.com"}} {
+			o := execute(t, command("", nil, "colvet", append(args, "check", "--plane", "cluster", "--kubeconfig", restricted)...))
+			assert.Equal(t, code, o.code, o.stderr)
+		}
+	})
+
+	t.Run("Retry-After is honoured", func(t *testing.T) {
+		address, asked := throttle(t, s, "/apis/example.com/v1/widgets")
+		r, err := colvet.Run(t.Context(), colvet.Options{Plane: "cluster", RESTConfig: &rest.Config{Host: address}, Groups: []string{"example.com"}, Sample: 5})
+
+		require.NoError(t, err)
+		assert.Equal(t, 5, r.Resources[0].Withheld)
+		times := asked()
+		require.Len(t, times, 2)
+		assert.GreaterOrEqual(t, times[1].Sub(times[0]), time.Second)
+	})
+}
+
+// storeWidgets stands for a controller that sets Available and never Ready.
+func storeWidgets(t *testing.T, s *server, count int) {
+	t.Helper()
+	etcd, err := clientv3.New(clientv3.Config{Endpoints: []string{s.etcd()}})
+	require.NoError(t, err)
+	defer etcd.Close()
+	for i := range count {
+		_, err := etcd.Put(t.Context(), fmt.Sprint("/registry/example.com/widgets/default/w", i), fmt.Sprintf(`{"apiVersion": "example.com/v1", "kind": "Widget",
+			"metadata": {"name": "w%d", "namespace": "default", "creationTimestamp": "2024-01-15T09:30:00Z"}, "spec": {"server": {"host": %q}},
+			"status": {"conditions": [{"type": "Available", "status": "True"}]}}`, i, private))
+		require.NoError(t, err)
+	}
+}
+
+func requestsOf(t *testing.T, auditLog, user string) []auditv1.Event {
+	t.Helper()
+	var events []auditv1.Event
+	for line := range strings.Lines(read(t, auditLog)) {
+		var event auditv1.Event
+		if json.Unmarshal([]byte(line), &event) == nil && event.User.Username == user {
+			events = append(events, event)
+		}
+	}
+	require.NotEmpty(t, events)
+	return events
+}
+
+// throttle puts a proxy before the server that answers the first request for the path with 429.
+func throttle(t *testing.T, s *server, path string) (address string, asked func() []time.Time) {
+	t.Helper()
+	target, err := url.Parse(s.Config.Host)
+	require.NoError(t, err)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.Transport, err = rest.TransportFor(s.Config)
+	require.NoError(t, err)
+	var mu sync.Mutex
+	var times []time.Time
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
+		if r.URL.Path == path {
+			if times = append(times, time.Now()); len(times) == 1 {
+				w.Header().Set("Retry-After", "1")
+				w.WriteHeader(http.StatusTooManyRequests)
+				return
+			}
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	t.Cleanup(front.Close)
+	return front.URL, func() []time.Time {
+		mu.Lock()
+		defer mu.Unlock()
+		return slices.Clone(times)
+	}
+}

@@ -1,0 +1,115 @@
+package test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/colvet/colvet"
+)
+
+// operator is a copy of the example, which real controller-gen can regenerate.
+type operator string
+
+func newOperator(t *testing.T) operator {
+	t.Helper()
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(inRepo("examples", "operator"))))
+	replace(t, filepath.Join(dir, "go.mod"), "../../colvettest", inRepo("colvettest"))
+	replace(t, filepath.Join(dir, ".colvet.yaml"), "snapshots: .colvet/snapshots\n", "")
+	return operator(dir)
+}
+
+func (o operator) path(name string) string { return filepath.Join(string(o), name) }
+
+func (o operator) generate(t *testing.T) {
+	t.Helper()
+	succeed(t, command(string(o), nil, tool(t, "controller-gen"), "crd", "paths=./api/...", "output:crd:dir=config/crd/bases"))
+}
+
+// findings are those on backups. colvet gets no PATH, so it can compile and download nothing.
+func (o operator) findings(t *testing.T) []colvet.Finding {
+	t.Helper()
+	result := execute(t, command(string(o), []string{"PATH="}, tool(t, "colvet"), "check", "--resource", "backups", "-o", "json"))
+	var report colvet.Report
+	require.NoError(t, json.Unmarshal([]byte(result.stdout), &report), result.stderr)
+	return report.Findings
+}
+
+const (
+	backupTypes = "api/v1/backup_types.go"
+	backupCRD   = "config/crd/bases/backup.example.com_backups.yaml"
+)
+
+func TestExampleIsWhatControllerGenWrites(t *testing.T) {
+	t.Parallel()
+	o := newOperator(t)
+	require.NoError(t, os.RemoveAll(o.path("config/crd/bases")))
+	o.generate(t)
+	files, err := filepath.Glob(o.path("config/crd/bases/*"))
+	require.NoError(t, err)
+	require.Len(t, files, 3)
+	for _, file := range files {
+		assert.Equal(t, read(t, file), read(t, inRepo("examples/operator/config/crd/bases", filepath.Base(file))), "run make generate")
+	}
+	assert.Empty(t, o.findings(t))
+}
+
+func TestGoSources(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		file, old, with string
+		regenerate      bool
+		// at is part of the line that the finding must point at.
+		rule, at, message string
+	}{
+		"a broken path":    {backupTypes, "`.spec.claimName`", "`.spec.claim`", true, "dead-path", "`.spec.claim`", "not in the schema"},
+		"misspelt marker":  {backupTypes, `printcolumn:name="Claim"`, `printColumn:name="Claim"`, true, "marker-drift", "printColumn", "misspelt"},
+		"marker far above": {backupTypes, "`.status.phase`\n", "`.status.phase`\n\n", true, "marker-drift", `name="Phase"`, "too far above"},
+		"not regenerated":  {backupTypes, `name="Claim",type=string`, `name="Claim",type=string,priority=1`, false, "marker-drift", `name="Claim"`, "priority 1"},
+		"edited by hand":   {backupCRD, "    name: v1\n", "    - {name: Team, type: string, jsonPath: .metadata.labels.team, priority: 1}\n    name: v1\n", false, "marker-drift", "type Backup struct", "has no marker"},
+		"omitted zero":     {backupTypes, "Files *int64", "Files int64", true, "omitted-zero", "Files int64", "when it is 0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newOperator(t)
+			replace(t, o.path(c.file), c.old, c.with)
+			if c.regenerate {
+				o.generate(t)
+			}
+			found := o.findings(t)
+
+			require.Len(t, found, 1)
+			assert.Equal(t, c.rule, found[0].Rule)
+			assert.Contains(t, found[0].Message, c.message)
+			require.Equal(t, backupTypes, found[0].File)
+			assert.Contains(t, strings.Split(read(t, o.path(backupTypes)), "\n")[found[0].Line-1], c.at)
+		})
+	}
+}
+
+func TestSuggestedMarkersGenerate(t *testing.T) {
+	t.Parallel()
+	o := newOperator(t)
+	var kept strings.Builder
+	for line := range strings.Lines(read(t, o.path(backupTypes))) {
+		if !strings.Contains(line, "printcolumn") {
+			kept.WriteString(line)
+		}
+	}
+	write(t, o.path(backupTypes), kept.String())
+	o.generate(t)
+	found := o.findings(t)
+	require.Len(t, found, 1)
+	require.Equal(t, "default-columns", found[0].Rule)
+
+	_, markers, _ := strings.Cut(found[0].Fix, "\n")
+	replace(t, o.path(backupTypes), "// Backup is", markers+"\n// Backup is")
+	o.generate(t)
+
+	assert.Empty(t, o.findings(t))
+}
