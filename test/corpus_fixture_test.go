@@ -58,6 +58,8 @@ func TestCorpusFixturesAreAccepted(t *testing.T) {
 		namespace := map[bool]string{true: "default"}[c.Namespaced]
 		resource := client.Resource(c.object.GroupVersionKind().GroupVersion().WithResource(c.Names.Plural)).Namespace(namespace)
 		if _, err := resource.Create(t.Context(), c.object, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict}); err == nil {
+			// A schema may allow one name only, which the next version then needs.
+			require.NoError(t, resource.Delete(t.Context(), c.object.GetName(), metav1.DeleteOptions{}))
 			accepted++
 		} else {
 			t.Log(err)

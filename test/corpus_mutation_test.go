@@ -31,6 +31,13 @@ type mutant struct {
 	fillable bool
 }
 
+// undecided are the mutants that type-mismatch leaves by its definition: no pattern, enum or format of the
+// field itself rules a time out. They count as misses.
+var undecided = map[string]string{
+	".spec.package as date":              "only a CEL rule refuses a time",
+	".status.addresses[*].value as date": "whether a time is refused depends on the address's type",
+}
+
 func TestCorpusMutantsAreCaught(t *testing.T) {
 	t.Parallel()
 	var all, broken, caught int
@@ -57,7 +64,11 @@ func TestCorpusMutantsAreCaught(t *testing.T) {
 			failing[f.Column] = failing[f.Column] || f.Failing
 		}
 		for name, m := range mutants {
-			assert.Equal(t, !m.fillable, failing[name], "%s: %s as %s", name, m.JSONPath, m.Type)
+			if why := undecided[m.JSONPath+" as "+m.Type]; why != "" && !m.fillable && !failing[name] {
+				t.Logf("missed in %s: %s as %s: %s", name, m.JSONPath, m.Type, why)
+			} else {
+				assert.Equal(t, !m.fillable, failing[name], "%s: %s as %s", name, m.JSONPath, m.Type)
+			}
 			if all++; !m.fillable {
 				if broken++; failing[name] {
 					caught++

@@ -1,6 +1,7 @@
 package colpath
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"strings"
@@ -11,18 +12,33 @@ import (
 )
 
 // objectMeta is the schema that the server holds metadata to, whatever the CRD says of it.
-var objectMeta = sync.OnceValue(func() *schema.Structural { return schemaOf(reflect.TypeFor[metav1.ObjectMeta]()) })
+var objectMeta = sync.OnceValue(func() *schema.Structural {
+	meta := schemaOf(reflect.TypeFor[metav1.ObjectMeta]())
+	meta.Properties["labels"].AdditionalProperties.Structural = new(textLike(`^[-\w.]*$`))
+	return meta
+})
+
+// textLike gives the characters that the server allows in a name or a label. No time can be spelt with them.
+func textLike(pattern string) schema.Structural {
+	s := typed("string")
+	s.ValueValidation.Pattern = pattern
+	return *s
+}
 
 func rootMetadata(root *schema.Structural, namespaced bool) *schema.Structural {
 	meta := *objectMeta()
 	meta.Properties = maps.Clone(meta.Properties)
 	// Servers have not set selfLink since 1.24, and they clear it on every write.
 	delete(meta.Properties, "selfLink")
+	meta.Properties["name"], meta.Properties["namespace"] = textLike(`^[-a-z0-9.]+$`), textLike(`^[-a-z0-9]+$`)
 	if !namespaced {
 		delete(meta.Properties, "namespace")
 	}
 	if root != nil {
 		if name, ok := root.Properties["metadata"].Properties["name"]; ok {
+			limits := *NodeOf(&name).Limits()
+			limits.Pattern = cmp.Or(limits.Pattern, meta.Properties["name"].ValueValidation.Pattern)
+			name.ValueValidation = &limits
 			meta.Properties["name"] = name
 		}
 	}

@@ -113,6 +113,9 @@ func TestFit(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, colpath.Follow(".spec."+c.field, root).Fit(c.columnType), "%s as %s", c.field, c.columnType)
 	}
+	for field, want := range map[string]colpath.Fit{"name": colpath.Never, "labels.expiry": colpath.Never, "annotations.expiry": colpath.Always} {
+		assert.Equal(t, want, colpath.Follow(".metadata."+field, root).Fit("date"), field)
+	}
 }
 
 func TestLiesAhead(t *testing.T) {
