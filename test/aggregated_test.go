@@ -39,7 +39,7 @@ type device[Kind any] struct {
 }
 
 func (d *device[Kind]) DeepCopyObject() runtime.Object {
-	return &device[Kind]{d.TypeMeta, *d.ObjectMeta.DeepCopy()}
+	return &device[Kind]{d.TypeMeta, *d.DeepCopy()}
 }
 
 type deviceList[Kind any] struct {

@@ -109,9 +109,8 @@ func (x *Index) parse(path string) error {
 	}
 	file, err := parser.ParseFile(x.files, path, text.Text, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		// What is missing would read as drift, so the file is left out.
 		x.Notes = append(x.Notes, "Go types not read: "+err.Error())
-		return nil
+		return nil //nolint:nilerr // what is missing would read as drift, so the file is left out
 	}
 	pkg := x.packageIn(filepath.Dir(path), file.Name.Name)
 	for _, group := range file.Comments {

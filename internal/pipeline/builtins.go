@@ -38,8 +38,7 @@ func bundledFixtures(r model.Resource, kubernetes string) ([]source.Fixture, err
 	name := r.String() + ".yaml"
 	data, err := fixtures.Files.ReadFile(name)
 	if err != nil {
-		// missing-fixture reports it.
-		return nil, nil
+		return nil, nil //nolint:nilerr // missing-fixture reports it
 	}
 	return fixturesFor(yamlfile.New("fixtures/"+name, data), r, kubernetes)
 }

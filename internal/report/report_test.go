@@ -96,7 +96,7 @@ func TestMarkdown(t *testing.T) {
 		trimmed := strings.TrimSpace(line)
 		switch {
 		case fence == "" && strings.HasPrefix(trimmed, "```"):
-			fence = strings.TrimRight(trimmed, "text")
+			fence = strings.TrimSuffix(trimmed, "text")
 		case fence == "":
 			prose += line
 		case trimmed == fence:

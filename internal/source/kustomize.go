@@ -142,7 +142,7 @@ func (d *offlineDisk) offline(file *yamlfile.File, dir string) ([]byte, error) {
 	}
 	k.FixKustomization()
 	// Variables only fill in names and namespaces of other objects.
-	k.Vars, k.CommonLabels = nil, nil
+	k.Vars, k.CommonLabels = nil, nil //nolint:staticcheck // users' files still have them
 	var patches []types.Patch
 	for _, patch := range k.PatchesStrategicMerge { //nolint:staticcheck // users' files still have it
 		if strings.ContainsAny(string(patch), "\n{") {
