@@ -20,6 +20,7 @@ const properties = `spec:
     surge: {x-kubernetes-int-or-string: true}
     paused: {type: boolean}
     free: {type: string}
+    volumeClaimName: {type: string}
     size: {type: string, pattern: '^[0-9]+Gi$'}
     stamp: {type: string, pattern: '^20\d\d-.*Z$'}
     day: {type: string, format: date}
@@ -63,6 +64,7 @@ func TestDeadPathsAreExplainedAndRepaired(t *testing.T) {
 	for _, c := range []struct{ text, why, repair string }{
 		{".spec.replica", ".spec.replica is not in the schema", ".spec.replicas"},
 		{".Spec.Replicas", ".Spec is not in the schema", ".spec.replicas"},
+		{".spec.claimName", "is not in the schema", ".spec.volumeClaimName"},
 		{".spec.host", ".spec.host is not in the schema", ".spec.server.host"},
 		{".spec.server.host.", "a dot with no field after it", ".spec.server.host"},
 		{".spec.ports.port", "is a list, so it has no field", ".spec.ports[0].port"},

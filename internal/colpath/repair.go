@@ -90,6 +90,9 @@ func (p *Path) candidates() []string {
 			texts = append(texts, before+"[0]"+Spell(node.Value)+after)
 		}
 		texts = slices.Concat(p.escapedKeys(), texts, p.moves())
+		if key := renamed(node.Value, here.Keys()); key != "" {
+			texts = append(texts, before+Spell(key)+after)
+		}
 	case *jsonpath.ArrayNode:
 		if _, isMap := here.AnyKey(); isMap {
 			texts = append(texts, before+".*"+after)
@@ -106,6 +109,16 @@ func (p *Path) candidates() []string {
 		texts = []string{before + Spell(node.Name) + after, before + after}
 	}
 	return texts
+}
+
+// renamed returns the one key that is the name with more words at its start or end, or "".
+func renamed(name string, keys []string) string {
+	words := " " + strings.Join(spell.WordsOf(name), " ") + " "
+	longer := slices.DeleteFunc(keys, func(key string) bool { return !strings.Contains(" "+strings.Join(spell.WordsOf(key), " ")+" ", words) })
+	if len(longer) != 1 {
+		return ""
+	}
+	return longer[0]
 }
 
 func (p *Path) keysAtDeath() []string {

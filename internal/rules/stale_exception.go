@@ -1,10 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"github.com/colvet/colvet/internal/exception"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/yamlfile"
 )
 
 var staleException = &Rule{
@@ -27,9 +31,23 @@ var staleException = &Rule{
 			} else if s.ResourceGone {
 				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
 			}
+			if column := p.columnMeant(s.Entry); column != "" {
+				f.fix = "use column: " + yamlfile.Scalar(column)
+			}
 			p.report(s.Resource, onlyVersion(versions), s.Column, s.Position, f)
 		}
 	},
+}
+
+// columnMeant returns the column with an open finding that the entry's is a slip for, as kubectl's PORT is for Port.
+func (p *pass) columnMeant(e *exception.Entry) string {
+	var open []string
+	for _, f := range p.findings {
+		if f.Resource == e.Resource && f.Rule == e.Rule && !f.Excepted {
+			open = append(open, f.Column)
+		}
+	}
+	return cmp.Or(spell.Near(e.Column, open)...)
 }
 
 func onlyVersion(versions []string) string {

@@ -79,10 +79,12 @@ func (f *File) syntaxError(err error) error {
 	}{
 		{regexp.MustCompile(`(?m)^<{7} `), "resolve the merge conflict"},
 		{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
-		{regexp.MustCompile(`(?m)^ *\x{a0}`), "indent with plain spaces, not no-break spaces"},
+		{regexp.MustCompile(`(?m)^ *(-|[\w./-]+:)?\x{a0}`), "use plain spaces, not no-break spaces"},
+		{regexp.MustCompile("(?m)^```"), "remove the Markdown code fence"},
+		{regexp.MustCompile(`\A\s*(//|/\*)|(?m)[{,]\s*\n\s*(//|/\*)`), "remove the comment, or start it with #"},
 	} {
 		if at := known.sign.FindIndex(f.Text); at != nil {
-			line, remedy = f.atOffset(at[0]).Line, known.remedy
+			line, remedy = f.atOffset(at[1]-1).Line, known.remedy
 			break
 		}
 	}

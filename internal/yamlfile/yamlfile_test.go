@@ -75,6 +75,9 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"a:\n\tb: 1\n", `^f.yaml:2: .*spaces, not tabs`},
 		{"a: 1\n<<<<<<< HEAD\nb: 1\n=======\n", `^f.yaml:2: .*merge conflict`},
+		{"a: 1\nb:\u00a02\nc: 3\n", `^f.yaml:2: .*no-break spaces`},
+		{"```yaml\na: 1\n```\n", `^f.yaml:1: .*code fence`},
+		{"{\n  // why\n  \"a\": {\n  // how: so\n  \"b\": 1}}", `^f.yaml:2: .*remove the comment`},
 		{"a: 1\nb: gr\xf6\xdfe\n", `^f.yaml:2: .*save the file as UTF-8`},
 		{utf16(t, "a: 1\n", unicode.LittleEndian, unicode.IgnoreBOM), `^f.yaml:1: .*UTF-16`},
 		{"a: 1\nb: 2\na: 3\n", `^f.yaml:3: key "a" is set twice`},
