@@ -39,6 +39,8 @@ type Type struct {
 	Markers []Marker
 	// Lost are comments meant as columns that it would not.
 	Lost []Lost
+	// Marked is set when the type has a kubebuilder marker of any kind.
+	Marked bool
 
 	index *Index
 	root  declaration
@@ -119,6 +121,7 @@ var (
 
 func (t *Type) readComment(comment *ast.Comment, attached bool) {
 	text, pos := commentText(comment), t.index.position(comment.Pos())
+	t.Marked = t.Marked || strings.HasPrefix(text, "+kubebuilder:")
 	m := markerLike.FindStringSubmatch(text)
 	if m == nil {
 		return

@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/exception"
-	"github.com/colvet/colvet/internal/gotypes"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/rules"
 )
@@ -124,38 +123,6 @@ func (r *run) snapshotScope(subjects []*rules.Subject) ([]model.Table, func(stri
 	return sorted.Resources, func(resource string) bool {
 		return whole && !broken[resource] && r.inScope(resource) && !r.wasSkipped(resource)
 	}
-}
-
-func (r *run) goTypeFolders() []string {
-	if len(r.GoTypes) > 0 || !r.owned() {
-		return r.GoTypes
-	}
-	var files []string
-	for _, d := range r.found.Definitions {
-		files = append(files, d.Pos.File)
-	}
-	return gotypes.Discover(files)
-}
-
-func (r *run) attachGoTypes(dirs []string, subjects []*rules.Subject) error {
-	index, err := gotypes.Load(dirs)
-	if err != nil {
-		return err
-	}
-	r.note(index.Notes...)
-	matched := false
-	for _, s := range subjects {
-		// A later copy that differs is not what the markers generate, and copy-drift says so.
-		if s.Version != nil && s.Original == nil {
-			if s.Go = index.Lookup(s.Version.Kind()); s.Go != nil {
-				matched, s.Version.Definition.Generated = true, true
-			}
-		}
-	}
-	if len(r.GoTypes) > 0 && !matched {
-		r.note("no Go type in " + strings.Join(r.GoTypes, ", ") + " matches a resource of this run")
-	}
-	return nil
 }
 
 // noteLimits says what the run could not exercise.
