@@ -55,7 +55,7 @@ func readManifest(e entry, stdin io.Reader) (Found, error) {
 
 // templateLine returns the line of a template action if one explains why the file could not be read.
 func templateLine(file *yamlfile.File, err error) int {
-	if err == nil {
+	if err == nil || !bytes.Contains(file.Text, []byte("{{")) {
 		return 0
 	}
 	at := templateAction.FindIndex(file.Text)
