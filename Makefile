@@ -14,6 +14,7 @@ RELEASES ?= 1.30 1.32 1.34
 
 TEST_ENV := KUBEBUILDER_ASSETS="$(SERVERS)" PATH="$(CURDIR)/bin:$$PATH"
 TEST := $(TEST_ENV) go test -vet=off -count=1 -timeout 30m $(TESTFLAGS)
+FUZZ := go test -run '^$$' -fuzztime 1m -fuzzminimizetime 1s -fuzz
 
 .PHONY: run build servers tools test race corpus nightly soak bench lint vet generate docs install dist clean
 
@@ -65,9 +66,9 @@ nightly: servers ## Run the built-in suite on each of RELEASES too, and compare 
 
 soak: tools ## Repeat runs, fuzz the readers, and install colvet as users do.
 	$(TEST) -tags soak -v -run TestSoak ./test
-	go test -run '^$$' -fuzz FuzzRead -fuzztime 1m ./internal/yamlfile
-	go test -run '^$$' -fuzz FuzzFollow -fuzztime 1m ./internal/colpath
-	go test -run '^$$' -fuzz FuzzEdit -fuzztime 1m ./internal/exception
+	$(FUZZ) FuzzRead ./internal/yamlfile
+	$(FUZZ) FuzzFollow ./internal/colpath
+	$(FUZZ) FuzzEdit ./internal/exception
 
 bench: build servers ## Measure speed and memory beside the baselines, on CORPUS if it is set.
 	go build -o bin/bench ./hack/bench

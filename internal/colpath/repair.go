@@ -12,8 +12,12 @@ import (
 	"github.com/colvet/colvet/internal/spell"
 )
 
-// maxRepairs bounds how many candidates are followed for one path.
-const maxRepairs = 200
+const (
+	// maxRepairs bounds how many candidates are followed for one path.
+	maxRepairs = 200
+	// maxGrowth bounds their length. Quoting a value again doubles its backslashes at each step.
+	maxGrowth = 500
+)
 
 // Repair returns the working path nearest to an invalid or dead one, or "" if none is near. It prefers
 // a path whose values a column of that type can show. Every candidate is followed before it is offered.
@@ -24,7 +28,7 @@ func (p *Path) Repair(columnType string) string {
 		broken := queue[0]
 		queue = queue[1:]
 		for _, text := range broken.candidates() {
-			if seen[text] || len(seen) >= maxRepairs {
+			if seen[text] || len(seen) >= maxRepairs || len(text) > len(p.text)+maxGrowth {
 				continue
 			}
 			seen[text] = true
