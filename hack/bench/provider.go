@@ -58,7 +58,7 @@ func (m maker) crd(i int) *apiextensionsv1.CustomResourceDefinition {
 	condition := schema{Type: "object", Required: []string{"type", "status"}, Properties: map[string]schema{
 		"type": text, "status": text, "reason": text, "message": text, "lastTransitionTime": {Type: "string", Format: "date-time"},
 	}}
-	parameters := m.object(22, 3)
+	parameters := m.object(17, 3)
 	parameters.Properties["region"] = text
 	root := schema{Type: "object", Required: []string{"spec"}, Properties: map[string]schema{
 		"spec": {
