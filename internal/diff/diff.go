@@ -66,7 +66,7 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	defer cancel()
 	origin, err := findBase(ctx, req, base)
 	if err != nil {
-		return nil, cmp.Or(interrupted(ctx), err)
+		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}
 	defer origin.close()
 	head, err := pipeline.Run(ctx, req)
@@ -75,7 +75,7 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	}
 	baseReq, err := origin.request(ctx, req, head.GoTypes)
 	if err != nil {
-		return nil, cmp.Or(interrupted(ctx), err)
+		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}
 	before, err := pipeline.Run(ctx, baseReq)
 	if err != nil {
@@ -91,13 +91,6 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	}
 	d.Failed = forbidExceptions && len(d.Exceptions) > 0 || (&model.Report{Findings: d.Findings, Skipped: d.Skipped}).Failed()
 	return d, nil
-}
-
-func interrupted(ctx context.Context) error {
-	if ctx.Err() != nil {
-		return model.NoVerdictf("%w", context.Cause(ctx))
-	}
-	return nil
 }
 
 func compare(base, head *pipeline.Result) *Diff {

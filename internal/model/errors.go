@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -29,6 +30,14 @@ func Inputf(format string, args ...any) error {
 // NoVerdictf returns an error that matches ErrNoVerdict.
 func NoVerdictf(format string, args ...any) error {
 	return classified{fmt.Errorf(format, args...), ErrNoVerdict}
+}
+
+// Interrupted returns why the context has ended, as an error that matches ErrNoVerdict, or nil if it has not.
+func Interrupted(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return NoVerdictf("%w", context.Cause(ctx))
+	}
+	return nil
 }
 
 // Errorf returns an input error that starts with the position.

@@ -2,6 +2,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -218,9 +219,7 @@ func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
 	found, err := parallel.Await(ctx, windDown, func() (*source.Found, error) { return req.definitions(ctx) })
-	if ctx.Err() != nil {
-		return nil, model.NoVerdictf("%w", context.Cause(ctx))
-	} else if err != nil {
+	if err = cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}
 	targets, err := req.selected(declaredTargets(found.Definitions), nil)
