@@ -6,8 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/colvet/colvet/internal/colpath"
 	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/seed"
 )
 
 // Name is the name of a generated object, unless its schema wants another.
@@ -45,6 +48,15 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 		rows = append(rows, object(v, Name, working, now))
 	}
 	return rows
+}
+
+// Stored returns the Rows as a server would hold them.
+func Stored(v *crd.Version, fixtures []map[string]any, now time.Time) []*unstructured.Unstructured {
+	var objects []*unstructured.Unstructured
+	for _, content := range Rows(v, fixtures, now) {
+		objects = append(objects, seed.Complete(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
+	}
+	return objects
 }
 
 // CreationTime returns the time to give an object that has none.

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/generate"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/observe"
 	"github.com/colvet/colvet/internal/parallel"
@@ -143,7 +144,11 @@ func (r *run) plantVersion(ctx context.Context, rd *reading, v *crd.Version) ([]
 			return nil, err
 		}
 	}
-	generated, err := r.plant(ctx, rd, r.generated(rd, v, fixtures), model.OriginGenerated)
+	var contents []map[string]any
+	for _, f := range fixtures {
+		contents = append(contents, f.Object)
+	}
+	generated, err := r.plant(ctx, rd, generate.Stored(v, contents, r.now), model.OriginGenerated)
 	return append(own, generated...), err
 }
 

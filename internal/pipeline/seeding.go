@@ -70,19 +70,6 @@ func fixtureFix(v *crd.Version, p crd.Problem) string {
 	return "correct the object"
 }
 
-// generated returns the objects that fill what the fixtures leave blank.
-func (r *run) generated(rd *reading, v *crd.Version, fixtures []*unstructured.Unstructured) []*unstructured.Unstructured {
-	var contents []map[string]any
-	for _, f := range fixtures {
-		contents = append(contents, f.Object)
-	}
-	var objects []*unstructured.Unstructured
-	for _, content := range generate.Rows(v, contents, r.now) {
-		objects = append(objects, seed.Complete(&unstructured.Unstructured{Object: content}, rd.Namespaced, generate.CreationTime(v, r.now)))
-	}
-	return objects
-}
-
 func (r *run) plant(ctx context.Context, rd *reading, objects []*unstructured.Unstructured, origin model.Origin) ([]planted, error) {
 	var all []planted
 	for _, object := range objects {

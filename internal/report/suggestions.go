@@ -7,14 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/colvet/colvet/internal/crd"
 	"github.com/colvet/colvet/internal/generate"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/render"
 	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/seed"
 	"github.com/colvet/colvet/internal/suggest"
 )
 
@@ -44,10 +41,10 @@ func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 		return out
 	}
 	// A generated row stands for the objects, since a cluster's values stay out of reports.
-	v, now := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs())), time.Now()
+	v := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs()))
 	var objects []map[string]any
-	for _, content := range generate.Rows(v, nil, now) {
-		objects = append(objects, seed.Complete(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, generate.CreationTime(v, now)).Object)
+	for _, object := range generate.Stored(v, nil, time.Now()) {
+		objects = append(objects, object.Object)
 	}
 	out.Table = render.Table(suggest.Preview(v, v.Specs(), objects), false)
 	return out
