@@ -1,7 +1,6 @@
 package test
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -60,10 +59,8 @@ func TestRuleExamples(t *testing.T) {
 			write(t, filepath.Join(dir, file.Name), file.Text)
 		}
 		o := execute(t, command(dir, nil, "colvet", "check", "-o", "json"))
-		var report colvet.Report
-		require.NoError(t, json.Unmarshal([]byte(o.stdout), &report), o.stderr)
 		var open []colvet.Finding
-		for _, f := range report.Findings {
+		for _, f := range o.report(t).Findings {
 			if !f.Excepted {
 				open = append(open, f)
 			}

@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/repo"
 	"github.com/colvet/colvet/internal/suggest"
 )
 
@@ -23,10 +22,7 @@ func TestCorpusSuggestionsCure(t *testing.T) {
 	for _, dir := range inCorpus(t, "corpus/*/crds") {
 		project := t.TempDir()
 		require.NoError(t, os.CopyFS(project, os.DirFS(filepath.Dir(dir))))
-		args := []string{filepath.Join(project, "crds")}
-		if samples := filepath.Join(project, "samples"); repo.Exists(samples) {
-			args = append(args, "--fixtures", samples)
-		}
+		args := withSamples(project)
 		before := findings(verdict(t, args...))
 		said := succeed(t, command("", nil, "colvet", append([]string{"suggest", "--write", "--force"}, args...)...))
 		after := verdict(t, args...)

@@ -34,9 +34,16 @@ func verdict(t *testing.T, args ...string) *colvet.Report {
 	t.Helper()
 	o := execute(t, command(t.TempDir(), nil, "colvet", append([]string{"check", "-o", "json", "--timeout", "15m"}, args...)...))
 	require.Empty(t, o.stderr)
-	var report colvet.Report
-	require.NoError(t, json.Unmarshal([]byte(o.stdout), &report))
-	return &report
+	return o.report(t)
+}
+
+// withSamples returns the arguments that check a project's CRDs with its samples, if it has any.
+func withSamples(project string) []string {
+	args := []string{filepath.Join(project, "crds")}
+	if samples := filepath.Join(project, "samples"); repo.Exists(samples) {
+		args = append(args, "--fixtures", samples)
+	}
+	return args
 }
 
 func definitionsIn(t *testing.T, dirs ...string) []*crd.Definition {
@@ -89,11 +96,7 @@ func TestCorpusFindings(t *testing.T) {
 	counts := map[string]int{}
 	var errors []string
 	for _, dir := range inCorpus(t, "corpus/*/crds") {
-		args := []string{dir}
-		if samples := filepath.Join(dir, "..", "samples"); repo.Exists(samples) {
-			args = append(args, "--fixtures", samples)
-		}
-		for _, f := range verdict(t, args...).Findings {
+		for _, f := range verdict(t, withSamples(filepath.Dir(dir))...).Findings {
 			switch counts[f.Rule]++; {
 			case f.Rule == "invalid-fixture":
 				errors = append(errors, filepath.Base(f.File))

@@ -95,8 +95,14 @@ func check(t *testing.T, wantCode int, args ...string) *colvet.Report {
 	o := execute(t, command(t.TempDir(), nil, "colvet", append([]string{"check", "-o", "json"}, args...)...))
 	require.Equal(t, wantCode, o.code, "%s%s", o.stdout, o.stderr)
 	require.Empty(t, o.stderr)
+	return o.report(t)
+}
+
+// report reads the output of -o json.
+func (o outcome) report(t *testing.T) *colvet.Report {
+	t.Helper()
 	var report colvet.Report
-	require.NoError(t, json.Unmarshal([]byte(o.stdout), &report))
+	require.NoError(t, json.Unmarshal([]byte(o.stdout), &report), o.stderr)
 	return &report
 }
 

@@ -1,7 +1,6 @@
 package test
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,9 +35,7 @@ func (o operator) generate(t *testing.T) {
 func (o operator) findings(t *testing.T) []colvet.Finding {
 	t.Helper()
 	result := execute(t, command(string(o), []string{"PATH="}, tool(t, "colvet"), "check", "--resource", "backups", "-o", "json"))
-	var report colvet.Report
-	require.NoError(t, json.Unmarshal([]byte(result.stdout), &report), result.stderr)
-	return report.Findings
+	return result.report(t).Findings
 }
 
 const (

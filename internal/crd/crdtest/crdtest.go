@@ -9,8 +9,8 @@ import (
 	"github.com/colvet/colvet/internal/yamlfile"
 )
 
-// Decode reads the one CRD in text.
-func Decode(text string) (*crd.Definition, error) {
+// decode reads the one CRD in text.
+func decode(text string) (*crd.Definition, error) {
 	file := yamlfile.New("crd.yaml", []byte(text))
 	docs, err := file.Documents()
 	if err != nil {
@@ -22,7 +22,7 @@ func Decode(text string) (*crd.Definition, error) {
 // Version returns a namespaced resource whose root has the properties, given as YAML or JSON.
 func Version(t testing.TB, properties string, columns ...crd.Spec) *crd.Version {
 	t.Helper()
-	d, err := Decode(fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
+	d, err := decode(fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec:
