@@ -1,0 +1,3 @@
+{{- if .Values.crds }}
+kind: CustomResourceDefinition
+{{- end }}

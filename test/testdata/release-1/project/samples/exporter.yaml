@@ -1,0 +1,3 @@
+apiVersion: cases.example.com/v1
+kind: Exporter
+metadata: {name: blue}
