@@ -66,9 +66,9 @@ nightly: servers ## Run the built-in suite on each of RELEASES too, and compare 
 
 soak: tools ## Repeat runs, fuzz the readers, and install colvet as users do.
 	$(TEST) -tags soak -v -run TestSoak ./test
-	$(FUZZ) FuzzRead ./internal/yamlfile
-	$(FUZZ) FuzzFollow ./internal/colpath
-	$(FUZZ) FuzzEdit ./internal/exception
+	$(FUZZ) FuzzRead ./internal/sys/yamlfile
+	$(FUZZ) FuzzFollow ./internal/schema/colpath
+	$(FUZZ) FuzzEdit ./internal/judge/exception
 
 bench: build servers ## Measure speed and memory beside the baselines, on CORPUS if it is set.
 	go build -o bin/bench ./hack/bench

@@ -3,7 +3,7 @@ package colvet
 import (
 	"testing"
 
-	"github.com/colvet/colvet/internal/gotest"
+	"github.com/colvet/colvet/internal/output/gotest"
 )
 
 // Check calls [Run] and gives t a subtest for each resource and version. Relative paths resolve from the

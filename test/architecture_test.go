@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/mod/modfile"
 
-	"github.com/colvet/colvet/internal/plane/embedded"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
 )
 
 const internalPrefix = "github.com/colvet/colvet/internal/"

@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/input/release"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/plane/embedded"
-	"github.com/colvet/colvet/internal/release"
-	"github.com/colvet/colvet/internal/report"
-	"github.com/colvet/colvet/internal/snapshot"
+	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
 )
 
 // TestBuiltIns is the conformance suite, on the release in KUBEBUILDER_ASSETS.

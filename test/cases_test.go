@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 var wantLine = regexp.MustCompile(`(?m)^# want: (.+)$`)

@@ -21,7 +21,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/colvet/colvet"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 const (

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/yaml"
 
-	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // TestCorpusFixturesAreAccepted creates what colvet fixture prints on a real server, under strict validation.

@@ -19,9 +19,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/generate"
-	"github.com/colvet/colvet/internal/seed"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/server/seed"
 )
 
 // mutant is a column that was broken on purpose. Whether it can still be filled is decided by the server's

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/suggest"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 func TestCorpusSuggestionsCure(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/repo"
-	"github.com/colvet/colvet/internal/source"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // inCorpus returns what matches a pattern in the folder that docs/development.md describes.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 // A young object's age changes between two commands, and with it the padding after it.

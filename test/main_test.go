@@ -18,7 +18,7 @@ import (
 
 	"github.com/colvet/colvet"
 	"github.com/colvet/colvet/internal/cli"
-	"github.com/colvet/colvet/internal/plane/embedded"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
 )
 
 // repoRoot is the checkout.

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
-	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/output/report"
 )
 
 // TestMatrix runs the conformance suite on each release, oldest first, and writes how their tables differ.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	"github.com/colvet/colvet/internal/plane"
+	"github.com/colvet/colvet/internal/server/plane"
 )
 
 // server is a kube-apiserver that a test started, as a user's repository would.

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 func TestSoakRepeatedRunsAgree(t *testing.T) {

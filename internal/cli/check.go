@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/output/report"
 )
 
 func checkCommand() *cobra.Command {

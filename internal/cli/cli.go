@@ -17,7 +17,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/output/report"
 )
 
 // The exit codes.

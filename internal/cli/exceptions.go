@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/repo"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 func exceptionsCommand() *cobra.Command {

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/generate"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/render"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/render"
 )
 
 func fixtureCommand() *cobra.Command {

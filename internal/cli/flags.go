@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/plane/cluster"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/seed"
+	"github.com/colvet/colvet/internal/server/plane/cluster"
+	"github.com/colvet/colvet/internal/server/seed"
 )
 
 // runFlags are the flags of every command that runs the pipeline.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/plane/embedded"
-	"github.com/colvet/colvet/internal/report"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/scaffold"
-	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // stamp is the tag or commit that make builds colvet from.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/atomicfile"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/repo"
-	"github.com/colvet/colvet/internal/report"
-	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/sys/atomicfile"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // outputs is the repeatable -o flag of a command whose result is a T.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/render"
-	"github.com/colvet/colvet/internal/report"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/schema/render"
 )
 
 func showCommand() *cobra.Command {

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/atomicfile"
-	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/report"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/suggest"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/atomicfile"
 )
 
 func suggestCommand() *cobra.Command {

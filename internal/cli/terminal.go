@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/colvet/colvet/internal/render"
+	"github.com/colvet/colvet/internal/schema/render"
 )
 
 func isTerminal(w io.Writer) bool {

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/config"
-	"github.com/colvet/colvet/internal/gitbase"
+	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/gitbase"
+	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/repo"
-	"github.com/colvet/colvet/internal/scratch"
-	"github.com/colvet/colvet/internal/source"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/scratch"
 )
 
 // base is the other side of a diff: a commit, a copy of the whole project, or simply the old inputs.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/suggest"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // Kind is a way in which a column can change.

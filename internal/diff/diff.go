@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/snapshot"
 )
 
 // Diff is the difference between two runs.

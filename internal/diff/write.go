@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/render"
-	"github.com/colvet/colvet/internal/report"
+	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/schema/render"
 )
 
 // Formats are the writers by name.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/colvet/colvet/exceptions"
 	"github.com/colvet/colvet/fixtures"
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/input/release"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/release"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/source"
-	"github.com/colvet/colvet/internal/yamlfile"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 // rangeAnnotation limits a bundled fixture to some releases.

@@ -11,9 +11,9 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/observe"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/server/observe"
 )
 
 const probePatience = 5 * time.Second

@@ -8,8 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/version"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/rules"
 )
 
 // assignFixtures hands each fixture to the targets of its kind, and counts those that none takes.

@@ -3,8 +3,8 @@ package pipeline
 import (
 	"strings"
 
-	"github.com/colvet/colvet/internal/gotypes"
-	"github.com/colvet/colvet/internal/rules"
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 func (r *run) goTypeFolders() []string {

@@ -8,9 +8,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/colvet/colvet/internal/exception"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/rules"
 )
 
 // judge runs the rules over the readings and completes the report.

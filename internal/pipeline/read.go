@@ -12,13 +12,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/generate"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/observe"
-	"github.com/colvet/colvet/internal/parallel"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/seed"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/server/observe"
+	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // clusterWorkers bounds the requests that somebody's server has to answer at once.

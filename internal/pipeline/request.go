@@ -9,13 +9,13 @@ import (
 
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/colvet/colvet/internal/config"
+	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/plane/cluster"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/seed"
-	"github.com/colvet/colvet/internal/source"
-	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/server/plane/cluster"
+	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // Request is the options with the config and the defaults filled in.

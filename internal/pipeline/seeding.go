@@ -7,12 +7,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/colvet/colvet/internal/colpath"
-	"github.com/colvet/colvet/internal/crd"
-	"github.com/colvet/colvet/internal/generate"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/seed"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/server/seed"
 )
 
 // planted is an object in etcd.

@@ -9,13 +9,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/colvet/colvet/internal/crd"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/plane"
-	"github.com/colvet/colvet/internal/plane/embedded"
-	"github.com/colvet/colvet/internal/rules"
-	"github.com/colvet/colvet/internal/source"
-	"github.com/colvet/colvet/internal/spell"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server/plane"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 const groupDown = "the API group is down: "

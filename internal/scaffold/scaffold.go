@@ -8,10 +8,10 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/colvet/colvet/internal/atomicfile"
-	"github.com/colvet/colvet/internal/config"
-	"github.com/colvet/colvet/internal/repo"
-	"github.com/colvet/colvet/internal/yamlfile"
+	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/sys/atomicfile"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 const module = "github.com/colvet/colvet"

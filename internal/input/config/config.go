@@ -1,0 +1,157 @@
+// Package config finds and reads .colvet.yaml.
+package config
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/spell"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Name is the config file's name. The spelling with .yml is read too.
+const Name = ".colvet.yaml"
+
+// Config is a config file. Its paths are spelt so that they work from the current folder.
+type Config struct {
+	// Path is "" if there is no file.
+	Path                                            string
+	Inputs, Excludes, Fixtures, Exceptions, GoTypes []string
+	HelmValues, HelmSet                             []string
+	Snapshots                                       string
+	FailOn                                          model.Severity
+	rules.Settings
+}
+
+// Dir is the folder that the config's paths start from.
+func (c *Config) Dir() string { return filepath.Dir(c.Path) }
+
+// Find returns the config file in the current folder or the nearest one above it in the repository, or "".
+func Find() (string, error) {
+	for _, dir := range repo.Upward(".") {
+		if path, err := In(repo.Relative(".", dir)); path != "" || err != nil {
+			return path, err
+		}
+	}
+	return "", nil
+}
+
+// In returns the config file in dir, or "".
+func In(dir string) (string, error) {
+	found := slices.DeleteFunc([]string{filepath.Join(dir, Name), filepath.Join(dir, ".colvet.yml")}, func(path string) bool { return !repo.Exists(path) })
+	if len(found) > 1 {
+		return "", model.Inputf("both %s and %s exist; remove one", found[0], found[1])
+	}
+	return cmp.Or(found...), nil
+}
+
+// Load reads the file at path. An empty path gives the empty config.
+func Load(path string) (*Config, error) {
+	c := &Config{Path: path}
+	if path == "" {
+		return c, nil
+	}
+	file, err := yamlfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := file.Documents()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(docs) > 1:
+		return nil, file.At(docs[1].Line).Errorf("a second document; the config is one, so remove the --- above")
+	case len(docs) == 1:
+		if err := c.read(file, docs[0]); err != nil {
+			return nil, err
+		}
+	}
+	for _, paths := range [][]string{c.Inputs, c.Fixtures, c.Exceptions, c.GoTypes, c.HelmValues} {
+		for i := range paths {
+			paths[i] = c.resolve(paths[i])
+		}
+	}
+	if c.Snapshots != "" {
+		c.Snapshots = c.resolve(c.Snapshots)
+	}
+	return c, nil
+}
+
+func (c *Config) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Dir(), path)
+}
+
+func (c *Config) read(file *yamlfile.File, doc *yaml.Node) error {
+	var levels, styles, helm *yaml.Node
+	var failOn string
+	err := file.Strict(doc, yamlfile.Fields{
+		"inputs": &c.Inputs, "excludes": &c.Excludes, "fixtures": &c.Fixtures, "exceptions": &c.Exceptions,
+		"snapshots": &c.Snapshots, "goTypes": &c.GoTypes, "helm": &helm,
+		"failOn": &failOn, "rules": &levels, "width": &c.Width, "houseStyle": &styles,
+	})
+	if err != nil {
+		return err
+	}
+	if c.FailOn = model.Severity(failOn); failOn != "" && c.FailOn != model.Error && c.FailOn != model.Warning {
+		return file.At(yamlfile.LineOf(doc, "failOn")).Errorf("failOn is %q; use error or warning", failOn)
+	}
+	if c.Width <= 0 && !yamlfile.IsNull(yamlfile.Get(doc, "width")) {
+		return file.At(yamlfile.LineOf(doc, "width")).Errorf("width must be above 0; to have no limit, turn too-wide off under rules")
+	}
+	if helm != nil {
+		if err := file.Strict(helm, yamlfile.Fields{"values": &c.HelmValues, "set": &c.HelmSet}); err != nil {
+			return err
+		}
+	}
+	if err := c.readLevels(file, levels); err != nil {
+		return err
+	}
+	return c.readStyles(file, styles)
+}
+
+func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node) error {
+	if levels != nil && levels.Kind != yaml.MappingNode {
+		return file.At(levels.Line).Errorf("rules must map rule IDs to levels, as in missing-age: error")
+	}
+	c.Levels = map[string]model.Severity{}
+	for key, value := range yamlfile.Entries(levels) {
+		level := model.Severity(value.Value)
+		// A YAML 1.1 tool reads off as false, and writes it back so.
+		if value.Value == "false" {
+			level = model.Off
+		}
+		switch at := file.At(key.Line); {
+		case rules.Find(key.Value) == nil:
+			return at.Errorf("unknown rule %q; %s", key.Value, spell.Hint(key.Value, rules.IDs()))
+		case c.Levels[key.Value] != "":
+			return at.Errorf("rule %s is set twice; remove one", key.Value)
+		case level != model.Error && level != model.Warning && level != model.Off:
+			return at.Errorf("the level of %s must be error, warning or off; to waive it for one resource, add an exception", key.Value)
+		}
+		c.Levels[key.Value] = level
+	}
+	return nil
+}
+
+func (c *Config) readStyles(file *yamlfile.File, styles *yaml.Node) error {
+	if styles != nil && styles.Kind != yaml.SequenceNode {
+		return file.At(styles.Line).Errorf("houseStyle must be a list, as in - {group: example.com, required: [Ready], order: [Ready, Age]}")
+	}
+	for _, node := range yamlfile.Items(styles) {
+		var style rules.Style
+		if err := file.Strict(node, yamlfile.Fields{"group": &style.Group, "required": &style.Required, "order": &style.Order}); err != nil {
+			return err
+		}
+		c.Styles = append(c.Styles, style)
+	}
+	return nil
+}

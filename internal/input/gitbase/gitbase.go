@@ -1,0 +1,80 @@
+// Package gitbase copies files of an earlier commit out of git, touching neither the work tree nor the index.
+package gitbase
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// Commit is the merge base of a ref and HEAD.
+type Commit struct {
+	// Root is the repository's work tree.
+	Root string
+	ID   string
+}
+
+const deepen = "fetch the history with git fetch --unshallow, or set fetch-depth: 0 on actions/checkout"
+
+// MergeBase finds where HEAD left ref, in the repository that holds dir.
+func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
+	c := &Commit{Root: repo.Root(dir)}
+	if c.Root == "" {
+		return nil, model.Inputf("--base %s is no folder, and %s is not in a git repository", ref, dir)
+	}
+	shallow, err := c.git(ctx, "rev-parse", "--is-shallow-repository")
+	if err != nil {
+		return nil, model.Inputf("--base %s: %w", ref, err)
+	}
+	target, err := c.resolve(ctx, ref)
+	switch {
+	case err != nil && shallow == "true":
+		return nil, model.Inputf("--base %s is no folder and no commit that this shallow clone has; %s", ref, deepen)
+	case err != nil:
+		return nil, model.Inputf("--base %s is no folder and no git ref; check the name, or git fetch it", ref)
+	}
+	c.ID, err = c.git(ctx, "merge-base", target, "HEAD")
+	switch {
+	case err != nil && shallow == "true":
+		return nil, model.Inputf("this shallow clone has no merge base of %s and HEAD; %s", ref, deepen)
+	case err != nil:
+		return nil, model.Inputf("%s and HEAD have no merge base; name a ref that shares history with HEAD, or a folder", ref)
+	}
+	return c, nil
+}
+
+// IsRef reports whether the repository that holds dir has a commit of that name.
+func IsRef(ctx context.Context, dir, ref string) bool {
+	c := &Commit{Root: repo.Root(dir)}
+	if c.Root == "" {
+		return false
+	}
+	_, err := c.resolve(ctx, ref)
+	return err == nil
+}
+
+func (c *Commit) resolve(ctx context.Context, ref string) (string, error) {
+	return c.git(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+}
+
+func (c *Commit) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", c.Root, "--literal-pathspecs"}, args...)...)
+	cmd.Env, cmd.WaitDelay = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0"), time.Second
+	return cmd
+}
+
+func (c *Commit) git(ctx context.Context, args ...string) (string, error) {
+	out, err := c.command(ctx, args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(exit.Stderr))
+	}
+	return strings.TrimSuffix(string(out), "\n"), err
+}

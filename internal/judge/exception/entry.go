@@ -1,0 +1,181 @@
+// Package exception reads, applies and edits the files that say why a finding may stand.
+package exception
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/colvet/colvet/internal/input/release"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/spell"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Entry excepts one rule's findings on one resource. An empty Column or Versions stands for any.
+type Entry struct {
+	Resource   string   `json:"resource"`
+	Rule       string   `json:"rule"`
+	Column     string   `json:"column"`
+	Versions   []string `json:"versions"`
+	Reason     string   `json:"reason"`
+	Kubernetes string   `json:"kubernetes,omitempty"`
+	Issue      string   `json:"issue,omitempty"`
+	Expires    string   `json:"expires,omitempty"`
+	model.Position
+	// Bundled entries come with colvet, so a user is never told to change them.
+	Bundled bool `json:"-"`
+
+	releases release.Range
+	// node is the entry, and document the root of its document.
+	node, document *yaml.Node
+}
+
+// Load reads the entries in files and folders. A missing path is empty, since git drops an empty folder.
+// rules are the IDs that an entry may name.
+func Load(paths, rules []string) ([]*Entry, error) {
+	var entries []*Entry
+	seen := map[string]bool{}
+	for _, path := range paths {
+		names, err := filesIn(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			abs, _ := filepath.Abs(name)
+			if seen[abs] {
+				continue
+			}
+			seen[abs] = true
+			file, err := yamlfile.Read(name)
+			if err != nil {
+				return nil, err
+			}
+			parsed, err := Parse(file, rules)
+			if err != nil {
+				return nil, err
+			}
+			entries = append(entries, parsed...)
+		}
+	}
+	return entries, checkDuplicates(entries)
+}
+
+func filesIn(path string) ([]string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, model.FileError(path, err)
+	case !info.IsDir():
+		return []string{path}, nil
+	}
+	var names []string
+	err = filepath.WalkDir(path+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return model.FileError(name, err)
+		}
+		// Editors and macOS leave hidden files beside the real ones.
+		if !entry.IsDir() && yamlfile.HasExtension(name) && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
+}
+
+var plainName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
+
+// Parse reads the entries of one file. With nil rules, any rule is taken.
+func Parse(file *yamlfile.File, rules []string) ([]*Entry, error) {
+	docs, err := file.Documents()
+	if err != nil {
+		return nil, err
+	}
+	var entries []*Entry
+	for _, doc := range docs {
+		var resource string
+		var list *yaml.Node
+		if err := file.Strict(doc, yamlfile.Fields{"resource": &resource, "exceptions": &list}); err != nil {
+			return nil, err
+		}
+		if resource = strings.TrimSpace(resource); !plainName.MatchString(resource) {
+			return nil, file.At(yamlfile.LineOf(doc, "resource")).Errorf("resource is %q; write one resource as plural.group in lower case, with no globs", resource)
+		}
+		if list != nil && list.Kind != yaml.SequenceNode {
+			return nil, file.At(list.Line).Errorf("exceptions must be a list; start each entry with a dash")
+		}
+		for _, node := range yamlfile.Items(list) {
+			e := &Entry{Resource: resource, Position: file.At(node.Line), node: node, document: doc}
+			if err := e.read(file, rules); err != nil {
+				return nil, err
+			}
+			entries = append(entries, e)
+		}
+	}
+	return entries, nil
+}
+
+func (e *Entry) read(file *yamlfile.File, rules []string) error {
+	err := file.Strict(e.node, yamlfile.Fields{
+		"rule": &e.Rule, "reason": &e.Reason, "column": &e.Column, "versions": &e.Versions,
+		"kubernetes": &e.Kubernetes, "issue": &e.Issue, "expires": &e.Expires,
+	})
+	if err != nil {
+		return err
+	}
+	at := func(key string) model.Position { return file.At(yamlfile.LineOf(e.node, key)) }
+	e.Reason, e.Versions = strings.TrimSpace(e.Reason), model.NonNil(e.Versions)
+	switch {
+	case rules != nil && !slices.Contains(rules, e.Rule):
+		return at("rule").Errorf("%q is not a rule that can be excepted; %s", e.Rule, spell.Hint(e.Rule, rules))
+	case e.Reason == "":
+		return at("reason").Errorf("the exception for %s has no reason; say why the finding may stand", e.Rule)
+	case slices.ContainsFunc(e.Versions, func(v string) bool { return !plainName.MatchString(v) }):
+		return at("versions").Errorf("versions must name versions such as v1, with no globs; leave it out to mean all")
+	}
+	if e.releases, err = release.ParseRange(e.Kubernetes); err != nil {
+		return at("kubernetes").Errorf("%w", err)
+	}
+	if _, err := time.Parse(time.DateOnly, e.Expires); err != nil && e.Expires != "" {
+		return at("expires").Errorf("expires is %q; write a date as YYYY-MM-DD", e.Expires)
+	}
+	return nil
+}
+
+// sameTarget reports whether two entries differ at most in their versions.
+func (e *Entry) sameTarget(other *Entry) bool {
+	return e.Resource == other.Resource && e.Rule == other.Rule && e.Column == other.Column && e.Kubernetes == other.Kubernetes
+}
+
+func (e *Entry) coversVersion(version string) bool {
+	return len(e.Versions) == 0 || slices.Contains(e.Versions, version)
+}
+
+// Covers reports whether e excepts all that other does.
+func (e *Entry) Covers(other *Entry) bool {
+	return e.Resource == other.Resource && e.Rule == other.Rule &&
+		(e.Column == "" || e.Column == other.Column) && (e.Kubernetes == "" || e.Kubernetes == other.Kubernetes) &&
+		(len(e.Versions) == 0 || len(other.Versions) > 0 && !slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
+}
+
+func checkDuplicates(entries []*Entry) error {
+	byResource := map[string][]*Entry{}
+	for _, e := range entries {
+		for _, earlier := range byResource[e.Resource] {
+			if e.sameTarget(earlier) && (len(e.Versions) == 0 || slices.ContainsFunc(e.Versions, earlier.coversVersion)) {
+				return e.Errorf("duplicate exception for %s on %s, first at %s; remove one", e.Rule, e.Resource, earlier.Where())
+			}
+		}
+		byResource[e.Resource] = append(byResource[e.Resource], e)
+	}
+	return nil
+}

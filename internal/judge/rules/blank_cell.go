@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+var blankCell = &Rule{
+	ID:      "blank-cell",
+	Level:   model.Warning,
+	Summary: "A column is blank in every real object that has the section it reads.",
+	Why: "The schema allows the path, but nothing writes it: the usual case is a filter on a condition type that the controller never sets. " +
+		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, and otherwise the object or list that holds the field. " +
+		"Two blanks are no finding: a declared field of `spec`, which users are free to leave unset, and the reason or message of a condition that is present, since a healthy one may have neither.",
+	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
+	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
+	sampled: true,
+	check: func(p *pass) {
+		for c := range p.columns(isCRD) {
+			i, served := c.subject.cellIndex(c.index)
+			// A zero that is left out is the cause then, and omitted-zero names it.
+			if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil {
+				continue
+			}
+			section, having, filled := sectionOf(c.Path), 0, false
+			for _, object := range c.subject.Real {
+				filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
+				if has(object.Content, section) {
+					having++
+				}
+			}
+			if having > 0 && !filled {
+				p.reportColumn(c, c.PathAt, fault{
+					fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
+					"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
+				})
+			}
+		}
+	},
+}
+
+// isUsersChoice holds for a path of declared fields in spec. A map key, an open subtree or a filter there
+// could still be a typo, which nothing else would catch.
+func isUsersChoice(c column) bool {
+	if len(c.Path.Targets) == 0 {
+		return false
+	}
+	node, steps := c.subject.Version.Root, c.Path.Targets[0].Steps
+	for _, step := range steps {
+		if step.List != nil && step.List.Filter == nil {
+			node, _ = node.Item()
+		} else if step.List != nil || !slices.Contains(node.Keys(), step.Key) {
+			return false
+		} else {
+			node, _ = node.Field(step.Key)
+		}
+	}
+	return len(steps) > 0 && steps[0].Key == "spec"
+}
+
+func sectionOf(path *colpath.Path) []string {
+	keys, whole := path.Prefix()
+	switch {
+	case len(keys) > 0 && keys[0] == "status":
+		return keys[:1]
+	case whole && len(keys) > 1:
+		return keys[:len(keys)-1]
+	}
+	return keys
+}
+
+// has reports whether the section is there with something in it. Scaffolds write status: {}.
+func has(object map[string]any, section []string) bool {
+	switch value, _, _ := unstructured.NestedFieldNoCopy(object, section...); value := value.(type) {
+	case map[string]any:
+		return len(value) > 0
+	case []any:
+		return len(value) > 0
+	default:
+		return value != nil
+	}
+}
+
+func isQuietCondition(c column, object map[string]any) bool {
+	path := c.Path.Canonical()
+	end := strings.LastIndex(path, ")].")
+	return end >= 0 && slices.Contains([]string{"reason", "message"}, path[end+len(")]."):]) &&
+		crd.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+var copyDrift = &Rule{
+	ID:      "copy-drift",
+	Level:   model.Warning,
+	Summary: "Two inputs define one CRD with different columns.",
+	Why:     "A chart or a bundle usually holds a copy of the generated CRD. When the copy is stale, what users see depends on how they installed.",
+	Bad:     withAge(phaseColumn, chartCopy(readyColumn)...),
+	Good:    withAge(phaseColumn, chartCopy(phaseColumn)...),
+	check: func(p *pass) {
+		for _, s := range p.subjects(func(s *Subject) bool { return s.Original != nil || isCRD(s) && p.HasAllCopies }) {
+			if s.Original == nil || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
+				continue
+			}
+			p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{
+				fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
+				"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
+			})
+		}
+	},
+}
+
+func chartCopy(column string) []File {
+	return []File{{".colvet.yaml", "inputs: [crds, deploy]\n"}, {"deploy/widgets.yaml", ExampleCRD(column + ageColumn)}}
+}
+
+func firstChange(there, here []crd.Spec) string {
+	i := 0
+	for i < min(len(there), len(here)) && crd.SameSpec(there[i], here[i]) {
+		i++
+	}
+	return fmt.Sprintf("%s here, %s there", describeAt(here, i), describeAt(there, i))
+}
+
+func describeAt(columns []crd.Spec, i int) string {
+	if i >= len(columns) {
+		return "no column"
+	}
+	return describe(columns[i])
+}
+
+func describe(c crd.Spec) string {
+	if c.Priority != 0 {
+		return fmt.Sprintf("%q (%s, %s, priority %d)", c.Name, c.Type, c.JSONPath, c.Priority)
+	}
+	return fmt.Sprintf("%q (%s, %s)", c.Name, c.Type, c.JSONPath)
+}

@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+const defaultColumnsID = "default-columns"
+
+var defaultColumns = &Rule{
+	ID:      defaultColumnsID,
+	Level:   model.Error,
+	Summary: "Plain `kubectl get` shows nothing but name, namespace and creation time.",
+	Why: "A user who lists the resource learns nothing about it, and must read each object's YAML to find the one that is failing. " +
+		"Declaring Age alone, or only wide columns, changes nothing. Where no field sums a resource up, say so in an exception.",
+	Bad:  Example{Columns: ageColumn},
+	Good: withAge(readyColumn),
+	check: func(p *pass) {
+		for _, s := range p.subjects((*Subject).hasTable) {
+			if s.ShowsOnlyDefaults() {
+				var headers []string
+				for _, c := range s.Table.Columns {
+					if !c.Wide {
+						headers = append(headers, strings.ToUpper(c.Name))
+					}
+				}
+				p.reportTable(s, fault{
+					"kubectl get shows only " + strings.Join(headers, " and "),
+					"nothing tells one object's state from another's",
+					columnsToAdd(s, p.Settings),
+				})
+			}
+		}
+	},
+}
+
+// ShowsOnlyDefaults reports whether plain output has no column of substance. A CRD is judged on what it
+// declares, so that a column lost to a broken path is reported once, as that.
+func (s *Subject) ShowsOnlyDefaults() bool {
+	if s.Version != nil {
+		return !slices.ContainsFunc(s.Version.Columns, func(c crd.Column) bool {
+			return !c.Wide() && !c.Path.Is("metadata", "name") && !c.Path.Is("metadata", "namespace") && !c.Path.IsCreationTime()
+		})
+	}
+	return len(s.Table.Columns) > 0 && !slices.ContainsFunc(s.Table.Columns, func(c model.Column) bool {
+		return !c.Wide && !spell.WordsOf(c.Name).Is("name namespace age created createdat creationtime creationtimestamp")
+	})
+}
+
+const nothingSumsItUp = "No field sums this resource up."
+
+func columnsToAdd(s *Subject, settings Settings) string {
+	if s.Version == nil {
+		entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
+		return fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource, entry.Document())
+	}
+	if columns := s.Suggest(settings); len(columns) > 0 {
+		return "add these columns " + s.pasteable(suggest.Specs(columns)...)
+	}
+	return s.WithoutSuggestion()
+}
+
+// WithoutSuggestion says what to do about a CRD's default columns when there is none to propose.
+func (s *Subject) WithoutSuggestion() string {
+	if i := slices.IndexFunc(s.Version.Columns, func(c crd.Column) bool { return c.Wide() && c.Works() && !c.Path.IsCreationTime() }); i >= 0 {
+		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
+	}
+	// A CRD's name needs no quoting.
+	return fmt.Sprintf("no field seems to sum this resource up; if that is so, run:\ncolvet exceptions add --resource %s --rule %s --reason '%s'",
+		s.Table.Resource, defaultColumnsID, nothingSumsItUp)
+}

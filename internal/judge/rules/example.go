@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Example is a small repository for `colvet check` to run in. Its CRD is crds/widgets.yaml, which has
+// ExampleSchema and these columns.
+type Example struct {
+	// Columns is a YAML list. Empty means none.
+	Columns string
+	// Files are the other files.
+	Files []File
+	// Served stands in for the repository where only a server that is not a CRD's can show the rule.
+	Served *model.Table
+}
+
+// File is a file of an example.
+type File struct{ Name, Text string }
+
+// ExampleSchema is the schema of every example's CRD.
+const ExampleSchema = `type: object
+properties:
+  spec:
+    type: object
+    properties:
+      maxUnavailable: {x-kubernetes-int-or-string: true}
+      server:
+        type: object
+        properties: {host: {type: string}, port: {type: integer}}
+      backends:
+        type: array
+        items: {type: object, properties: {url: {type: string}}}
+  status:
+    type: object
+    properties:
+      phase: {type: string}
+      message: {type: string}
+      readyReplicas: {type: integer}
+      notAfter: {type: string, format: date-time}
+      conditions:
+        type: array
+        items: {type: object, properties: {type: {type: string}, status: {type: string}}}
+`
+
+// ExampleCRD returns the examples' CRD with the given columns.
+func ExampleCRD(columns string) string {
+	if columns != "" {
+		columns = "    additionalPrinterColumns:\n" + yamlfile.Indent(columns, 4)
+	}
+	return `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+` + columns + "    schema:\n      openAPIV3Schema:\n" + yamlfile.Indent(ExampleSchema, 8)
+}
+
+const (
+	ageColumn   = "- {name: Age, type: date, jsonPath: .metadata.creationTimestamp}\n"
+	phaseColumn = "- {name: Phase, type: string, jsonPath: .status.phase}\n"
+	readyColumn = `- {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}` + "\n"
+)
+
+// withAge is an example of one column and Age.
+func withAge(column string, files ...File) Example {
+	if column[len(column)-1] != '\n' {
+		column += "\n"
+	}
+	return Example{Columns: column + ageColumn, Files: files}
+}
+
+// sample is a fixture with the given body, and the config that names it.
+func sample(body string) []File {
+	return []File{
+		{".colvet.yaml", "fixtures: [widget.yaml]\n"},
+		{"widget.yaml", "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: blue}\n" + body + "\n"},
+	}
+}
+
+// exceptionFile is an exception for default-columns, with extra lines.
+func exceptionFile(extra string) File {
+	return File{".colvet/exceptions/widgets.example.com.yaml",
+		"resource: widgets.example.com\nexceptions:\n  - rule: default-columns\n    reason: No field sums a widget up.\n" + extra}
+}
+
+// goTypes is an API package whose Widget has the marker, and whose status has the field.
+func goTypes(marker, field string) []File {
+	return []File{{".colvet.yaml", "goTypes: [api]\n"}, {"api/v1/types.go", `package v1
+
+` + marker + `
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=".metadata.creationTimestamp"
+type Widget struct {
+	Status WidgetStatus ` + "`json:\"status\"`" + `
+}
+
+type WidgetStatus struct {
+	` + field + `
+}
+`}}
+}
+
+// served is a table of a resource that no CRD defines.
+func served(rows ...model.Row) Example {
+	return Example{Served: &model.Table{
+		Resource: "gadgets.example.com", Version: "v1", Rows: rows,
+		Columns: []model.Column{{Name: "Name"}, {Name: "Phase"}, {Name: "Age"}},
+	}}
+}
+
+func row(cells ...string) model.Row { return model.Row{Origin: model.OriginFixture, Cells: cells} }

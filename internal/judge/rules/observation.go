@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"slices"
+	"time"
+
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/judge/snapshot"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// Observation is all that a run saw.
+type Observation struct {
+	Settings
+	Now      time.Time
+	Subjects []*Subject
+	Rejected []Rejected
+	Drifts   []snapshot.Drift
+	// These say which rules had anything to look at.
+	HasFixtures, HasSnapshots, HasAllCopies bool
+}
+
+// Subject is one version of one resource.
+type Subject struct {
+	Resource model.Resource
+	Table    model.Table
+	// Failure is why the server gave no table.
+	Failure string
+	// Version is nil unless a CRD defines the resource.
+	Version *crd.Version
+	// Original is the same version in the first copy of the CRD, if this is a later one.
+	Original *crd.Version
+	// Go is the type that the CRD was generated from, if known.
+	Go *gotypes.Type
+	// Seeded is set when the table should have a row that colvet stored. Lost names the keys that gave none.
+	Seeded bool
+	Lost   []string
+	// Real holds the custom resources that came from a fixture or a cluster.
+	Real []Object
+}
+
+// Object is a real object and its row.
+type Object struct {
+	Content map[string]any
+	Cells   []string
+}
+
+// Rejected is a fixture that was not seeded.
+type Rejected struct {
+	Resource, Version, Name string
+	Pos                     model.Position
+	Why, Fix                string
+}
+
+func (s *Subject) hasTable() bool { return s.Failure == "" }
+
+func (s *Subject) declared() []crd.Column {
+	if s.Version == nil {
+		return nil
+	}
+	return s.Version.Columns
+}
+
+// cellIndex returns where a declared column's cells stand in a row, or false if it is not served.
+func (s *Subject) cellIndex(declared int) (int, bool) {
+	i := declared + 1
+	return i, i < len(s.Table.Columns) && s.Table.Columns[i].Name == s.Version.Columns[declared].Name
+}
+
+// fills reports whether the server printed anything in a declared column.
+func (s *Subject) fills(declared int) bool {
+	i, served := s.cellIndex(declared)
+	return served && slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return i < len(r.Cells) && r.Cells[i] != "" })
+}
+
+// Home returns the place to change the version's columns: its Go type if there is one, else its CRD.
+func (s *Subject) Home() model.Position {
+	switch {
+	case s.Go != nil:
+		return s.Go.Pos
+	case s.Version != nil:
+		return s.Version.Pos
+	}
+	return model.Position{}
+}
+
+// markerOf returns the marker that a declared column was generated from.
+func (s *Subject) markerOf(declared int) (gotypes.Marker, bool) {
+	if s.Go == nil {
+		return gotypes.Marker{}, false
+	}
+	// A column that is declared twice has two markers.
+	spec, repeats := s.Version.Columns[declared].Spec, 0
+	for _, c := range s.Version.Columns[:declared] {
+		if crd.SameSpec(c.Spec, spec) {
+			repeats++
+		}
+	}
+	for _, m := range s.Go.Markers {
+		if crd.SameSpec(m.Spec, spec) {
+			if repeats--; repeats < 0 {
+				return m, true
+			}
+		}
+	}
+	return gotypes.Marker{}, false
+}
+
+// Suggest returns the columns to propose for a CRD's version.
+func (s *Subject) Suggest(settings Settings) []suggest.Column {
+	return suggest.For(suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Width: settings.Width})
+}
+
+// Objects returns the content of the real objects.
+func (s *Subject) Objects() []map[string]any {
+	var objects []map[string]any
+	for _, object := range s.Real {
+		objects = append(objects, object.Content)
+	}
+	return objects
+}

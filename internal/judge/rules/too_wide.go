@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/render"
+)
+
+var tooWide = &Rule{
+	ID:      "too-wide",
+	Level:   model.Warning,
+	Summary: "Plain output is wider than the limit, which is 120 characters unless `width` sets another.",
+	Why:     "Lines wrap, and the table stops being one. It is judged on the headers and on real objects, never on generated ones. Built-in resources are left out, since their users cannot change them.",
+	Bad:     withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message}", longMessage...),
+	Good:    withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message, priority: 1}", longMessage...),
+	sampled: true,
+	check: func(p *pass) {
+		for _, s := range p.subjects(func(s *Subject) bool { return s.hasTable() && !s.Resource.BuiltIn }) {
+			t := s.Table
+			t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin == model.OriginGenerated })
+			if width := render.Width(t); width > p.Width {
+				p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
+					fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
+			}
+		}
+	},
+}
+
+var longMessage = sample("status:\n  phase: Failed\n  message: >-\n" + strings.Repeat("    the backend did not answer within the time allowed;\n", 2) + "    giving up")
+
+func widest(t model.Table) string {
+	name, most := t.Columns[0].Name, 0
+	for i, c := range t.Columns {
+		width := len(c.Name)
+		for _, r := range t.Rows {
+			if i < len(r.Cells) {
+				width = max(width, len(r.Cells[i]))
+			}
+		}
+		if i > 0 && !c.Wide && width > most {
+			name, most = c.Name, width
+		}
+	}
+	return name
+}

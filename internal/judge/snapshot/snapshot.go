@@ -1,0 +1,184 @@
+// Package snapshot keeps a golden copy of each resource's tables.
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/render"
+	"github.com/colvet/colvet/internal/sys/atomicfile"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+const (
+	extension = ".txt"
+	// header starts every golden file. It tells them from other files in the folder, and names the format.
+	headerPrefix = "# colvet snapshot, format "
+	header       = headerPrefix + "1"
+	heading      = "## "
+)
+
+// line is a line of a golden file. A table's lines belong to the version in the heading above them.
+type line struct {
+	version, text string
+	number        int
+}
+
+// Golden is the content of a folder of golden files.
+type Golden struct {
+	dir   string
+	files map[string][]line
+}
+
+// Drift is a difference between the tables and their golden copy.
+type Drift struct {
+	Resource, Version string
+	Pos               model.Position
+	Message           string
+}
+
+// Read loads a folder. A missing one is empty.
+func Read(dir string) (*Golden, error) {
+	g := &Golden{dir: dir, files: map[string][]line{}}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, model.FileError(dir, err)
+	}
+	for _, entry := range entries {
+		resource, ok := strings.CutSuffix(entry.Name(), extension)
+		if !ok || entry.IsDir() || strings.HasPrefix(resource, ".") {
+			continue
+		}
+		file, err := yamlfile.Read(g.path(resource))
+		if err != nil {
+			return nil, err
+		}
+		first, _, _ := strings.Cut(string(file.Text), "\n")
+		if first = strings.TrimSpace(first); first == header {
+			g.files[resource] = parse(string(file.Text))
+		} else if strings.HasPrefix(first, headerPrefix) {
+			return nil, file.At(1).Errorf("this snapshot has a newer format; use a newer colvet")
+		}
+	}
+	return g, nil
+}
+
+func (g *Golden) path(resource string) string { return filepath.Join(g.dir, resource+extension) }
+
+// parse drops what editors and git change on their own: line endings, trailing spaces and blank lines.
+func parse(text string) []line {
+	var lines []line
+	version := ""
+	for i, text := range strings.Split(text, "\n") {
+		text = strings.TrimRight(text, " \t\r")
+		if rest, ok := strings.CutPrefix(text, heading); ok {
+			version, _, _ = strings.Cut(rest, " ")
+		}
+		if text != "" && i > 0 {
+			lines = append(lines, line{version, text, i + 1})
+		}
+	}
+	return lines
+}
+
+// format returns each resource's golden file.
+func format(tables []model.Table) map[string]string {
+	texts := map[string]string{}
+	for _, t := range tables {
+		if texts[t.Resource] == "" {
+			texts[t.Resource] = header + "\n"
+		}
+		t = Stable(t)
+		text := fmt.Sprintf("\n%s%s\n%s\n%[1]s%[2]s -o wide\n%[4]s", heading, t.Version, render.Table(t, false), render.Table(t, true))
+		for row := range strings.Lines(text) {
+			texts[t.Resource] += strings.TrimRight(row, " \n") + "\n"
+		}
+	}
+	return texts
+}
+
+// Compare returns the differences. isGone says whether a resource with no table no longer exists, as
+// opposed to being outside this run.
+func (g *Golden) Compare(tables []model.Table, isGone func(resource string) bool) []Drift {
+	var drifts []Drift
+	texts := format(tables)
+	for resource, text := range texts {
+		drifts = append(drifts, g.compareOne(resource, parse(text))...)
+	}
+	for _, resource := range g.orphans(texts, isGone) {
+		drifts = append(drifts, Drift{Resource: resource, Pos: model.Position{File: g.path(resource), Line: 1}, Message: "the golden file is orphaned: the resource is gone"})
+	}
+	return drifts
+}
+
+func (g *Golden) orphans(texts map[string]string, isGone func(string) bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(g.files)), func(resource string) bool { return texts[resource] != "" || !isGone(resource) })
+}
+
+func (g *Golden) compareOne(resource string, now []line) []Drift {
+	golden := g.files[resource]
+	var drifts []Drift
+	done := map[string]bool{}
+	for _, l := range slices.Concat(now, golden) {
+		if done[l.version] {
+			continue
+		}
+		done[l.version] = true
+		other := func(other line) bool { return other.version != l.version }
+		if number, message := firstDifference(slices.DeleteFunc(slices.Clone(golden), other), slices.DeleteFunc(slices.Clone(now), other)); message != "" {
+			drifts = append(drifts, Drift{resource, l.version, model.Position{File: g.path(resource), Line: number}, message})
+		}
+	}
+	return drifts
+}
+
+func firstDifference(golden, now []line) (number int, message string) {
+	switch {
+	case len(golden) == 0:
+		return 0, "the golden table is missing"
+	case len(now) == 0:
+		return golden[0].number, "the golden table is orphaned: the version is gone"
+	}
+	// A changed cell moves the columns of every line, so a change in words is named before one in spacing.
+	for _, tidy := range []func(string) string{func(s string) string { return strings.Join(strings.Fields(s), " ") }, strings.Clone} {
+		for i := range max(len(golden), len(now)) {
+			switch {
+			case i >= len(golden):
+				return golden[i-1].number, fmt.Sprintf("the table has a new line %q", tidy(now[i].text))
+			case i >= len(now):
+				return golden[i].number, fmt.Sprintf("the table has lost the line %q", tidy(golden[i].text))
+			case tidy(golden[i].text) != tidy(now[i].text):
+				return golden[i].number, fmt.Sprintf("the table has %q where its golden copy has %q", tidy(now[i].text), tidy(golden[i].text))
+			}
+		}
+	}
+	return 0, ""
+}
+
+// Update writes the golden files that differ and removes the orphans. It returns the paths of both.
+func (g *Golden) Update(tables []model.Table, isGone func(resource string) bool) (written, removed []string, err error) {
+	texts := format(tables)
+	for _, resource := range slices.Sorted(maps.Keys(texts)) {
+		if len(g.compareOne(resource, parse(texts[resource]))) == 0 {
+			continue
+		}
+		if err := atomicfile.WriteIn(g.dir, resource+extension, []byte(texts[resource])); err != nil {
+			return written, nil, err
+		}
+		written = append(written, g.path(resource))
+	}
+	for _, resource := range g.orphans(texts, isGone) {
+		if err := os.Remove(g.path(resource)); err != nil {
+			return written, removed, model.FileError(g.path(resource), err)
+		}
+		removed = append(removed, g.path(resource))
+	}
+	return written, removed, nil
+}

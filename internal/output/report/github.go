@@ -1,0 +1,44 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/render"
+)
+
+var (
+	dataEscaper     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	propertyEscaper = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// github writes workflow commands, which GitHub Actions turns into annotations.
+func github(w io.Writer, r *model.Report, opts Options) error {
+	var b strings.Builder
+	for _, f := range r.Findings {
+		if !f.Excepted {
+			b.WriteString(opts.annotation(f))
+		}
+	}
+	for _, s := range r.Skipped {
+		level := "notice"
+		if s.Failing {
+			level = "error"
+		}
+		fmt.Fprintf(&b, "::%s title=colvet skipped::%s\n", level, dataEscaper.Replace(render.SafeLines(s.Subject()+": "+s.Reason)))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (o Options) annotation(f model.Finding) string {
+	properties := ""
+	if path, ok := o.repoPath(f.File); ok {
+		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; f.Line > 0 {
+			properties += fmt.Sprintf("line=%d,", f.Line)
+		}
+	}
+	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", f.Severity, properties, f.Rule, dataEscaper.Replace(render.SafeLines(f.Summary()+"\n"+details(f))))
+}

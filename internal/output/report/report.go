@@ -1,0 +1,86 @@
+// Package report writes a report in each output format.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// Options are the circumstances that a report is written in.
+type Options struct {
+	Color bool
+	// Verbose lists excepted findings too.
+	Verbose bool
+	// Root is the folder that code hosts take paths to start from.
+	Root string
+	// Version is colvet's own.
+	Version string
+}
+
+// Formats are the writers by name.
+var Formats = map[string]func(io.Writer, *model.Report, Options) error{
+	"text": text, "json": func(w io.Writer, r *model.Report, _ Options) error { return JSON(w, r) },
+	"junit": junit, "sarif": sarif, "github": github, "markdown": markdown,
+}
+
+// JSON writes any value as indented JSON.
+func JSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// repoPath spells a file from the repository's root with slashes. It returns false for one outside it, and
+// for what is no file, such as standard input or a bundled fixture.
+func (o Options) repoPath(file string) (string, bool) {
+	path := repo.Relative(o.Root, file)
+	return filepath.ToSlash(path), file != "" && filepath.IsLocal(path) && repo.Exists(file)
+}
+
+// details returns the lines that follow a finding's summary.
+func details(f model.Finding) string {
+	text := "fix: " + f.Fix + "\nusers see: " + f.Effect
+	if f.Excepted {
+		text = "excepted: " + f.Reason
+	}
+	return text
+}
+
+// tally sums a report up in a line.
+func tally(r *model.Report) string {
+	counts := map[model.Severity]int{}
+	excepted := 0
+	resources := map[string]bool{}
+	for _, f := range r.Findings {
+		if f.Excepted {
+			excepted++
+		} else {
+			counts[f.Severity]++
+		}
+	}
+	for _, t := range r.Resources {
+		resources[t.Resource] = true
+	}
+	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(r.Resources), "version"), model.Count(len(resources), "resource"),
+		r.Plane, r.Kubernetes, model.Count(counts[model.Error], "error"), model.Count(counts[model.Warning], "warning"))
+	if excepted > 0 {
+		line += fmt.Sprintf(", %d excepted", excepted)
+	}
+	if len(r.Skipped) > 0 {
+		line += fmt.Sprintf(", %d skipped", len(r.Skipped))
+	}
+	return line
+}
+
+func verdict(failed bool) string {
+	if failed {
+		return "FAIL"
+	}
+	return "PASS"
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/render"
+)
+
+// Suggestions is the result of colvet suggest.
+type Suggestions struct {
+	SchemaVersion int          `json:"schemaVersion"`
+	Suggestions   []Suggestion `json:"suggestions"`
+}
+
+// Suggestion is the proposal for one version that shows only the default columns.
+type Suggestion struct {
+	Resource string `json:"resource"`
+	Version  string `json:"version"`
+	model.Position
+	// Columns is empty if nothing sums the resource up. Instead then says what to do.
+	Columns []suggest.Column `json:"columns"`
+	Instead string           `json:"instead,omitempty"`
+	// Table is what kubectl get would then print.
+	Table string `json:"table,omitempty"`
+}
+
+// NewSuggestion describes the columns proposed for a subject.
+func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
+	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Home(), Columns: model.NonNil(columns)}
+	if len(columns) == 0 {
+		out.Instead = s.WithoutSuggestion()
+		return out
+	}
+	// A generated row stands for the objects, since a cluster's values stay out of reports.
+	v := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs()))
+	var objects []map[string]any
+	for _, object := range generate.Stored(v, nil, time.Now()) {
+		objects = append(objects, object.Object)
+	}
+	out.Table = render.Table(suggest.Preview(v, v.Specs(), objects), false)
+	return out
+}
+
+// SuggestionsText writes suggestions for a person at a terminal.
+func SuggestionsText(w io.Writer, all Suggestions, opts Options) error {
+	var b strings.Builder
+	helped := 0
+	for _, s := range all.Suggestions {
+		b.WriteString(opts.Paint(Bold, model.Subject(s.Resource, s.Version)))
+		if s.File != "" {
+			b.WriteString(" " + opts.Paint(Faint, "("+s.Where()+")"))
+		}
+		if len(s.Columns) == 0 {
+			b.WriteString("\n" + Indented("nothing to suggest: "+s.Instead, 2) + "\n")
+			continue
+		}
+		helped++
+		specs := suggest.Specs(s.Columns)
+		b.WriteString("\n\n" + Indented(s.Table, 4) + "\n")
+		for _, c := range s.Columns {
+			b.WriteString(Indented(c.Name+": "+c.Reason, 2))
+		}
+		b.WriteString("\n  As markers:\n" + Indented(suggest.Markers(specs...), 4))
+		b.WriteString("\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(specs...), 4) + "\n")
+	}
+	if len(all.Suggestions) == 0 {
+		b.WriteString("nothing to suggest: no CRD shows only the default columns\n")
+	} else {
+		fmt.Fprintf(&b, "columns suggested for %d of %s with default columns\n", helped, model.Count(len(all.Suggestions), "version"))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/render"
+)
+
+// Style is a terminal's graphic rendition.
+type Style string
+
+// The styles that reports use.
+const (
+	Bold   Style = "1"
+	Faint  Style = "2"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
+)
+
+// Paint returns one line of text, made safe, in the style if colour is on.
+func (o Options) Paint(style Style, text string) string {
+	if !o.Color {
+		return render.Safe(text)
+	}
+	return "\x1b[" + string(style) + "m" + render.Safe(text) + "\x1b[0m"
+}
+
+// Verdict returns PASS or FAIL in its colour.
+func (o Options) Verdict(failed bool) string {
+	if failed {
+		return o.Paint(Red, verdict(failed))
+	}
+	return o.Paint(Green, verdict(failed))
+}
+
+// text writes the report for a person at a terminal.
+func text(w io.Writer, r *model.Report, opts Options) error {
+	var b strings.Builder
+	for _, f := range r.Findings {
+		if !f.Excepted || opts.Verbose {
+			b.WriteString(opts.Finding(f))
+		}
+	}
+	if b.Len() > 0 {
+		b.WriteString("\n")
+	}
+	b.WriteString(opts.Asides(r))
+	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(r.Failed()), render.Safe(tally(r)))
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// Finding returns a finding as text.
+func (o Options) Finding(f model.Finding) string {
+	var b strings.Builder
+	if f.File != "" {
+		b.WriteString(o.Paint(Bold, f.Where()) + ": ")
+	}
+	switch {
+	case f.Excepted:
+		b.WriteString(o.Paint(Faint, "excepted"))
+	case f.Severity == model.Error:
+		b.WriteString(o.Paint(Red, string(f.Severity)))
+	default:
+		b.WriteString(o.Paint(Yellow, string(f.Severity)))
+	}
+	fmt.Fprintf(&b, ": %s %s\n", Inert(render.Safe(f.Summary())), o.Paint(Faint, "("+f.Rule+")"))
+	if f.Excepted {
+		return b.String() + Indented("reason: "+f.Reason, 4)
+	}
+	first, rest, _ := strings.Cut(f.Fix, "\n")
+	return b.String() + Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4)
+}
+
+// Asides returns the skips and the notes as text.
+func (o Options) Asides(r *model.Report) string {
+	var b strings.Builder
+	for _, s := range r.Skipped {
+		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, "skipped"), Inert(render.Safe(s.Subject()+": "+s.Reason)))
+	}
+	for _, note := range r.Notes {
+		b.WriteString(o.Paint(Faint, Inert("note: "+note)) + "\n")
+	}
+	return b.String()
+}
+
+// Indented returns lines of text, made safe and indented.
+func Indented(text string, spaces int) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		b.WriteString(strings.TrimRight(strings.Repeat(" ", spaces)+Inert(render.Safe(strings.TrimSuffix(line, "\n"))), " ") + "\n")
+	}
+	return b.String()
+}
+
+// Inert keeps text from being taken for a command by a CI runner that reads the log: one that starts
+// with ::, or holds ##[ anywhere.
+func Inert(line string) string {
+	if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), "::"); ok {
+		line = `\::` + rest
+	}
+	return strings.ReplaceAll(line, "##[", `##\[`)
+}

@@ -1,0 +1,262 @@
+package colpath
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/client-go/util/jsonpath"
+
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+const (
+	// maxRepairs bounds how many candidates are followed for one path.
+	maxRepairs = 200
+	// maxGrowth bounds their length. Quoting a value again doubles its backslashes at each step.
+	maxGrowth = 500
+)
+
+// Repair returns the working path nearest to an invalid or dead one, or "" if none is near. It prefers
+// a path whose values a column of that type can show. Every candidate is followed before it is offered.
+func (p *Path) Repair(columnType string) string {
+	var fallback string
+	queue, seen := []*Path{p}, map[string]bool{p.text: true}
+	for len(queue) > 0 && len(seen) < maxRepairs {
+		broken := queue[0]
+		queue = queue[1:]
+		for _, text := range broken.candidates() {
+			if seen[text] || len(seen) >= maxRepairs || len(text) > len(p.text)+maxGrowth {
+				continue
+			}
+			seen[text] = true
+			switch next := Follow(text, p.root); {
+			case len(next.Targets) > 0 && next.Fit(columnType) != Never:
+				return cmp.Or(next.Narrow(columnType), text)
+			case len(next.Targets) > 0:
+				fallback = cmp.Or(fallback, text)
+			case next.Dead != "" && (broken.Invalid != nil || next.remaining() <= broken.remaining()):
+				queue = append(queue, next)
+			}
+		}
+	}
+	return fallback
+}
+
+func (p *Path) remaining() int { return len(p.nodes) - p.deadAt }
+
+// Alternatives returns the path up to where it died and the fields that exist there.
+func (p *Path) Alternatives() (parent string, keys []string) {
+	if len(p.lastAlive) != 1 {
+		return "", nil
+	}
+	return format(p.nodes[:p.deadAt]), p.lastAlive[0].Keys()
+}
+
+// Narrow extends a path that ends at an object, or a list of objects, to the field that best stands for
+// it. It returns "" for any other path.
+func (p *Path) Narrow(columnType string) string {
+	if len(p.Targets) != 1 {
+		return ""
+	}
+	node, text := p.Targets[0].Node, p.Canonical()
+	if node.Kind() == List {
+		node, _ = node.Item()
+		text += "[0]"
+	}
+	for _, key := range slices.Concat([]string{"name", "host", "address", "url", "phase", "state"}, node.Limits().Required, node.Keys()) {
+		_, declared := node.Schema().Properties[key]
+		if field, _ := node.Field(key); declared && field.Kind()&Scalar != 0 && field.fit(columnType) == Always {
+			return text + Spell(key)
+		}
+	}
+	return ""
+}
+
+func (p *Path) candidates() []string {
+	if p.Invalid != nil {
+		return syntaxRepairs(p.text)
+	}
+	before, after := format(p.nodes[:p.deadAt]), format(p.nodes[p.deadAt+1:])
+	here := p.lastAlive[0].Node
+	var texts []string
+	switch node := p.nodes[p.deadAt].(type) {
+	case *jsonpath.FieldNode:
+		if node.Value == "" {
+			return []string{before + after}
+		}
+		for _, key := range spell.Near(node.Value, p.keysAtDeath()) {
+			texts = append(texts, strings.Replace(before+Spell(key), "...", "..", 1)+after)
+		}
+		if here.Kind() == List {
+			texts = append(texts, before+"[0]"+Spell(node.Value)+after)
+		}
+		texts = slices.Concat(p.escapedKeys(), texts, p.moves())
+		if key := renamed(node.Value, here.Keys()); key != "" {
+			texts = append(texts, before+Spell(key)+after)
+		}
+	case *jsonpath.ArrayNode:
+		if _, isMap := here.AnyKey(); isMap {
+			texts = append(texts, before+".*"+after)
+		}
+		texts = append(texts, before+"[0]"+after, before+after)
+	case *jsonpath.FilterNode:
+		for _, filter := range filterRepairs(here, node) {
+			texts = append(texts, before+format([]jsonpath.Node{filter})+after)
+		}
+		if here.Kind() != List {
+			texts = append(texts, before+after)
+		}
+	case *jsonpath.IdentifierNode:
+		texts = []string{before + Spell(node.Name) + after, before + after}
+	}
+	return texts
+}
+
+// renamed returns the one key that is the name with more words at its start or end, or "".
+func renamed(name string, keys []string) string {
+	words := " " + strings.Join(spell.WordsOf(name), " ") + " "
+	longer := slices.DeleteFunc(keys, func(key string) bool { return !strings.Contains(" "+strings.Join(spell.WordsOf(key), " ")+" ", words) })
+	if len(longer) != 1 {
+		return ""
+	}
+	return longer[0]
+}
+
+func (p *Path) keysAtDeath() []string {
+	var keys []string
+	for _, t := range p.lastAlive {
+		keys = append(keys, t.Keys()...)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// escapedKeys joins the fields after a map into one key, for a key whose dots were taken as separators.
+func (p *Path) escapedKeys() []string {
+	var texts []string
+	for start := p.deadAt - 1; start >= 0 && p.nodes[start].Type() == jsonpath.NodeField; start-- {
+		parent := (&walker{}).all([]Target{{Node: p.root}}, p.nodes[:start])
+		var parts []string
+		for end := start; end < len(p.nodes) && len(parent) > 0; end++ {
+			field, ok := p.nodes[end].(*jsonpath.FieldNode)
+			if !ok {
+				break
+			}
+			parts = append(parts, field.Value)
+			if _, ok := parent[0].Field(strings.Join(parts, ".")); ok && end >= p.deadAt {
+				texts = append(texts, format(p.nodes[:start])+Spell(strings.Join(parts, "."))+format(p.nodes[end+1:]))
+			}
+		}
+	}
+	slices.Reverse(texts)
+	return texts
+}
+
+// moves looks through the schema for the missing field, then for each later field of the path.
+func (p *Path) moves() []string {
+	everywhere := (&walker{}).descend(nil, Target{Node: p.root})
+	wanted := p.lastAlive[0].FieldNames()
+	distance := func(t Target) int {
+		names, shared := t.FieldNames(), 0
+		for shared < min(len(names), len(wanted)) && names[shared] == wanted[shared] {
+			shared++
+		}
+		return len(t.Steps) + 2*len(wanted) - 3*shared
+	}
+	var texts []string
+	for i := p.deadAt; i < len(p.nodes); i++ {
+		field, ok := p.nodes[i].(*jsonpath.FieldNode)
+		if !ok {
+			break
+		}
+		var homes []Target
+		for _, t := range everywhere {
+			// A name that is far away, or in metadata, is more likely another field than a moved one.
+			if _, ok := t.Schema().Properties[field.Value]; ok && distance(t) <= 4 && !slices.Contains(t.FieldNames(), "metadata") {
+				homes = append(homes, t)
+			}
+		}
+		slices.SortStableFunc(homes, func(a, b Target) int { return distance(a) - distance(b) })
+		for _, home := range homes[:min(len(homes), 10)] {
+			texts = append(texts, SpellSteps(home.Steps)+format(p.nodes[i:]))
+		}
+	}
+	return texts
+}
+
+// SpellSteps returns a path along the steps, taking the first item of each list.
+func SpellSteps(steps []Step) string {
+	var b strings.Builder
+	for _, step := range steps {
+		if step.List != nil {
+			b.WriteString("[0]")
+		} else {
+			b.WriteString(Spell(step.Key))
+		}
+	}
+	return b.String()
+}
+
+func filterRepairs(list Node, node *jsonpath.FilterNode) []*jsonpath.FilterNode {
+	var repairs []*jsonpath.FilterNode
+	add := func(edit func(*jsonpath.FilterNode)) {
+		repaired := *node
+		edit(&repaired)
+		repairs = append(repairs, &repaired)
+	}
+	side := func(n jsonpath.Node) *jsonpath.ListNode { return &jsonpath.ListNode{Nodes: []jsonpath.Node{n}} }
+	compareTo := func(n jsonpath.Node) { add(func(f *jsonpath.FilterNode) { f.Right = side(n) }) }
+	if node.Operator != Exists && mirrored[node.Operator] == "" {
+		add(func(f *jsonpath.FilterNode) { f.Operator = "==" })
+	}
+	item, _ := list.Item()
+	key := strings.TrimLeft(format(node.Left.Nodes), " .")
+	for _, near := range append(spell.Near(key, item.Keys()), key) {
+		if slices.Contains(item.Keys(), near) {
+			add(func(f *jsonpath.FilterNode) {
+				f.Left = side(&jsonpath.FieldNode{NodeType: jsonpath.NodeField, Value: near})
+			})
+		}
+	}
+	if node.Operator == Exists {
+		return repairs
+	}
+	value := strings.Trim(format(node.Right.Nodes), ` "`)
+	field, _ := item.Field(key)
+	for _, text := range append(spell.Near(value, field.EnumTexts()), value, strings.NewReplacer("true", "True", "false", "False").Replace(value)) {
+		compareTo(&jsonpath.TextNode{Text: text})
+	}
+	if truth, err := strconv.ParseBool(value); err == nil {
+		compareTo(&jsonpath.BoolNode{Value: truth})
+	}
+	if number, err := strconv.Atoi(value); err == nil {
+		compareTo(&jsonpath.IntNode{Value: number})
+	}
+	return repairs
+}
+
+var (
+	bracketedKey    = regexp.MustCompile(`\.?\[["']?([A-Za-z][^\]"']*)["']?\]`)
+	secondCondition = regexp.MustCompile(`\s*(&&|\|\|)[^)]*\)`)
+	bareFilter      = regexp.MustCompile(`\[\??\(?(@[^\])]*)\)?\]?`)
+	pipeOrCall      = regexp.MustCompile(`\s*\|.*$|\(\)$`)
+)
+
+// syntaxRepairs undoes the usual slips of people who know another JSONPath dialect.
+func syntaxRepairs(text string) []string {
+	return []string{
+		bracketedKey.ReplaceAllStringFunc(text, func(match string) string {
+			return Spell(strings.ReplaceAll(bracketedKey.FindStringSubmatch(match)[1], `\`, ""))
+		}),
+		secondCondition.ReplaceAllString(text, ")"),
+		bareFilter.ReplaceAllString(text, "[?($1)]"),
+		strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", `\"`, `"`).Replace(text),
+		pipeOrCall.ReplaceAllString(text, ""),
+		strings.TrimSpace(text),
+		text + "]",
+		strings.TrimRight(text, "]}[{, "),
+	}
+}

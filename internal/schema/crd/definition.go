@@ -1,0 +1,185 @@
+// Package crd turns a CustomResourceDefinition into the form that the rest of colvet works with, and
+// holds it and its objects to the server's own validation.
+package crd
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/registry/customresource/tableconvertor"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+)
+
+// Definition is one CRD.
+type Definition struct {
+	// Name is plural.group.
+	Name       string
+	Group      string
+	Names      apiextensionsv1.CustomResourceDefinitionNames
+	Namespaced bool
+	// Versions are the served ones.
+	Versions []*Version
+	Pos      model.Position
+
+	// Legacy is set for a CRD written as v1beta1.
+	Legacy bool
+	// Webhook is set when the CRD names a conversion webhook.
+	Webhook bool
+	// Generated is set when a tool wrote the CRD's file.
+	Generated bool
+	// Renderer names the tool that the CRD came through, if no plain file holds it.
+	Renderer string
+
+	// Twins are the equal copies in other places, which were not judged again.
+	Twins []*Definition
+
+	// manifest is JSON, which is far smaller than the decoded form and seldom needed.
+	manifest []byte
+}
+
+// Version is one served version of a CRD.
+type Version struct {
+	Definition *Definition
+	Name       string
+	Pos        model.Position
+	Root       colpath.Node
+	// Columns are the declared ones.
+	Columns []Column
+	// HasStatus is set when the status subresource is on.
+	HasStatus bool
+	// Scale is the scale subresource, if there is one.
+	Scale *apiextensionsv1.CustomResourceSubresourceScale
+
+	validator func() (validator, error)
+}
+
+// Spec is a column as a CRD declares it.
+type Spec = apiextensionsv1.CustomResourceColumnDefinition
+
+// Column is a declared column, with what the schema says of its path.
+type Column struct {
+	Spec
+	Path *colpath.Path
+	Place
+}
+
+// Place locates the three parts of a column that a fix may change.
+type Place struct{ NameAt, TypeAt, PathAt model.Position }
+
+// PlaceAt puts all of a column on one line.
+func PlaceAt(pos model.Position) Place { return Place{pos, pos, pos} }
+
+// Wide reports whether the column needs -o wide.
+func (c Column) Wide() bool { return c.Priority != 0 }
+
+// Works reports whether some object could fill the column.
+func (c Column) Works() bool {
+	return c.Path.Invalid == nil && c.Path.Dead == "" && c.Path.Fit(c.Type) != colpath.Never
+}
+
+// SameSpec reports whether two columns print alike.
+func SameSpec(a, b Spec) bool {
+	return a.Name == b.Name && a.Type == b.Type && a.JSONPath == b.JSONPath && a.Priority == b.Priority
+}
+
+func newDefinition(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*structural.Structural) *Definition {
+	d := &Definition{
+		Name: object.Name, Group: object.Spec.Group, Names: object.Spec.Names,
+		Namespaced: object.Spec.Scope == apiextensionsv1.NamespaceScoped,
+	}
+	for _, served := range object.Spec.Versions {
+		if !served.Served {
+			continue
+		}
+		v := &Version{Definition: d, Name: served.Name, Root: colpath.Root(schemas[served.Name], d.Namespaced)}
+		if served.Subresources != nil {
+			v.HasStatus, v.Scale = served.Subresources.Status != nil, served.Subresources.Scale
+		}
+		v.Columns = v.Declare(served.AdditionalPrinterColumns)
+		v.validator = sync.OnceValues(v.newValidator)
+		d.Versions = append(d.Versions, v)
+	}
+	return d
+}
+
+// Version returns the served version of that name, or nil.
+func (d *Definition) Version(name string) *Version {
+	for _, v := range d.Versions {
+		if v.Name == name {
+			return v
+		}
+	}
+	return nil
+}
+
+// Manifest returns the CRD as a v1 object. One read from a file has no conversion, status or labels.
+func (d *Definition) Manifest() (*apiextensionsv1.CustomResourceDefinition, error) {
+	var object apiextensionsv1.CustomResourceDefinition
+	if err := json.Unmarshal(d.manifest, &object); err != nil {
+		return nil, fmt.Errorf("decoding %s again: %w", d.Name, err)
+	}
+	return &object, nil
+}
+
+// Equal reports whether two copies of a CRD have the same scope, kind, versions, schemas and columns.
+func (d *Definition) Equal(other *Definition) bool {
+	return d.Namespaced == other.Namespaced && d.Names.Kind == other.Names.Kind &&
+		slices.EqualFunc(d.Versions, other.Versions, func(a, b *Version) bool {
+			return a.Name == b.Name && slices.EqualFunc(a.Specs(), b.Specs(), SameSpec) && reflect.DeepEqual(a.Root.Schema(), b.Root.Schema())
+		})
+}
+
+// Declare follows each column's path through the version's schema.
+func (v *Version) Declare(specs []Spec) []Column {
+	var columns []Column
+	for _, spec := range specs {
+		columns = append(columns, Column{Spec: spec, Path: colpath.Follow(spec.JSONPath, v.Root)})
+	}
+	return columns
+}
+
+// WithColumns returns the version as it would be with other columns.
+func (v *Version) WithColumns(specs []Spec) *Version {
+	changed := *v
+	changed.Columns = v.Declare(specs)
+	return &changed
+}
+
+// Specs returns the columns as the CRD declares them.
+func (v *Version) Specs() []Spec {
+	var specs []Spec
+	for _, c := range v.Columns {
+		specs = append(specs, c.Spec)
+	}
+	return specs
+}
+
+// Kind returns the group, version and kind of the version's objects.
+func (v *Version) Kind() schema.GroupVersionKind {
+	return schema.GroupVersionKind{Group: v.Definition.Group, Version: v.Name, Kind: v.Definition.Names.Kind}
+}
+
+// Cell returns what the server's table convertor prints for an object in one column.
+func Cell(column Spec, object map[string]any) (text string) {
+	// The evaluator panics on a few odd paths. The server then gives no table, which is reported there.
+	defer func() { _ = recover() }()
+	convertor, err := tableconvertor.New([]Spec{column})
+	if err != nil {
+		return ""
+	}
+	table, err := convertor.ConvertToTable(context.Background(), &unstructured.Unstructured{Object: object}, nil)
+	if err != nil || len(table.Rows) != 1 || table.Rows[0].Cells[1] == nil {
+		return ""
+	}
+	return fmt.Sprint(table.Rows[0].Cells[1])
+}

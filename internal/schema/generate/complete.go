@@ -1,0 +1,116 @@
+package generate
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+)
+
+// minimal returns the least value that the node allows. Different variants differ where the schema lets them.
+func minimal(n colpath.Node, name string, variant int) any {
+	kind := n.Kind()
+	if enum := n.Limits().Enum; len(enum) > 0 && kind&colpath.Scalar == 0 {
+		return runtime.DeepCopyJSONValue(enum[variant%len(enum)].Object)
+	}
+	switch kind {
+	case colpath.Object:
+		return completeObject(map[string]any{}, n, name, variant)
+	case colpath.List:
+		return completeList([]any{}, n, name)
+	}
+	return scalar(n, kind, name, variant)
+}
+
+// complete adds what the schema requires to a value that holds only what the columns need.
+func complete(value any, n colpath.Node, name string) any {
+	switch value := value.(type) {
+	case nil:
+		return minimal(n, name, 0)
+	case map[string]any:
+		return completeObject(value, n, name, 0)
+	case []any:
+		return completeList(value, n, name)
+	}
+	return value
+}
+
+func completeObject(fields map[string]any, n colpath.Node, name string, variant int) map[string]any {
+	add := func(key string) {
+		if child, ok := n.Field(key); ok && fields[key] == nil {
+			fields[key] = minimal(child, key, variant)
+		}
+	}
+	if n.Schema().XEmbeddedResource {
+		for key, value := range map[string]string{"apiVersion": "example.com/v1", "kind": "Example"} {
+			if child, _ := n.Field(key); fields[key] == nil {
+				fields[key] = text(child, value)
+			}
+		}
+	}
+	for key, value := range fields {
+		child, _ := n.Field(key)
+		fields[key] = complete(value, child, key)
+	}
+	// A condition's type is what makes its status True or False.
+	if status, ok := n.Schema().Properties["status"]; ok && status.Type == "string" && fields["type"] != nil && fields["status"] == nil {
+		child, _ := n.Field("status")
+		fields["status"] = minimal(child, "conditions.status", 0)
+	}
+	for _, key := range n.Limits().Required {
+		add(key)
+	}
+	fields = satisfyBranches(fields, n, name).(map[string]any)
+	if least := n.Limits().MinProperties; least != nil {
+		keys := slices.Sorted(maps.Keys(n.Schema().Properties))
+		for i := range min(*least, longestList) {
+			keys = append(keys, fmt.Sprintf("%s%d", Name, i+1))
+		}
+		for _, key := range keys {
+			if int64(len(fields)) < *least {
+				add(key)
+			}
+		}
+	}
+	return fields
+}
+
+func completeList(items []any, n colpath.Node, name string) []any {
+	item, _ := n.Item()
+	if least := n.Limits().MinItems; least != nil {
+		for int64(len(items)) < min(*least, longestList) {
+			items = append(items, nil)
+		}
+	}
+	for i := range items {
+		switch existing := items[i].(type) {
+		case nil:
+			items[i] = distinctItem(items, item, name, i)
+		case map[string]any:
+			items[i] = completeObject(existing, item, name, i)
+		default:
+			items[i] = complete(existing, item, name)
+		}
+		fields, _ := items[i].(map[string]any)
+		for _, key := range n.Schema().XListMapKeys {
+			if child, _ := item.Field(key); fields != nil && fields[key] == nil {
+				fields[key] = minimal(child, key, i)
+			}
+		}
+	}
+	return items
+}
+
+// distinctItem returns an item unlike those in the list, since sets and keyed lists refuse repeats.
+func distinctItem(items []any, item colpath.Node, name string, variant int) any {
+	for tries := 0; ; tries++ {
+		value := minimal(item, name, variant+tries)
+		if tries > 8 || !slices.ContainsFunc(items, func(other any) bool { return reflect.DeepEqual(other, value) }) {
+			return value
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package generate
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// edit sets the value at a place in an object, or removes it if the value is nil.
+type edit struct {
+	steps []colpath.Step
+	value any
+}
+
+func (e edit) apply(root colpath.Node, object map[string]any) map[string]any {
+	var parent any = object
+	for _, step := range e.steps[:len(e.steps)-1] {
+		parent = child(parent, step)
+	}
+	last := e.steps[len(e.steps)-1]
+	if fields, ok := parent.(map[string]any); ok {
+		delete(fields, last.Key)
+	} else if items, ok := parent.([]any); ok && last.List.Index < len(items) {
+		items[last.List.Index] = nil
+	}
+	if e.value != nil {
+		put(object, root, e.steps, runtime.DeepCopyJSONValue(e.value))
+	}
+	return completeObject(object, root, "", 0)
+}
+
+func child(parent any, step colpath.Step) any {
+	if items, ok := parent.([]any); ok && step.List != nil && step.List.Index < len(items) {
+		return items[step.List.Index]
+	}
+	fields, _ := parent.(map[string]any)
+	return fields[step.Key]
+}
+
+// spot is a place in an object, present or not.
+type spot struct {
+	colpath.Node
+	steps []colpath.Step
+	name  string
+	value any
+}
+
+func (s spot) field(key string) (spot, bool) {
+	node, ok := s.Field(key)
+	step := colpath.Step{Key: key}
+	return spot{node, append(slices.Clip(s.steps), step), key, child(s.value, step)}, ok
+}
+
+func (s spot) item(index int) spot {
+	node, _ := s.Item()
+	step := colpath.Step{List: &colpath.ListStep{Index: index, Length: index + 1}}
+	return spot{node, append(slices.Clip(s.steps), step), s.name, child(s.value, step)}
+}
+
+// hints are the names and constants in the text of the rules that an object broke.
+type hints struct {
+	names    map[string]bool
+	texts    []string
+	patterns []string
+	numbers  []int64
+}
+
+var (
+	celString = regexp.MustCompile(`(matches\(\s*)?r?(?:"""(.*?)"""|'([^']*)'|"([^"]*)")`)
+	celName   = regexp.MustCompile(`[A-Za-z_][A-Za-z0-9_]*`)
+	celNumber = regexp.MustCompile(`\b\d{1,9}\b`)
+	celEscape = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__", "")
+)
+
+func (h *hints) read(rule string) {
+	for _, m := range celString.FindAllStringSubmatch(rule, -1) {
+		if text := m[2] + m[3] + m[4]; m[1] != "" {
+			h.patterns = append(h.patterns, strings.ReplaceAll(text, `\\`, `\`))
+		} else {
+			h.texts = append(h.texts, text)
+		}
+	}
+	rule = celString.ReplaceAllString(rule, "")
+	for _, name := range celName.FindAllString(rule, -1) {
+		h.names[celEscape.Replace(name)] = true
+	}
+	for _, digits := range celNumber.FindAllString(rule, -1) {
+		n, _ := strconv.ParseInt(digits, 10, 64)
+		h.numbers = append(h.numbers, n, n+1, n-1)
+	}
+}
+
+// editsFor lists the edits that could cure one of the problems.
+func editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []edit {
+	var edits []edit
+	for _, p := range problems {
+		way := spotsOn(spot{Node: v.Root, value: object}, p.Field)
+		// A rule may report on a field below itself, so the rules on the whole way count.
+		for i, s := range slices.Backward(way) {
+			h := hints{names: map[string]bool{}}
+			for _, rule := range s.Schema().XValidations {
+				if rule.MessageExpression != "" || strings.Contains(p.Message, strings.TrimSpace(rule.Message)) {
+					h.read(rule.Rule)
+				}
+			}
+			if len(h.names) > 0 || i == len(way)-1 {
+				edits = append(edits, editsAt(s, h, 5)...)
+			}
+		}
+		// As a last resort the part at fault can go, if it is optional.
+		for _, s := range slices.Backward(way[1:]) {
+			if s.value != nil && s.steps[0].Key != "metadata" {
+				edits = append(edits, edit{steps: s.steps})
+			}
+		}
+	}
+	return edits
+}
+
+// spotsOn returns the places from the root down to a Kubernetes field path.
+func spotsOn(root spot, fieldPath string) []spot {
+	way := []spot{root}
+	for _, part := range strings.FieldsFunc(fieldPath, func(r rune) bool { return r == '.' || r == '[' || r == ']' }) {
+		last := way[len(way)-1]
+		if index, err := strconv.Atoi(part); err == nil && last.Kind() == colpath.List {
+			way = append(way, last.item(index))
+		} else if next, ok := last.field(part); ok {
+			way = append(way, next)
+		} else {
+			break
+		}
+	}
+	return way
+}
+
+// editsAt lists changes to a place and to those fields under it that the hints name.
+func editsAt(s spot, h hints, depth int) []edit {
+	var edits []edit
+	set := func(value any) {
+		if len(s.steps) > 0 {
+			edits = append(edits, edit{s.steps, value})
+		}
+	}
+	if s.value == nil {
+		set(minimal(s.Node, s.name, 0))
+	}
+	switch items, _ := s.value.([]any); {
+	case depth == 0:
+	case s.Kind() == colpath.List:
+		extra := s.item(len(items))
+		edits = append(edits, edit{extra.steps, minimal(extra.Node, s.name, len(items))})
+		for i := range max(1, min(len(items), 3)) {
+			edits = append(edits, editsAt(s.item(i), h, depth-1)...)
+		}
+	case s.Kind() == colpath.Object:
+		edits = append(edits, fieldEdits(s, h, depth)...)
+	default:
+		for _, value := range scalarChoices(s, h) {
+			set(value)
+		}
+	}
+	return edits
+}
+
+func fieldEdits(s spot, h hints, depth int) []edit {
+	keys := slices.DeleteFunc(s.Keys(), func(key string) bool {
+		return !h.names[key] || len(s.steps) == 0 && (key == "apiVersion" || key == "kind")
+	})
+	fields, _ := s.value.(map[string]any)
+	if _, isMap := s.AnyKey(); isMap && len(s.Keys()) == 0 {
+		keys = slices.Concat(slices.Sorted(maps.Keys(fields)), h.texts, []string{Name})
+	}
+	var edits []edit
+	for _, key := range keys {
+		if field, ok := s.field(key); ok && key != "" {
+			edits = append(edits, editsAt(field, h, depth-1)...)
+			if field.value != nil && field.steps[0].Key != "metadata" {
+				edits = append(edits, edit{steps: field.steps})
+			}
+		}
+	}
+	return edits
+}
+
+func scalarChoices(s spot, h hints) []any {
+	values := enumValues(s.Node)
+	kind := s.Kind()
+	if kind&colpath.Boolean != 0 {
+		values = append(values, true, false)
+	}
+	if kind&(colpath.Integer|colpath.Number) != 0 {
+		for _, n := range append(slices.Clip(h.numbers), 0, 1, 2, 10, 100) {
+			values = append(values, n)
+		}
+	}
+	if kind&colpath.String != 0 {
+		texts := slices.Clone(h.texts)
+		for _, t := range h.texts {
+			texts = append(texts, t+Name, Name+t, Name+t+Name, t+"example.com/"+Name)
+		}
+		for _, pattern := range h.patterns {
+			texts = append(texts, text(withPattern(s.Node, pattern), Name))
+		}
+		for _, t := range slices.Concat(texts, commonTexts, []string{"2h", "other"}) {
+			values = append(values, t)
+		}
+	}
+	return slices.DeleteFunc(values, func(value any) bool { return !accepts(s.Node, value) })
+}

@@ -1,0 +1,103 @@
+package generate
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// maxValidations bounds the search for an object that meets the CEL rules.
+const maxValidations = 3000
+
+// Fixture returns an object that the server's validation accepts, CEL rules included. If the search finds
+// none, it returns the nearest and what is still wrong with it. The result is the same on every run.
+func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem) {
+	columns := slices.DeleteFunc(slices.Clone(v.Columns), func(c crd.Column) bool {
+		prefix, _ := c.Path.Prefix()
+		// The rest of metadata is the server's to write.
+		return len(c.Path.Targets) == 0 || len(prefix) > 1 && prefix[0] == "metadata" && prefix[1] != "labels" && prefix[1] != "annotations"
+	})
+	name := Name
+	if len(v.Definition.Versions) > 1 {
+		// All versions share one store, so their objects could not all be created under one name.
+		name += "-" + v.Name
+	}
+	s := search{version: v, seen: map[string]bool{}}
+	best := s.run(ctx, object(v, name, columns, time.Time{}))
+	if len(best.problems) > 0 {
+		// What the columns asked for may be what the rules forbid.
+		s = search{version: v, seen: map[string]bool{}}
+		if bare := s.run(ctx, object(v, name, nil, time.Time{})); len(bare.problems) < len(best.problems) {
+			best = bare
+		}
+	}
+	return best.object, best.problems
+}
+
+type candidate struct {
+	object   map[string]any
+	problems []crd.Problem
+	// cost counts problems, with those of the schema weighted, since they hide the CEL rules.
+	cost, edits int
+}
+
+// search looks for a valid object by small edits, always going on from the best one so far.
+type search struct {
+	version *crd.Version
+	seen    map[string]bool
+}
+
+func (s *search) run(ctx context.Context, start map[string]any) candidate {
+	best, _ := s.judge(ctx, start, 0)
+	open := []candidate{best}
+	for len(open) > 0 && best.cost > 0 && len(s.seen) < maxValidations && ctx.Err() == nil {
+		slices.SortStableFunc(open, func(a, b candidate) int { return (a.cost-b.cost)*2 + a.edits - b.edits })
+		current := open[0]
+		open = open[1:]
+		for _, edit := range editsFor(s.version, current.object, current.problems) {
+			next, fresh := s.judge(ctx, edit.apply(s.version.Root, runtime.DeepCopyJSON(current.object)), current.edits+1)
+			if !fresh {
+				continue
+			}
+			if next.cost < best.cost {
+				next.edits = 0
+				best, open = next, []candidate{next}
+				break
+			}
+			open = append(open, next)
+		}
+	}
+	return best
+}
+
+func (s *search) judge(ctx context.Context, object map[string]any, edits int) (_ candidate, fresh bool) {
+	key, _ := json.Marshal(object)
+	if s.seen[string(key)] {
+		return candidate{}, false
+	}
+	s.seen[string(key)] = true
+	// kubectl supplies the namespace.
+	stored := maps.Clone(object)
+	if metadata, ok := object["metadata"].(map[string]any); ok && s.version.Definition.Namespaced {
+		metadata = maps.Clone(metadata)
+		metadata["namespace"], stored["metadata"] = "default", metadata
+	}
+	c := candidate{object: object, problems: s.version.Validate(ctx, stored), edits: edits}
+	// A server with the status subresource creates the object without its status.
+	if len(c.problems) == 0 && s.version.HasStatus && stored["status"] != nil {
+		delete(stored, "status")
+		c.problems = s.version.Validate(ctx, stored)
+	}
+	for _, p := range c.problems {
+		if c.cost++; p.HidesRules {
+			c.cost += 50
+		}
+	}
+	return c, true
+}

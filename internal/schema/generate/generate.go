@@ -1,0 +1,164 @@
+// Package generate makes objects from a schema. They obey it, so a path that no real object can fill
+// stays blank; a column's path only chooses among what the schema allows.
+package generate
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server/seed"
+)
+
+// Name is the name of a generated object, unless its schema wants another.
+const Name = "sample"
+
+// Age is how long ago generated times lie. It prints as 100d for half a day either way.
+const Age = 100*24*time.Hour + 12*time.Hour
+
+// fixedTime stands where a time is printed as text, which must not change between runs.
+const fixedTime = "2024-01-15T09:30:00Z"
+
+// Rows returns the objects to add so that each working column is filled in some row. It returns none if
+// the fixtures do that already, and several if columns exclude each other.
+func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string]any {
+	working := slices.DeleteFunc(slices.Clone(v.Columns), func(c crd.Column) bool { return len(c.Path.Targets) == 0 })
+	missing := slices.DeleteFunc(slices.Clone(working), func(c crd.Column) bool { return !c.Works() || setByServer(c) })
+	for _, fixture := range fixtures {
+		missing = unfilled(v, missing, fixture)
+	}
+	var rows []map[string]any
+	for len(missing) > 0 {
+		before := len(missing)
+		for _, columns := range [][]crd.Column{slices.Concat(missing, working), missing, missing[:1]} {
+			row := object(v, Name, columns, now)
+			if left := unfilled(v, missing, row); len(left) < before {
+				rows, missing = append(rows, row), left
+				break
+			}
+		}
+		if len(missing) == before {
+			missing = missing[1:]
+		}
+	}
+	if len(rows)+len(fixtures) == 0 {
+		rows = append(rows, object(v, Name, working, now))
+	}
+	return rows
+}
+
+// Stored returns the Rows as a server would hold them.
+func Stored(v *crd.Version, fixtures []map[string]any, now time.Time) []*unstructured.Unstructured {
+	var objects []*unstructured.Unstructured
+	for _, content := range Rows(v, fixtures, now) {
+		objects = append(objects, seed.Complete(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
+	}
+	return objects
+}
+
+// CreationTime returns the time to give an object that has none.
+func CreationTime(v *crd.Version, now time.Time) string {
+	if v != nil && slices.ContainsFunc(v.Columns, func(c crd.Column) bool { return c.Path.IsCreationTime() && c.Type != "date" }) {
+		return fixedTime
+	}
+	return now.Add(-Age).UTC().Format(time.RFC3339)
+}
+
+// setByServer reports whether every stored object has the column's field.
+func setByServer(c crd.Column) bool {
+	return slices.ContainsFunc([]string{"name", "namespace", "uid", "creationTimestamp", "resourceVersion", "generation"},
+		func(key string) bool { return c.Path.Is("metadata", key) })
+}
+
+func unfilled(v *crd.Version, columns []crd.Column, object map[string]any) []crd.Column {
+	object = v.Defaulted(object)
+	return slices.DeleteFunc(slices.Clone(columns), func(c crd.Column) bool { return crd.Cell(c.Spec, object) != "" })
+}
+
+// object builds one object. Where columns want different things, the earlier one wins. A zero now gives fixed times.
+func object(v *crd.Version, wantedName string, columns []crd.Column, now time.Time) map[string]any {
+	metadata, _ := v.Root.Field("metadata")
+	name, _ := metadata.Field("name")
+	var root any = map[string]any{
+		"apiVersion": v.Kind().GroupVersion().String(),
+		"kind":       v.Kind().Kind,
+		"metadata":   map[string]any{"name": text(name, wantedName, "default", "cluster")},
+	}
+	for _, c := range columns {
+		if !setByServer(c) {
+			target := bestTarget(c)
+			root = put(root, v.Root, target.Steps, cellValue(target, c.Type, now))
+		}
+	}
+	if spec, ok := v.Root.Schema().Properties["spec"]; ok && spec.Type == "object" {
+		root = put(root, v.Root, []colpath.Step{{Key: "spec"}}, map[string]any{})
+	}
+	return complete(root, v.Root, "").(map[string]any)
+}
+
+// bestTarget prefers a place outside metadata, and then one whose type the column shows.
+func bestTarget(c crd.Column) colpath.Target {
+	rank := func(t colpath.Target) (rank int) {
+		if slices.Contains(t.FieldNames(), "metadata") {
+			rank += 2
+		}
+		if t.Kind()&colpath.Scalar == 0 || c.Type != "string" && c.Type != t.ColumnType() {
+			rank++
+		}
+		return rank
+	}
+	return slices.MinFunc(c.Path.Targets, func(a, b colpath.Target) int { return rank(a) - rank(b) })
+}
+
+// cellValue returns a value for the end of a column's path.
+func cellValue(t colpath.Target, columnType string, now time.Time) any {
+	name := ""
+	if names := t.FieldNames(); len(names) > 0 {
+		name = names[len(names)-1]
+		// "status" and "name" say little; what they belong to says more.
+		if len(names) > 1 && (name == "status" && slices.ContainsFunc(t.Steps, isListStep) || name == "name") {
+			name = names[len(names)-2] + "." + name
+		}
+	}
+	switch kind := t.Kind(); {
+	case columnType == "date" && kind&colpath.String != 0:
+		at := now.Add(-Age)
+		if t.LiesAhead() {
+			at = now.Add(Age)
+		}
+		if now.IsZero() {
+			return text(t.Node, fixedTime)
+		}
+		return text(t.Node, at.UTC().Format(time.RFC3339), fixedTime)
+	case (columnType == "integer" || columnType == "number") && kind&colpath.Integer != 0:
+		return number(t.Node, name, 0)
+	case columnType == "boolean" && kind&colpath.Boolean != 0:
+		return scalar(t.Node, colpath.Boolean, name, 0)
+	}
+	return visible(t.Node, name)
+}
+
+func isListStep(s colpath.Step) bool { return s.List != nil }
+
+// visible returns a value with something in it, even where an empty one would be valid.
+func visible(n colpath.Node, name string) any {
+	switch n.Kind() {
+	case colpath.List:
+		if item, _ := n.Item(); n.Limits().MaxItems == nil || *n.Limits().MaxItems > 0 {
+			return []any{visible(item, name)}
+		}
+	case colpath.Object:
+		keys := n.Keys()
+		if _, isMap := n.AnyKey(); len(keys) == 0 && isMap {
+			keys = []string{Name}
+		}
+		if len(keys) > 0 && len(n.Limits().Required) == 0 && !n.IsResource() {
+			field, _ := n.Field(keys[0])
+			return map[string]any{keys[0]: minimal(field, keys[0], 0)}
+		}
+	}
+	return minimal(n, name, 0)
+}

@@ -1,0 +1,39 @@
+// Package plane is the interface to a server. Its subpackages are the only code that starts or reaches one.
+package plane
+
+import (
+	"context"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"k8s.io/client-go/rest"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// Plane is a server that tables are read from.
+type Plane interface {
+	// Config reaches the API.
+	Config() *rest.Config
+	// Etcd writes to the server's storage. It is nil on a plane that is only read.
+	Etcd() clientv3.KV
+	// Stop ends all that the plane started. It may be called while requests are running.
+	Stop()
+}
+
+// Owned is a plane that colvet started, and so may change.
+type Owned interface {
+	Plane
+	// Install returns once the CRDs are served.
+	Install(ctx context.Context, crds []Install) error
+	// Log returns the end of the servers' logs.
+	Log() string
+}
+
+// Install is a CRD and the group to serve it in. A second copy of a CRD gets a group of its own.
+type Install struct {
+	*crd.Definition
+	ServedGroup string
+}
+
+// ServedName is the CRD's name on the server.
+func (i Install) ServedName() string { return i.Names.Plural + "." + i.ServedGroup }
