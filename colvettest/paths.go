@@ -79,7 +79,7 @@ func findBinary(named string) (string, error) {
 				return path, nil
 			}
 		}
-		return "", fmt.Errorf("%s is %s, which is no program; correct it, or install colvet:\n\t%s", source, named, installCommand)
+		return "", fmt.Errorf("%s is %s, which is not a program; correct it, or install colvet:\n\t%s", source, named, installCommand)
 	}
 	for _, dir := range upward() {
 		if path, err := exec.LookPath(filepath.Join(dir, "bin", "colvet")); err == nil {

@@ -21,7 +21,6 @@ import (
 
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
-	"github.com/colvet/colvet/internal/server/seed"
 )
 
 // mutant is a column that was broken on purpose. Whether it can still be filled is decided by the server's
@@ -87,7 +86,7 @@ func mutantsOf(t *testing.T, v *crd.Version) []mutant {
 	var mutants []mutant
 	for _, c := range v.Specs() {
 		row := generate.Rows(v.WithColumns([]crd.Spec{c}), nil, time.Now())[0]
-		witness := seed.Complete(&unstructured.Unstructured{Object: row}, v.Definition.Namespaced, "2024-01-15T09:30:00Z").Object
+		witness := generate.AsStored(&unstructured.Unstructured{Object: row}, v.Definition.Namespaced, "2024-01-15T09:30:00Z").Object
 		witness["metadata"].(map[string]any)["generation"] = int64(1)
 		require.True(t, shows(c, witness), "%s: %s", v.Definition.Name, c.JSONPath)
 		mutants = slices.Concat(mutants, misspelt(v, c, witness), retyped(t, v, c, witness))

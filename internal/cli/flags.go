@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
@@ -44,7 +44,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	flags.StringArrayVar(&f.HelmSet, "set", nil, "`key=value` for Helm charts; repeats")
 	flags.StringVar((*string)(&f.FailOn), "fail-on", "", "lowest `level` that fails: error or warning (default error)")
 	flags.BoolVar(&f.FailOnSkip, "fail-on-skip", false, "fail if anything was skipped")
-	flags.IntVar(&f.Width, "width", 0, fmt.Sprintf("widest plain table, in `characters` (default %d)", rules.DefaultWidth))
+	flags.IntVar(&f.Width, "width", 0, fmt.Sprintf("widest plain table, in `characters` (default %d)", config.DefaultWidth))
 	flags.DurationVar(&f.Timeout, "timeout", pipeline.DefaultTimeout, "time limit of the whole run")
 	flags.StringVar(&f.Kubeconfig, "kubeconfig", "", "kubeconfig `file`, for --plane cluster or --etcd")
 	clientcmd.BindOverrideFlags(&f.kubectl, f.kubectlFlags, clientcmd.RecommendedConfigOverrideFlags(""))

@@ -45,7 +45,7 @@ func warnOfGaps(cmd *cobra.Command, r *model.Report) {
 			fmt.Fprint(cmd.ErrOrStderr(), opts.Finding(f))
 		}
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), opts.Asides(r))
+	fmt.Fprint(cmd.ErrOrStderr(), opts.SkipsAndNotes(r))
 }
 
 func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) error {

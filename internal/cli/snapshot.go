@@ -24,7 +24,7 @@ func snapshotCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		written, removed, err := result.UpdateSnapshots()
+		written, removed, err := result.Golden.Update()
 		for _, path := range written {
 			say(cmd.OutOrStdout(), "wrote %s", path)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
@@ -27,7 +27,7 @@ func suggestCommand() *cobra.Command {
 	})
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var settings rules.Settings
+		var settings config.Settings
 		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {
 			if settings = req.Settings; write && (req.Plane == model.PlaneCluster || req.Etcd != "") {
 				return model.Inputf("--write edits files, so it needs a plane that colvet starts")
@@ -64,7 +64,7 @@ func addToCopies(editor *suggest.Editor, v *crd.Version, columns []crd.Spec) err
 		return err
 	}
 	var refusals []error
-	for _, twin := range v.Definition.Twins {
+	for _, twin := range v.Definition.Copies {
 		refusals = append(refusals, editor.Add(twin.Version(v.Name), columns))
 	}
 	return errors.Join(refusals...)

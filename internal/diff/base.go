@@ -12,6 +12,7 @@ import (
 	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/input/gitbase"
 	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -170,7 +171,7 @@ func (b *base) inputs(ctx context.Context, head *pipeline.Request) ([]string, er
 	if err := b.export(ctx, head.ConfigPath); err != nil {
 		return nil, err
 	}
-	old, err := config.Load(cmp.Or(b.existing(head.ConfigPath)...))
+	old, err := config.Load(cmp.Or(b.existing(head.ConfigPath)...), rules.IDs())
 	if err != nil || len(old.Inputs) == 0 {
 		return head.Inputs, nil //nolint:nilerr // the change may be what mends the config
 	}

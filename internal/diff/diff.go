@@ -73,11 +73,11 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	if err != nil {
 		return nil, err
 	}
-	baseReq, err := origin.request(ctx, req, head.GoTypes)
+	baseReq, err := origin.request(ctx, req, head.Project.GoTypes)
 	if err != nil {
 		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}
-	before, err := pipeline.Run(ctx, baseReq)
+	before, err := pipeline.RunLeniently(ctx, baseReq)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func compare(base, head *pipeline.Result) *Diff {
 	d := &Diff{SchemaVersion: model.SchemaVersion, Skipped: head.Report.Skipped, Notes: []string{}}
 	d.Changes = model.NonNil(changes(base.Subjects, head.Subjects))
 	d.compareFindings(base.Report.Findings, head.Report.Findings)
-	d.Exceptions = model.NonNil(slices.DeleteFunc(slices.Clone(head.Exceptions), func(e *exception.Entry) bool { return wasExcepted(e, base.Exceptions) }))
+	d.Exceptions = model.NonNil(slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool { return wasExcepted(e, base.Expected.Exceptions) }))
 	return d
 }
 

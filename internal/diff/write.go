@@ -137,13 +137,13 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 		fmt.Fprintf(&b, "%s: %s\n", opts.Paint(report.Bold, c.subject()), c.Status.words())
 		for _, column := range c.Columns {
 			mark, style := column.Kind.mark()
-			b.WriteString("  " + opts.Paint(style, report.Inert(mark+" "+column.sentence())) + "\n")
+			b.WriteString("  " + opts.Paint(style, report.EscapeCommands(mark+" "+column.sentence())) + "\n")
 		}
 		for _, v := range c.views() {
 			b.WriteString("\n  " + opts.Paint(report.Faint, v.title) + "\n")
 			for _, line := range v.lines() {
 				style := map[byte]report.Style{'-': report.Red, '+': report.Green}[(line + " ")[0]]
-				b.WriteString("  " + opts.Paint(cmp.Or(style, report.Faint), report.Inert(line)) + "\n")
+				b.WriteString("  " + opts.Paint(cmp.Or(style, report.Faint), report.EscapeCommands(line)) + "\n")
 			}
 		}
 		b.WriteString("\n")
@@ -163,7 +163,7 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
 	})
 	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
-	b.WriteString(opts.Asides(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
+	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
 	_, err := io.WriteString(w, b.String())
 	return err
@@ -200,7 +200,7 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 		fmt.Fprintf(&fixed, "- `%s` %s\n", f.Rule, report.Prose(f.Summary()))
 	}
 	b.WriteString(report.Folded("Fixed", fixed.String()))
-	b.WriteString(report.Folded("Not compared", report.MarkdownAsides(&model.Report{Skipped: d.Skipped, Notes: d.Notes})))
+	b.WriteString(report.Folded("Not compared", report.MarkdownSkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes})))
 	_, err := io.WriteString(w, b.String())
 	return err
 }

@@ -29,18 +29,6 @@ type Report struct {
 	Notes []string `json:"notes"`
 }
 
-// Skip is a resource, an API group or an input that got no verdict.
-type Skip struct {
-	Resource string `json:"resource"`
-	Version  string `json:"version"`
-	Reason   string `json:"reason"`
-	// Failing is set when the run was told to fail on skips.
-	Failing bool `json:"failing"`
-}
-
-// Subject names what was skipped.
-func (s Skip) Subject() string { return Subject(s.Resource, s.Version) }
-
 // Subject joins a resource and a version the way that every report does.
 func Subject(resource, version string) string {
 	if version == "" {

@@ -8,6 +8,8 @@ type Resource struct {
 	Kind       string
 	Namespaced bool
 	Versions   []string
+	// Aliases are its singular and short names.
+	Aliases []string
 	// BuiltIn is set for what kube-apiserver itself serves.
 	BuiltIn bool
 }

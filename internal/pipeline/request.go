@@ -21,7 +21,7 @@ import (
 // Request is the options with the config and the defaults filled in.
 type Request struct {
 	Options
-	Settings rules.Settings
+	Settings config.Settings
 	Patterns []source.Exclude
 	// Root is the project's folder, and ConfigPath its config if it has one.
 	Root, ConfigPath string
@@ -49,7 +49,7 @@ func Resolve(opts Options) (*Request, error) {
 			return nil, err
 		}
 	}
-	c, err := config.Load(r.ConfigPath)
+	c, err := config.Load(r.ConfigPath, rules.IDs())
 	if err != nil {
 		return nil, err
 	}
@@ -59,10 +59,10 @@ func Resolve(opts Options) (*Request, error) {
 		return nil, model.Inputf("--fail-on is %q; use error or warning", r.FailOn)
 	case r.Timeout < 0 || r.Sample < 0 || r.Settings.Width < 0:
 		return nil, model.Inputf("--timeout, --sample and --width must be above 0")
-	case len(r.Inputs) == 0 && !r.Builtins && r.owned():
+	case len(r.Inputs) == 0 && !r.Builtins && r.StartsServer():
 		return nil, model.Inputf("nothing to check: no input was given, no %s lists any, and none of %s exists; name a file or a folder, or . for the whole repository",
 			config.Name, strings.Join(config.UsualPlaces, ", "))
-	case !r.owned() && r.RESTConfig == nil:
+	case !r.StartsServer() && r.RESTConfig == nil:
 		r.RESTConfig, err = cluster.LoadConfig(r.Kubeconfig, &clientcmd.ConfigOverrides{CurrentContext: r.Context})
 	}
 	return r, err
@@ -70,7 +70,8 @@ func Resolve(opts Options) (*Request, error) {
 
 func (r *Request) choosePlane() error {
 	if r.Plane == "" {
-		if r.Plane = model.PlaneEmbedded; r.Builtins || r.Etcd != "" {
+		r.Plane = model.PlaneEmbedded
+		if r.Builtins || r.Etcd != "" {
 			r.Plane = model.PlaneEnvtest
 		}
 	}
@@ -86,7 +87,7 @@ func (r *Request) choosePlane() error {
 		return model.Inputf("--etcd needs the --kubeconfig of the server that stores its objects there")
 	case r.Etcd != "" && r.Builtins:
 		return model.Inputf("built-in fixtures go only into a server that colvet starts; drop --builtins or --etcd")
-	case r.owned() && (namesServer || r.Namespace != ""):
+	case r.StartsServer() && (namesServer || r.Namespace != ""):
 		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; add --plane cluster to read yours, or --etcd to seed it", r.Plane)
 	case r.Plane == model.PlaneCluster && (len(r.Fixtures) > 0 || r.Snapshots != ""):
 		return model.Inputf("the cluster plane only reads, so it has no use for --fixtures or --snapshots")
@@ -96,7 +97,7 @@ func (r *Request) choosePlane() error {
 
 func (r *Request) merge(c *config.Config) {
 	r.Root, r.Settings = c.Root(), c.Settings
-	r.Settings.Width = cmp.Or(r.Width, c.Width, rules.DefaultWidth)
+	r.Settings.Width = cmp.Or(r.Width, c.Width, config.DefaultWidth)
 	r.FailOn = cmp.Or(r.FailOn, c.FailOn, model.Error)
 	r.Timeout, r.Sample = cmp.Or(r.Timeout, DefaultTimeout), cmp.Or(r.Sample, DefaultSample)
 	r.EtcdPrefix = cmp.Or(r.EtcdPrefix, seed.DefaultPrefix)
@@ -113,7 +114,7 @@ func (r *Request) merge(c *config.Config) {
 		r.Fixtures, r.Snapshots = firstOf(r.Fixtures, c.Fixtures), cmp.Or(r.Snapshots, c.Snapshots)
 	}
 	// On somebody's server an input narrows the run, which only the caller should do.
-	if r.owned() && len(r.Inputs) == 0 {
+	if r.StartsServer() && len(r.Inputs) == 0 {
 		r.Inputs, r.Implicit = firstOf(c.Inputs, config.UsualInputs(r.Root)), true
 	}
 	if len(r.Inputs) > 0 {
@@ -138,5 +139,5 @@ func (r *Request) WithTimeout(ctx context.Context) (context.Context, context.Can
 	return context.WithTimeoutCause(ctx, r.Timeout, model.NoVerdictf("timed out after %s; if the run needs longer, raise --timeout", r.Timeout))
 }
 
-// owned reports whether colvet starts the server.
-func (r *Request) owned() bool { return r.Plane != model.PlaneCluster && r.Etcd == "" }
+// StartsServer reports whether the server is colvet's own.
+func (r *Request) StartsServer() bool { return r.serverOptions().StartsServer() }

@@ -8,7 +8,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -26,7 +25,7 @@ type Config struct {
 	HelmValues, HelmSet                             []string
 	Snapshots                                       string
 	FailOn                                          model.Severity
-	rules.Settings
+	Settings
 }
 
 // Dir is the folder that the config's paths start from.
@@ -51,8 +50,8 @@ func In(dir string) (string, error) {
 	return cmp.Or(found...), nil
 }
 
-// Load reads the file at path. An empty path gives the empty config.
-func Load(path string) (*Config, error) {
+// Load reads the file at path. An empty path gives the empty config. It may set the levels of ruleIDs.
+func Load(path string, ruleIDs []string) (*Config, error) {
 	c := &Config{Path: path}
 	if path == "" {
 		return c, nil
@@ -68,7 +67,7 @@ func Load(path string) (*Config, error) {
 	case len(docs) > 1:
 		return nil, file.At(docs[1].Line).Errorf("a second document; the config is one, so remove the --- above")
 	case len(docs) == 1:
-		if err := c.read(file, docs[0]); err != nil {
+		if err := c.read(file, docs[0], ruleIDs); err != nil {
 			return nil, err
 		}
 	}
@@ -90,7 +89,7 @@ func (c *Config) resolve(path string) string {
 	return filepath.Join(c.Dir(), path)
 }
 
-func (c *Config) read(file *yamlfile.File, doc *yaml.Node) error {
+func (c *Config) read(file *yamlfile.File, doc *yaml.Node, ruleIDs []string) error {
 	var levels, styles, helm *yaml.Node
 	var failOn string
 	err := file.Strict(doc, yamlfile.Fields{
@@ -112,13 +111,13 @@ func (c *Config) read(file *yamlfile.File, doc *yaml.Node) error {
 			return err
 		}
 	}
-	if err := c.readLevels(file, levels); err != nil {
+	if err := c.readLevels(file, levels, ruleIDs); err != nil {
 		return err
 	}
 	return c.readStyles(file, styles)
 }
 
-func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node) error {
+func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node, ruleIDs []string) error {
 	if levels != nil && levels.Kind != yaml.MappingNode {
 		return file.At(levels.Line).Errorf("rules must map rule IDs to levels, as in missing-age: error")
 	}
@@ -130,8 +129,8 @@ func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node) error {
 			level = model.Off
 		}
 		switch at := file.At(key.Line); {
-		case rules.Find(key.Value) == nil:
-			return at.Errorf("unknown rule %q; %s", key.Value, spell.Hint(key.Value, rules.IDs()))
+		case !slices.Contains(ruleIDs, key.Value):
+			return at.Errorf("unknown rule %q; %s", key.Value, spell.Hint(key.Value, ruleIDs))
 		case c.Levels[key.Value] != "":
 			return at.Errorf("rule %s is set twice; remove one", key.Value)
 		case level != model.Error && level != model.Warning && level != model.Off:
@@ -147,7 +146,7 @@ func (c *Config) readStyles(file *yamlfile.File, styles *yaml.Node) error {
 		return file.At(styles.Line).Errorf("houseStyle must be a list, as in - {group: example.com, required: [Ready], order: [Ready, Age]}")
 	}
 	for _, node := range yamlfile.Items(styles) {
-		var style rules.Style
+		var style Style
 		if err := file.Strict(node, yamlfile.Fields{"group": &style.Group, "required": &style.Required, "order": &style.Order}); err != nil {
 			return err
 		}

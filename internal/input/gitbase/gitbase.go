@@ -28,7 +28,7 @@ const deepen = "fetch the history with git fetch --unshallow, or set fetch-depth
 func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
 	c := &Commit{Root: repo.Root(dir)}
 	if c.Root == "" {
-		return nil, model.Inputf("--base %s is no folder, and %s is not in a git repository", ref, dir)
+		return nil, model.Inputf("--base %s is not a folder, and %s is not in a git repository", ref, dir)
 	}
 	shallow, err := c.git(ctx, "rev-parse", "--is-shallow-repository")
 	if err != nil {
@@ -37,9 +37,9 @@ func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
 	target, err := c.resolve(ctx, ref)
 	switch {
 	case err != nil && shallow == "true":
-		return nil, model.Inputf("--base %s is no folder and no commit that this shallow clone has; %s", ref, deepen)
+		return nil, model.Inputf("--base %s is neither a folder nor a commit that this shallow clone has; %s", ref, deepen)
 	case err != nil:
-		return nil, model.Inputf("--base %s is no folder and no git ref; check the name, or git fetch it", ref)
+		return nil, model.Inputf("--base %s is neither a folder nor a git ref; check the name, or git fetch it", ref)
 	}
 	c.ID, err = c.git(ctx, "merge-base", target, "HEAD")
 	switch {

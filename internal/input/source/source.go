@@ -49,7 +49,7 @@ func (f *Found) add(other Found) {
 }
 
 func skipped(path string, why error) Found {
-	return Found{Skipped: []model.Skip{{Resource: path, Reason: strings.TrimPrefix(why.Error(), path+": ")}}, Partial: true}
+	return Found{Skipped: []model.Skip{model.InputSkip(path, model.Unreadable, why)}, Partial: true}
 }
 
 // Load reads every CRD in the inputs.
@@ -115,8 +115,8 @@ func distinct(definitions []*crd.Definition) []*crd.Definition {
 		if i := slices.IndexFunc(copies[d.Name], d.Equal); i >= 0 {
 			kept := copies[d.Name][i]
 			kept.Webhook = kept.Webhook || d.Webhook
-			if !slices.ContainsFunc(append(kept.Twins, kept), func(twin *crd.Definition) bool { return samePlace(twin.Pos, d.Pos) }) {
-				kept.Twins = append(kept.Twins, d)
+			if !slices.ContainsFunc(append(kept.Copies, kept), func(twin *crd.Definition) bool { return samePlace(twin.Pos, d.Pos) }) {
+				kept.Copies = append(kept.Copies, d)
 			}
 			return true
 		}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -120,7 +121,7 @@ func (t *tree) follow(link, realDir string) fs.FileMode {
 	info, err := os.Stat(link)
 	if err != nil {
 		if yamlfile.HasExtension(link) {
-			t.unreadable = append(t.unreadable, model.Skip{Resource: link, Reason: "a symlink that leads nowhere"})
+			t.unreadable = append(t.unreadable, model.InputSkip(link, model.Unreadable, errors.New("a symlink that leads nowhere")))
 		}
 		return fs.ModeSymlink
 	}

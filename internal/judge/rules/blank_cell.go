@@ -22,26 +22,25 @@ var blankCell = &Rule{
 	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
 	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
 	sampled: true,
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			i, served := c.subject.cellIndex(c.index)
-			// A zero that is left out is the cause then, and omitted-zero names it.
-			if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil {
-				continue
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		i, served := c.subject.cellIndex(c.index)
+		// A zero that is left out is the cause then, and omitted-zero names it.
+		if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil {
+			return
+		}
+		section, having, filled := sectionOf(c.Path), 0, false
+		for _, object := range c.subject.Real {
+			filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
+			if has(object.Content, section) {
+				having++
 			}
-			section, having, filled := sectionOf(c.Path), 0, false
-			for _, object := range c.subject.Real {
-				filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
-				if has(object.Content, section) {
-					having++
-				}
-			}
-			if having > 0 && !filled {
-				p.reportColumn(c, c.PathAt, fault{
-					fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
-					"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
-				})
-			}
+		}
+		if having > 0 && !filled {
+			p.reportColumn(c, c.PathAt, fault{
+				fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
+				"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
+			})
 		}
 	},
 }

@@ -16,26 +16,25 @@ var brokenTable = &Rule{
 	Why:     "`kubectl get` then fails outright, or prints values under the wrong headers. The usual causes are a failing conversion webhook and a hand-written table convertor.",
 	Bad:     served(row("blue", "5d")),
 	Good:    served(row("blue", "Running", "5d")),
-	check: func(p *pass) {
+	needs:   anything,
+	checkTable: func(p *pass, s *Subject) {
 		const convertor = "make the table convertor give one cell for each column"
-		for _, s := range p.subjects(func(*Subject) bool { return true }) {
-			if !s.hasTable() {
-				p.reportTable(s, fault{"the server gives no table: " + s.Failure, "kubectl get fails or falls back to NAME and AGE",
-					"check the conversion webhook or the table convertor; the server's log has the cause"})
-				continue
-			}
-			if len(s.Table.Columns) == 0 {
-				p.reportTable(s, fault{"the table has no columns", "kubectl get prints blank lines", convertor})
-				continue
-			}
-			for _, r := range s.Table.Rows {
-				if len(r.Cells) != len(s.Table.Columns) {
-					p.reportTable(s, fault{
-						fmt.Sprintf("a row has %s for %s", model.Count(len(r.Cells), "cell"), model.Count(len(s.Table.Columns), "column")),
-						"values are missing or stand under the wrong header", convertor,
-					})
-					break
-				}
+		if !s.hasTable() {
+			p.reportTable(s, fault{"the server gives no table: " + s.Failure, "kubectl get fails or falls back to NAME and AGE",
+				"check the conversion webhook or the table convertor; the server's log has the cause"})
+			return
+		}
+		if len(s.Table.Columns) == 0 {
+			p.reportTable(s, fault{"the table has no columns", "kubectl get prints blank lines", convertor})
+			return
+		}
+		for _, r := range s.Table.Rows {
+			if len(r.Cells) != len(s.Table.Columns) {
+				p.reportTable(s, fault{
+					fmt.Sprintf("a row has %s for %s", model.Count(len(r.Cells), "cell"), model.Count(len(s.Table.Columns), "column")),
+					"values are missing or stand under the wrong header", convertor,
+				})
+				break
 			}
 		}
 	},

@@ -15,16 +15,15 @@ var copyDrift = &Rule{
 	Why:     "A chart or a bundle usually holds a copy of the generated CRD. When the copy is stale, what users see depends on how they installed.",
 	Bad:     withAge(phaseColumn, chartCopy(readyColumn)...),
 	Good:    withAge(phaseColumn, chartCopy(phaseColumn)...),
-	check: func(p *pass) {
-		for _, s := range p.subjects(func(s *Subject) bool { return s.Original != nil || isCRD(s) && p.HasAllCopies }) {
-			if s.Original == nil || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
-				continue
-			}
-			p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{
-				fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
-				"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
-			})
+	needs:   itsCopies,
+	checkTable: func(p *pass, s *Subject) {
+		if s.Original == nil || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
+			return
 		}
+		p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{
+			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
+			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
+		})
 	},
 }
 

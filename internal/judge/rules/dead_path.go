@@ -15,13 +15,12 @@ var deadPath = &Rule{
 	Summary: "No object that the schema allows has a value at the column's path.",
 	Why: "The server drops fields that the schema does not know, so a path left behind by a moved or renamed field prints a blank cell for ever. " +
 		"So does a filter on a key or an enum value that cannot occur. Where the schema cannot decide, as under `x-kubernetes-preserve-unknown-fields`, nothing is reported.",
-	Bad:  withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
-	Good: withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Path.Dead != "" && !c.subject.fills(c.index) {
-				p.reportColumn(c, c.PathAt, fault{c.Path.Dead, alwaysBlank, revive(c)})
-			}
+	Bad:   withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
+	Good:  withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
+	needs: aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Path.Dead != "" && !c.subject.fills(c.index) {
+			p.reportColumn(c, c.PathAt, fault{c.Path.Dead, alwaysBlank, revive(c)})
 		}
 	},
 }

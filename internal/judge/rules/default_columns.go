@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
@@ -20,23 +21,22 @@ var defaultColumns = &Rule{
 	Summary: "Plain `kubectl get` shows nothing but name, namespace and creation time.",
 	Why: "A user who lists the resource learns nothing about it, and must read each object's YAML to find the one that is failing. " +
 		"Declaring Age alone, or only wide columns, changes nothing. Where no field sums a resource up, say so in an exception.",
-	Bad:  Example{Columns: ageColumn},
-	Good: withAge(readyColumn),
-	check: func(p *pass) {
-		for _, s := range p.subjects((*Subject).hasTable) {
-			if s.ShowsOnlyDefaults() {
-				var headers []string
-				for _, c := range s.Table.Columns {
-					if !c.Wide {
-						headers = append(headers, strings.ToUpper(c.Name))
-					}
+	Bad:   Example{Columns: ageColumn},
+	Good:  withAge(readyColumn),
+	needs: aTable,
+	checkTable: func(p *pass, s *Subject) {
+		if s.ShowsOnlyDefaults() {
+			var headers []string
+			for _, c := range s.Table.Columns {
+				if !c.Wide {
+					headers = append(headers, strings.ToUpper(c.Name))
 				}
-				p.reportTable(s, fault{
-					"kubectl get shows only " + strings.Join(headers, " and "),
-					"nothing tells one object's state from another's",
-					columnsToAdd(s, p.Settings),
-				})
 			}
+			p.reportTable(s, fault{
+				"kubectl get shows only " + strings.Join(headers, " and "),
+				"nothing tells one object's state from another's",
+				columnsToAdd(s, p.Settings),
+			})
 		}
 	},
 }
@@ -56,7 +56,7 @@ func (s *Subject) ShowsOnlyDefaults() bool {
 
 const nothingSumsItUp = "No field sums this resource up."
 
-func columnsToAdd(s *Subject, settings Settings) string {
+func columnsToAdd(s *Subject, settings config.Settings) string {
 	if s.Version == nil {
 		entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
 		return fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource, entry.Document())

@@ -15,31 +15,30 @@ var duplicateColumn = &Rule{
 	Why:     "kubectl prints headers in upper case and always adds NAME. With two alike, neither a reader nor a script can tell which is which.",
 	Bad:     withAge(phaseColumn + "- {name: PHASE, type: string, jsonPath: .status.message}"),
 	Good:    withAge(phaseColumn + "- {name: Message, type: string, jsonPath: .status.message}"),
-	check: func(p *pass) {
-		for _, s := range p.subjects((*Subject).hasTable) {
-			first := map[string]int{}
-			for i, c := range s.Table.Columns {
-				header := strings.ToUpper(strings.TrimSpace(c.Name))
-				earlier, repeated := first[header]
-				if !repeated {
-					first[header] = i
-					continue
-				}
-				f := fault{
-					fmt.Sprintf("prints the same header as column %d, %q", earlier+1, s.Table.Columns[earlier].Name),
-					header + " appears twice",
-					"rename or remove one of the two",
-				}
-				if i > len(s.declared()) || s.declared()[i-1].Name != c.Name {
-					p.report(s.Table.Resource, s.Table.Version, c.Name, s.Home(), f)
-					continue
-				}
-				later := column{s.declared()[i-1], s, i - 1}
-				if name := nameAfterPath(later); name != "" {
-					f.fix = "use name: " + name + ", or remove one of the two"
-				}
-				p.reportColumn(later, later.NameAt, f)
+	needs:   aTable,
+	checkTable: func(p *pass, s *Subject) {
+		first := map[string]int{}
+		for i, c := range s.Table.Columns {
+			header := strings.ToUpper(strings.TrimSpace(c.Name))
+			earlier, repeated := first[header]
+			if !repeated {
+				first[header] = i
+				continue
 			}
+			f := fault{
+				fmt.Sprintf("prints the same header as column %d, %q", earlier+1, s.Table.Columns[earlier].Name),
+				header + " appears twice",
+				"rename or remove one of the two",
+			}
+			if i > len(s.declared()) || s.declared()[i-1].Name != c.Name {
+				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Home(), f)
+				continue
+			}
+			later := column{s.declared()[i-1], s, i - 1}
+			if name := nameAfterPath(later); name != "" {
+				f.fix = "use name: " + name + ", or remove one of the two"
+			}
+			p.reportColumn(later, later.NameAt, f)
 		}
 	},
 }

@@ -14,7 +14,7 @@ var expiredException = &Rule{
 	Bad:          Example{Files: []File{exceptionFile("    expires: 2024-06-30\n")}},
 	Good:         Example{Files: []File{exceptionFile("")}},
 	ofExceptions: true,
-	check: func(p *pass) {
+	checkRun: func(p *pass) {
 		for _, e := range p.review.Expired {
 			p.report(e.Resource, onlyVersion(e.Versions), e.Column, e.Position, fault{
 				fmt.Sprintf("the exception for %s expired on %s", e.Rule, e.Expires), "the excepted fault, still", "fix the finding and delete the entry, or move the date",

@@ -15,19 +15,18 @@ var firstMatchOnly = &Rule{
 	Why:     "`kubectl -o jsonpath` prints every match, but a CRD's column prints one, with no sign that there are more. Over a map, which one changes from request to request.",
 	Bad:     withAge("- {name: Backends, type: string, jsonPath: '.spec.backends[*].url'}"),
 	Good:    withAge("- {name: First-Backend, type: string, jsonPath: '.spec.backends[0].url'}"),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if !c.Works() || !slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return t.Several }) {
-				continue
-			}
-			fix := "name one value, or have the controller write a summary field"
-			path := c.Path.Canonical()
-			if list, ok := strings.CutSuffix(path, "[*]"); ok && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*") {
-				fix = "use " + list + " to print the whole list"
-			} else if strings.Contains(path, "[*]") {
-				fix = "use " + strings.ReplaceAll(path, "[*]", "[0]") + " if the first is meant; for all of them, have the controller write a summary field"
-			}
-			p.reportColumn(c, c.PathAt, fault{c.JSONPath + " can match several values", "only the first is printed", fix})
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if !c.Works() || !slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return t.Several }) {
+			return
 		}
+		fix := "name one value, or have the controller write a summary field"
+		path := c.Path.Canonical()
+		if list, ok := strings.CutSuffix(path, "[*]"); ok && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*") {
+			fix = "use " + list + " to print the whole list"
+		} else if strings.Contains(path, "[*]") {
+			fix = "use " + strings.ReplaceAll(path, "[*]", "[0]") + " if the first is meant; for all of them, have the controller write a summary field"
+		}
+		p.reportColumn(c, c.PathAt, fault{c.JSONPath + " can match several values", "only the first is printed", fix})
 	},
 }

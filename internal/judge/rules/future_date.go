@@ -7,6 +7,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server"
 )
 
 var futureDate = &Rule{
@@ -16,11 +17,10 @@ var futureDate = &Rule{
 	Why:     "A date column prints the time elapsed, and `<invalid>` for a time still to come. The field's name is the evidence, or a real object whose time lies ahead.",
 	Bad:     withAge("- {name: Expires, type: date, jsonPath: .status.notAfter}"),
 	Good:    withAge("- {name: Expires, type: string, jsonPath: .status.notAfter}"),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Type == "date" && c.Works() && (slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || seenAhead(c, p.Now)) {
-				p.reportColumn(c, c.TypeAt, fault{c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string"})
-			}
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Type == "date" && c.Works() && (slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || seenAhead(c, p.Now)) {
+			p.reportColumn(c, c.TypeAt, fault{c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string"})
 		}
 	},
 }
@@ -30,7 +30,7 @@ func seenAhead(c column, now time.Time) bool {
 	const skew = 10 * time.Minute
 	asText := c.Spec
 	asText.Type = "string"
-	return slices.ContainsFunc(c.subject.Real, func(o Object) bool {
+	return slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
 		at, err := time.Parse(time.RFC3339, crd.Cell(asText, o.Content))
 		return err == nil && at.After(now.Add(skew)) && !c.Path.IsCreationTime()
 	})

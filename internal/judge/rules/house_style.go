@@ -5,16 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/model"
 )
-
-// Style is the house style of one API group.
-type Style struct {
-	// Group is "" or "*" for every group that is not built in.
-	Group string
-	// Required columns must show without -o wide. Those in Order that exist must stand in that order.
-	Required, Order []string
-}
 
 const houseStyleID = "house-style"
 
@@ -25,10 +18,11 @@ var houseStyle = &Rule{
 	Why:     "Tables of one project are easier to read when they are alike. Projects disagree on what that means, so the rule is off until `houseStyle` is set, and then a warning.",
 	Bad:     Example{Columns: ageColumn + readyColumn, Files: []File{styleConfig}},
 	Good:    withAge(readyColumn, styleConfig),
-	check: func(p *pass) {
+	needs:   aHouseStyle,
+	checkTable: func(p *pass, s *Subject) {
 		for _, style := range p.Styles {
-			for _, s := range p.subjects(func(s *Subject) bool { return s.hasTable() && style.covers(s.Resource) }) {
-				style.check(p, s)
+			if styleCovers(style, s.Resource) {
+				checkStyle(p, s, style)
 			}
 		}
 	},
@@ -36,14 +30,14 @@ var houseStyle = &Rule{
 
 var styleConfig = File{".colvet.yaml", "houseStyle:\n  - group: example.com\n    required: [Ready, Age]\n    order: [Ready, Age]\n"}
 
-func (st Style) covers(r model.Resource) bool {
+func styleCovers(st config.Style, r model.Resource) bool {
 	if st.Group == "" || st.Group == "*" {
 		return !r.BuiltIn
 	}
 	return st.Group == r.Group
 }
 
-func (st Style) check(p *pass, s *Subject) {
+func checkStyle(p *pass, s *Subject, st config.Style) {
 	const effect = "a table unlike the others in its group"
 	position := func(name string) int {
 		return slices.IndexFunc(s.Table.Columns, func(c model.Column) bool { return strings.EqualFold(c.Name, name) })

@@ -16,8 +16,8 @@ var invalidFixture = &Rule{
 	Why:     "Stored as it is, it would be pruned without a word or would break the whole list. It is also a sample that users cannot apply. The run goes on without it.",
 	Bad:     withAge(phaseColumn, sample("spec: {port: 8080}")...),
 	Good:    withAge(phaseColumn, sample("spec: {server: {port: 8080}}")...),
-	check: func(p *pass) {
-		p.subjects(func(s *Subject) bool { return s.Seeded && (p.HasFixtures || s.Resource.BuiltIn) })
+	needs:   fixtures,
+	checkRun: func(p *pass) {
 		for _, r := range p.Rejected {
 			p.report(r.Resource, r.Version, "", r.Pos, fault{fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix})
 		}

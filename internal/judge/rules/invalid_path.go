@@ -14,28 +14,27 @@ var invalidPath = &Rule{
 	Why:     "The server checks only that a path starts with a dot. When it later fails to parse one, it drops that column and every column after it, and tells nobody.",
 	Bad:     withAge("- {name: Team, type: string, jsonPath: '.metadata.labels[example.com/team]'}"),
 	Good:    withAge(`- {name: Team, type: string, jsonPath: .metadata.labels.example\.com/team}`),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Path.Invalid == nil {
-				continue
-			}
-			f := fault{
-				message: fmt.Sprintf("%s does not parse: %v", c.JSONPath, c.Path.Invalid),
-				effect:  "the column is missing",
-				fix:     `write fields as .a.b, dots in a key as \., and one comparison as [?(@.type=="Ready")]`,
-			}
-			var later []string
-			for _, lost := range c.subject.declared()[c.index+1:] {
-				later = append(later, lost.Name)
-			}
-			if len(later) > 0 {
-				f.message += "; lost with it: " + strings.Join(later, ", ")
-				f.effect = "this column and all after it are missing"
-			}
-			if path := c.Path.Repair(c.Type); path != "" {
-				f.fix = "use " + path
-			}
-			p.reportColumn(c, c.PathAt, f)
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Path.Invalid == nil {
+			return
 		}
+		f := fault{
+			message: fmt.Sprintf("%s does not parse: %v", c.JSONPath, c.Path.Invalid),
+			effect:  "the column is missing",
+			fix:     `write fields as .a.b, dots in a key as \., and one comparison as [?(@.type=="Ready")]`,
+		}
+		var later []string
+		for _, lost := range c.subject.declared()[c.index+1:] {
+			later = append(later, lost.Name)
+		}
+		if len(later) > 0 {
+			f.message += "; lost with it: " + strings.Join(later, ", ")
+			f.effect = "this column and all after it are missing"
+		}
+		if path := c.Path.Repair(c.Type); path != "" {
+			f.fix = "use " + path
+		}
+		p.reportColumn(c, c.PathAt, f)
 	},
 }

@@ -14,16 +14,15 @@ var lossyType = &Rule{
 	Why:     "An integer column prints 0.5 as 0, and leaves an int-or-string such as 40% blank. The table looks right until such a value turns up.",
 	Bad:     withAge("- {name: Max, type: integer, jsonPath: .spec.maxUnavailable}"),
 	Good:    withAge("- {name: Max, type: string, jsonPath: .spec.maxUnavailable}"),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Path.Fit(c.Type) != colpath.Lossy {
-				continue
-			}
-			f := fault{fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type), "the cell is blank for the others", "use type: string"}
-			if c.Path.Kind()&^colpath.Integer == colpath.Number {
-				f.effect, f.fix = "fractions are cut off", "use type: number"
-			}
-			p.reportColumn(c, c.TypeAt, f)
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Path.Fit(c.Type) != colpath.Lossy {
+			return
 		}
+		f := fault{fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type), "the cell is blank for the others", "use type: string"}
+		if c.Path.Kind()&^colpath.Integer == colpath.Number {
+			f.effect, f.fix = "fractions are cut off", "use type: number"
+		}
+		p.reportColumn(c, c.TypeAt, f)
 	},
 }

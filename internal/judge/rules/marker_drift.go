@@ -16,13 +16,12 @@ var markerDrift = &Rule{
 	Why:     "controller-gen ignores a marker that it does not know, without a word. And YAML that was edited by hand, or not regenerated, changes the next time somebody runs it.",
 	Bad:     withAge(phaseColumn, goTypes(`// +kubebuilder:printcolum:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
 	Good:    withAge(phaseColumn, goTypes(`// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
-	check: func(p *pass) {
-		for _, s := range p.subjects(hasGoType) {
-			for _, lost := range s.Go.Lost {
-				p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, "the column is not generated", lost.Fix})
-			}
-			compareMarkers(p, s)
+	needs:   aGoType,
+	checkTable: func(p *pass, s *Subject) {
+		for _, lost := range s.Go.Lost {
+			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, "the column is not generated", lost.Fix})
 		}
+		compareMarkers(p, s)
 	},
 }
 

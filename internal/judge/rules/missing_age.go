@@ -17,12 +17,11 @@ var missingAge = &Rule{
 	Why:     "The server adds Age only to a version with no columns. Declaring the first column takes it away, which authors seldom mean.",
 	Bad:     Example{Columns: phaseColumn},
 	Good:    withAge(phaseColumn),
-	check: func(p *pass) {
-		for _, s := range p.subjects(isCRD) {
-			if len(s.declared()) > 0 && !slices.ContainsFunc(s.declared(), meansAge) {
-				p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE",
-					"add this column " + s.pasteable(suggest.AgeBeside(s.Version.Specs()))})
-			}
+	needs:   aCRD,
+	checkTable: func(p *pass, s *Subject) {
+		if len(s.declared()) > 0 && !slices.ContainsFunc(s.declared(), meansAge) {
+			p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE",
+				"add this column " + s.pasteable(suggest.AgeBeside(s.Version.Specs()))})
 		}
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server"
 )
 
 var missingFixture = &Rule{
@@ -13,21 +14,20 @@ var missingFixture = &Rule{
 	Summary: "On a plane that colvet seeds, a resource has no row.",
 	Why: "A table with no row proves only its headers. CRDs always get a generated object; built-in and aggregated resources need a fixture. " +
 		"Objects that the server made itself do not count, since they would hide a fixture that was stored under the wrong key.",
-	Bad:  served(),
-	Good: served(row("blue", "Running", "5d")),
-	check: func(p *pass) {
+	Bad:   served(),
+	Good:  served(row("blue", "Running", "5d")),
+	needs: aSeededTable,
+	checkTable: func(p *pass, s *Subject) {
 		const effect = "the cells of this table were never seen"
-		for _, s := range p.subjects(func(s *Subject) bool { return s.Seeded && s.hasTable() }) {
-			rejected := slices.ContainsFunc(p.Rejected, func(r Rejected) bool { return r.Resource == s.Table.Resource })
-			switch {
-			case len(s.Lost) > 0:
-				p.reportTable(s, fault{"the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row", effect,
-					"the server keeps this resource under another key; check --etcd-prefix, or for a built-in the prefixes in internal/server/seed/keys.go"})
-			case !rejected && !slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin != model.OriginServer }):
-				p.reportTable(s, fault{"no fixture gives this resource a row", effect, fmt.Sprintf(
-					"add fixtures/%s.yaml, or a file under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
-					s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind)})
-			}
+		rejected := slices.ContainsFunc(p.Rejected, func(r server.Rejected) bool { return r.Resource == s.Table.Resource })
+		switch {
+		case len(s.Lost) > 0:
+			p.reportTable(s, fault{"the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row", effect,
+				"the server keeps this resource under another key; check --etcd-prefix, or for a built-in the prefixes in internal/server/seed/keys.go"})
+		case !rejected && !slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin != model.OriginServer }):
+			p.reportTable(s, fault{"no fixture gives this resource a row", effect, fmt.Sprintf(
+				"add fixtures/%s.yaml, or a file under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
+				s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind)})
 		}
 	},
 }

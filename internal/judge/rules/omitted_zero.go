@@ -13,15 +13,14 @@ var omittedZero = &Rule{
 	Why:     "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". A default in the schema puts the value back, and then nothing is reported.",
 	Bad:     readyReplicas("int32"),
 	Good:    readyReplicas("*int32"),
-	check: func(p *pass) {
-		for c := range p.columns(hasGoType) {
-			if field := c.subject.Go.OmitsZero(c.Path); field != nil && c.Works() {
-				p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{
-					fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
-					"a blank cell in place of " + field.Zero,
-					fmt.Sprintf("make it *%s, or drop omitempty, or add // +kubebuilder:default=%s", field.GoType, field.Zero),
-				})
-			}
+	needs:   aGoType,
+	checkColumn: func(p *pass, c column) {
+		if field := c.subject.Go.OmitsZero(c.Path); field != nil && c.Works() {
+			p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{
+				fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
+				"a blank cell in place of " + field.Zero,
+				fmt.Sprintf("make it *%s, or drop omitempty, or add // +kubebuilder:default=%s", field.GoType, field.Zero),
+			})
 		}
 	},
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/colvet/colvet/internal/judge/exception"
@@ -10,59 +9,43 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
-// pass is a rule's view of the observation. It notes what each rule looked at, for the review of exceptions.
+// pass is one rule's view of the evidence, and where its findings go.
 type pass struct {
-	*Observation
-	review   exception.Review
+	*Evidence
 	rule     *Rule
 	findings []model.Finding
-	ran      map[judged]bool
+	// review and earlier are set for the rules about exceptions: what is wrong with the entries, and the other rules' findings.
+	review  exception.Review
+	earlier []model.Finding
 }
 
-type judged struct{ rule, resource, version string }
-
-func (p *pass) run(ofExceptions bool) {
-	for _, p.rule = range All {
-		if p.rule.ofExceptions == ofExceptions && p.level(p.rule) != model.Off {
-			p.rule.check(p)
-		}
+// run applies the rule to all that meets its need.
+func (p pass) run() []model.Finding {
+	if p.rule.checkRun != nil {
+		p.rule.checkRun(&p)
+		return p.findings
 	}
-}
-
-// subjects returns those that the rule can judge.
-func (p *pass) subjects(canJudge func(*Subject) bool) []*Subject {
-	var subjects []*Subject
 	for _, s := range p.Subjects {
-		if canJudge(s) {
-			p.ran[judged{p.rule.ID, s.Table.Resource, s.Table.Version}] = true
-			subjects = append(subjects, s)
+		if !p.rule.needs(p.Evidence, s) {
+			continue
+		}
+		if p.rule.checkTable != nil {
+			p.rule.checkTable(&p, s)
+		}
+		if p.rule.checkColumn != nil {
+			for i, c := range s.declared() {
+				p.rule.checkColumn(&p, column{c, s, i})
+			}
 		}
 	}
-	return subjects
+	return p.findings
 }
-
-func isCRD(s *Subject) bool { return s.Version != nil }
-
-func hasGoType(s *Subject) bool { return s.Version != nil && s.Go != nil }
 
 // column is a declared column of a subject.
 type column struct {
 	crd.Column
 	subject *Subject
 	index   int
-}
-
-// columns yields the declared columns of the subjects that the rule can judge.
-func (p *pass) columns(canJudge func(*Subject) bool) iter.Seq[column] {
-	return func(yield func(column) bool) {
-		for _, s := range p.subjects(canJudge) {
-			for i, c := range s.declared() {
-				if !yield(column{c, s, i}) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // fault is the wording of a finding.
@@ -90,7 +73,7 @@ func (p *pass) reportColumn(c column, at model.Position, f fault) {
 // pasteable spells columns for the place that Home names.
 func (s *Subject) pasteable(columns ...crd.Spec) string {
 	switch {
-	case s.Version.Definition.Generated:
+	case s.Generated():
 		return "above the Go type, then regenerate:\n" + suggest.Markers(columns...)
 	case len(s.Version.Columns) == 0:
 		return "to the version:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(columns...)

@@ -15,23 +15,22 @@ var positionalCondition = &Rule{
 	Why:     "Conditions have no order. Whichever stands there is printed, so the cell can say Succeeded while that condition's status is False.",
 	Bad:     withAge("- {name: State, type: string, jsonPath: '.status.conditions[-1:].type'}"),
 	Good:    withAge(readyColumn),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if !c.Works() || len(c.Path.Targets) == 0 {
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if !c.Works() || len(c.Path.Targets) == 0 {
+			return
+		}
+		t := c.Path.Targets[0]
+		for i, step := range t.Steps {
+			if i == 0 || step.List == nil || !step.List.Single || t.Several || !isConditions(t.Steps[i-1].Key, step.List.Of) {
 				continue
 			}
-			t := c.Path.Targets[0]
-			for i, step := range t.Steps {
-				if i == 0 || step.List == nil || !step.List.Single || t.Several || !isConditions(t.Steps[i-1].Key, step.List.Of) {
-					continue
-				}
-				leaf := colpath.SpellSteps(t.Steps[i+1:])
-				if leaf == "" || leaf == ".type" {
-					leaf = ".status"
-				}
-				p.reportColumn(c, c.PathAt, fault{c.JSONPath + " picks a condition by position", "whichever condition stands there is printed",
-					"use " + colpath.SpellSteps(t.Steps[:i]) + `[?(@.type=="` + summaryType(step.List.Of) + `")]` + leaf})
+			leaf := colpath.SpellSteps(t.Steps[i+1:])
+			if leaf == "" || leaf == ".type" {
+				leaf = ".status"
 			}
+			p.reportColumn(c, c.PathAt, fault{c.JSONPath + " picks a condition by position", "whichever condition stands there is printed",
+				"use " + colpath.SpellSteps(t.Steps[:i]) + `[?(@.type=="` + summaryType(step.List.Of) + `")]` + leaf})
 		}
 	},
 }

@@ -14,20 +14,19 @@ var rawJSON = &Rule{
 	Why:     "It is printed as JSON on one line, however long, and pushes the later columns off the screen. A list of plain values is fine.",
 	Bad:     withAge("- {name: Server, type: string, jsonPath: .spec.server}"),
 	Good:    withAge("- {name: Server, type: string, jsonPath: .spec.server.host}"),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Type != "string" || len(c.Path.Targets) == 0 || slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
-				continue
-			}
-			f := fault{c.JSONPath + " is an object", "the cell is raw JSON", "point the path at one field, or have the controller write a summary field"}
-			if c.Path.Kind() == colpath.List {
-				f.message = c.JSONPath + " is a list of objects"
-			}
-			if path := c.Path.Narrow(c.Type); path != "" {
-				f.fix = "use " + path
-			}
-			p.reportColumn(c, c.PathAt, f)
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Type != "string" || len(c.Path.Targets) == 0 || slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
+			return
 		}
+		f := fault{c.JSONPath + " is an object", "the cell is raw JSON", "point the path at one field, or have the controller write a summary field"}
+		if c.Path.Kind() == colpath.List {
+			f.message = c.JSONPath + " is a list of objects"
+		}
+		if path := c.Path.Narrow(c.Type); path != "" {
+			f.fix = "use " + path
+		}
+		p.reportColumn(c, c.PathAt, f)
 	},
 }
 

@@ -24,7 +24,11 @@ type Rule struct {
 	sampled bool
 	// ofExceptions is set when the rule judges exception files. It runs last and cannot be excepted.
 	ofExceptions bool
-	check        func(*pass)
+	needs        need
+	// A rule checks each table or each declared column that meets its need, or else the run as a whole.
+	checkTable  func(*pass, *Subject)
+	checkColumn func(*pass, column)
+	checkRun    func(*pass)
 }
 
 // All lists the rules, errors first.
@@ -58,34 +62,40 @@ func Exceptable() []string {
 	return slices.DeleteFunc(IDs(), func(id string) bool { return Find(id).ofExceptions })
 }
 
-// DefaultWidth is the widest plain table that passes unless the config says otherwise.
-const DefaultWidth = 120
-
-// Settings are the parts of the config that rules read.
-type Settings struct {
-	Levels map[string]model.Severity
-	Width  int
-	Styles []Style
-}
-
-func (s Settings) level(r *Rule) model.Severity {
-	if level, ok := s.Levels[r.ID]; ok {
+func (e *Evidence) level(r *Rule) model.Severity {
+	if level, ok := e.Levels[r.ID]; ok {
 		return level
 	}
 	// Writing a style down is how it is switched on.
-	if r.ID == houseStyleID && len(s.Styles) > 0 {
+	if r.ID == houseStyleID && len(e.Styles) > 0 {
 		return model.Warning
 	}
 	return r.Level
 }
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
-func Judge(o *Observation, entries []*exception.Entry, coverage exception.Coverage) ([]model.Finding, exception.Review) {
-	p := &pass{Observation: o, ran: map[judged]bool{}}
-	p.run(false)
-	coverage.Ran = func(rule, resource, version string) bool { return p.ran[judged{rule, resource, version}] }
-	coverage.NeverStale = func(rule string) bool { return Find(rule).sampled }
-	p.review = exception.Apply(entries, p.findings, coverage, o.Now)
-	p.run(true)
-	return p.findings, p.review
+func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage) ([]model.Finding, exception.Review) {
+	findings := pass{Evidence: e}.runAll(false)
+	subjects := map[string][]*Subject{}
+	for _, s := range e.Subjects {
+		subjects[s.Table.Subject()] = append(subjects[s.Table.Subject()], s)
+	}
+	coverage.Ran = func(id, resource, version string) bool {
+		rule := Find(id)
+		meetsNeed := func(s *Subject) bool { return rule.needs(e, s) }
+		return e.level(rule) != model.Off && slices.ContainsFunc(subjects[model.Subject(resource, version)], meetsNeed)
+	}
+	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
+	review := exception.Apply(entries, findings, coverage, e.Now)
+	return append(findings, pass{Evidence: e, review: review, earlier: findings}.runAll(true)...), review
+}
+
+func (p pass) runAll(ofExceptions bool) []model.Finding {
+	var findings []model.Finding
+	for _, p.rule = range All {
+		if p.rule.ofExceptions == ofExceptions && p.level(p.rule) != model.Off {
+			findings = append(findings, p.run()...)
+		}
+	}
+	return findings
 }

@@ -8,13 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server"
 )
 
-func judgeOne(s Subject) []model.Finding {
+func judgeOne(s server.Reading) []model.Finding {
 	s.Seeded = true
-	findings, _ := Judge(&Observation{Settings: Settings{Width: DefaultWidth}, Subjects: []*Subject{&s}}, nil, exception.Coverage{})
+	findings, _ := Judge(&Evidence{Settings: config.Settings{Width: config.DefaultWidth}, Subjects: []*Subject{{Reading: s}}}, nil, exception.Coverage{})
 	return findings
 }
 
@@ -22,10 +24,10 @@ func judgeOne(s Subject) []model.Finding {
 func TestServedExamples(t *testing.T) {
 	for _, rule := range All {
 		if rule.Bad.Served != nil {
-			bad := judgeOne(Subject{Table: *rule.Bad.Served})
+			bad := judgeOne(server.Reading{Table: *rule.Bad.Served})
 			require.Len(t, bad, 1, rule.ID)
 			assert.Equal(t, rule.ID, bad[0].Rule)
-			assert.Empty(t, judgeOne(Subject{Table: *rule.Good.Served}), rule.ID)
+			assert.Empty(t, judgeOne(server.Reading{Table: *rule.Good.Served}), rule.ID)
 		}
 	}
 }
@@ -33,7 +35,7 @@ func TestServedExamples(t *testing.T) {
 func TestServersOwnObjectsHideNoMissingFixture(t *testing.T) {
 	table := *served(model.Row{Origin: model.OriginServer, Cells: []string{"own", "Running", "5d"}}).Served
 	for want, lost := range map[string][]string{"no fixture gives": nil, "/registry/wrong did not come back": {"/registry/wrong"}} {
-		findings := judgeOne(Subject{Table: table, Lost: lost})
+		findings := judgeOne(server.Reading{Table: table, Lost: lost})
 		require.Len(t, findings, 1)
 		assert.Contains(t, findings[0].Message, want)
 	}

@@ -1,8 +1,6 @@
 package rules
 
-import (
-	"github.com/colvet/colvet/internal/model"
-)
+import "github.com/colvet/colvet/internal/model"
 
 var snapshotDrift = &Rule{
 	ID:      "snapshot-drift",
@@ -11,8 +9,8 @@ var snapshotDrift = &Rule{
 	Why:     "People and scripts rely on a table's columns. With golden tables in the repository, a change to them is deliberate and shows in review.",
 	Bad:     withAge(phaseColumn, golden("NAME     AGE\nsample   <age>\n")...),
 	Good:    withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
-	check: func(p *pass) {
-		p.subjects(func(s *Subject) bool { return p.HasSnapshots && s.hasTable() })
+	needs:   goldenTables,
+	checkRun: func(p *pass) {
 		for _, d := range p.Drifts {
 			p.report(d.Resource, d.Version, "", d.Pos, fault{d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result"})
 		}

@@ -20,7 +20,7 @@ var staleException = &Rule{
 	Bad:          withAge(phaseColumn, exceptionFile("")),
 	Good:         withAge(phaseColumn),
 	ofExceptions: true,
-	check: func(p *pass) {
+	checkRun: func(p *pass) {
 		for _, s := range p.review.Stale {
 			f := fault{fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed", "delete the entry, or run colvet exceptions prune"}
 			versions := s.Versions
@@ -42,7 +42,7 @@ var staleException = &Rule{
 // columnMeant returns the column with an open finding that the entry's is a slip for, as kubectl's PORT is for Port.
 func (p *pass) columnMeant(e *exception.Entry) string {
 	var open []string
-	for _, f := range p.findings {
+	for _, f := range p.earlier {
 		if f.Resource == e.Resource && f.Rule == e.Rule && !f.Excepted {
 			open = append(open, f.Column)
 		}

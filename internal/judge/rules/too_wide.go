@@ -17,14 +17,13 @@ var tooWide = &Rule{
 	Bad:     withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message}", longMessage...),
 	Good:    withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message, priority: 1}", longMessage...),
 	sampled: true,
-	check: func(p *pass) {
-		for _, s := range p.subjects(func(s *Subject) bool { return s.hasTable() && !s.Resource.BuiltIn }) {
-			t := s.Table
-			t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin == model.OriginGenerated })
-			if width := render.Width(t); width > p.Width {
-				p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
-					fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
-			}
+	needs:   anExtensionTable,
+	checkTable: func(p *pass, s *Subject) {
+		t := s.Table
+		t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin == model.OriginGenerated })
+		if width := render.Width(t); width > p.Width {
+			p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
+				fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
 		}
 	},
 }

@@ -13,24 +13,23 @@ var typeMismatch = &Rule{
 	Summary: "The column's type can never show the field.",
 	Why: "Only a string column prints any value. The others print a blank for a value of another type, and JSONPath can neither count a list nor turn \"True\" into a boolean. " +
 		"A date column over text is reported only if a pattern, an enum or a format rules a time out.",
-	Bad:  withAge(`- {name: Ready, type: boolean, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}`),
-	Good: withAge(readyColumn),
-	check: func(p *pass) {
-		for c := range p.columns(isCRD) {
-			if c.Path.Fit(c.Type) != colpath.Never {
-				continue
-			}
-			kind := c.Path.Kind()
-			f := fault{fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank, "use type: " + c.Path.Targets[0].ColumnType()}
-			switch narrowed := c.Path.Narrow(c.Type); {
-			case c.Type == "date" && kind&colpath.String != 0:
-				f.message, f.effect = c.JSONPath+" is text that can never be a date and time", "the cell is always <invalid>"
-			case kind == colpath.List && (c.Type == "integer" || c.Type == "number"):
-				f.fix = "use type: string to print the list, or store its length in a field: JSONPath cannot count"
-			case narrowed != "":
-				f.fix = "use " + narrowed
-			}
-			p.reportColumn(c, c.TypeAt, f)
+	Bad:   withAge(`- {name: Ready, type: boolean, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}`),
+	Good:  withAge(readyColumn),
+	needs: aCRD,
+	checkColumn: func(p *pass, c column) {
+		if c.Path.Fit(c.Type) != colpath.Never {
+			return
 		}
+		kind := c.Path.Kind()
+		f := fault{fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank, "use type: " + c.Path.Targets[0].ColumnType()}
+		switch narrowed := c.Path.Narrow(c.Type); {
+		case c.Type == "date" && kind&colpath.String != 0:
+			f.message, f.effect = c.JSONPath+" is text that can never be a date and time", "the cell is always <invalid>"
+		case kind == colpath.List && (c.Type == "integer" || c.Type == "number"):
+			f.fix = "use type: string to print the list, or store its length in a field: JSONPath cannot count"
+		case narrowed != "":
+			f.fix = "use " + narrowed
+		}
+		p.reportColumn(c, c.TypeAt, f)
 	},
 }

@@ -104,22 +104,32 @@ func format(tables []model.Table) map[string]string {
 	return texts
 }
 
-// Compare returns the differences. isGone says whether a resource with no table no longer exists, as
-// opposed to being outside this run.
-func (g *Golden) Compare(tables []model.Table, isGone func(resource string) bool) []Drift {
-	var drifts []Drift
-	texts := format(tables)
-	for resource, text := range texts {
-		drifts = append(drifts, g.compareOne(resource, parse(text))...)
-	}
-	for _, resource := range g.orphans(texts, isGone) {
-		drifts = append(drifts, Drift{Resource: resource, Pos: model.Position{File: g.path(resource), Line: 1}, Message: "the golden file is orphaned: the resource is gone"})
-	}
-	return drifts
+// Comparison is how the golden files differ from the tables.
+type Comparison struct {
+	Drifts []Drift
+	// outdated maps the files that differ to their new text, and orphans are the files of resources that are gone.
+	outdated map[string]string
+	orphans  []string
 }
 
-func (g *Golden) orphans(texts map[string]string, isGone func(string) bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(g.files)), func(resource string) bool { return texts[resource] != "" || !isGone(resource) })
+// Compare holds the golden files against the tables. isGone says whether a resource with no table no longer
+// exists, as opposed to being outside this run.
+func (g *Golden) Compare(tables []model.Table, isGone func(resource string) bool) *Comparison {
+	c := &Comparison{outdated: map[string]string{}}
+	texts := format(tables)
+	for resource, text := range texts {
+		if drifts := g.compareOne(resource, parse(text)); len(drifts) > 0 {
+			c.Drifts, c.outdated[g.path(resource)] = append(c.Drifts, drifts...), text
+		}
+	}
+	for _, resource := range slices.Sorted(maps.Keys(g.files)) {
+		if texts[resource] == "" && isGone(resource) {
+			at := model.Position{File: g.path(resource), Line: 1}
+			c.Drifts = append(c.Drifts, Drift{Resource: resource, Pos: at, Message: "the golden file is orphaned: the resource is gone"})
+			c.orphans = append(c.orphans, at.File)
+		}
+	}
+	return c
 }
 
 func (g *Golden) compareOne(resource string, now []line) []Drift {
@@ -163,22 +173,18 @@ func firstDifference(golden, now []line) (number int, message string) {
 }
 
 // Update writes the golden files that differ and removes the orphans. It returns the paths of both.
-func (g *Golden) Update(tables []model.Table, isGone func(resource string) bool) (written, removed []string, err error) {
-	texts := format(tables)
-	for _, resource := range slices.Sorted(maps.Keys(texts)) {
-		if len(g.compareOne(resource, parse(texts[resource]))) == 0 {
-			continue
-		}
-		if err := atomicfile.WriteIn(g.dir, resource+extension, []byte(texts[resource])); err != nil {
+func (c *Comparison) Update() (written, removed []string, err error) {
+	for _, path := range slices.Sorted(maps.Keys(c.outdated)) {
+		if err := atomicfile.WriteIn(filepath.Dir(path), filepath.Base(path), []byte(c.outdated[path])); err != nil {
 			return written, nil, err
 		}
-		written = append(written, g.path(resource))
+		written = append(written, path)
 	}
-	for _, resource := range g.orphans(texts, isGone) {
-		if err := os.Remove(g.path(resource)); err != nil {
-			return written, removed, model.FileError(g.path(resource), err)
+	for _, path := range c.orphans {
+		if err := os.Remove(path); err != nil {
+			return written, removed, model.FileError(path, err)
 		}
-		removed = append(removed, g.path(resource))
+		removed = append(removed, path)
 	}
 	return written, removed, nil
 }

@@ -65,7 +65,7 @@ func outcomesOf(r *model.Report) map[string]*outcome {
 		}
 	}
 	for _, s := range r.Skipped {
-		if text := (report.Options{}).Asides(&model.Report{Skipped: []model.Skip{s}}); s.Failing {
+		if text := (report.Options{}).SkipsAndNotes(&model.Report{Skipped: []model.Skip{s}}); s.Failing {
 			of(s.Subject()).failure += text
 		} else {
 			of(s.Subject()).skip += text

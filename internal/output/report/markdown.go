@@ -63,7 +63,7 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 			b.WriteString(opts.MarkdownFinding(f))
 		}
 	}
-	b.WriteString(MarkdownAsides(r))
+	b.WriteString(MarkdownSkipsAndNotes(r))
 	for _, t := range r.Resources {
 		fmt.Fprintf(&tables, "**%s**\n\n%s\n", Prose(t.Subject()), Fenced("text", render.Table(t, true)))
 	}
@@ -72,8 +72,8 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 	return err
 }
 
-// MarkdownAsides returns the skips and the notes as list items.
-func MarkdownAsides(r *model.Report) string {
+// MarkdownSkipsAndNotes returns the skips and the notes as list items.
+func MarkdownSkipsAndNotes(r *model.Report) string {
 	var b strings.Builder
 	for _, s := range r.Skipped {
 		fmt.Fprintf(&b, "- skipped %s\n", Prose(s.Subject()+": "+s.Reason))

@@ -48,7 +48,7 @@ func text(w io.Writer, r *model.Report, opts Options) error {
 	if b.Len() > 0 {
 		b.WriteString("\n")
 	}
-	b.WriteString(opts.Asides(r))
+	b.WriteString(opts.SkipsAndNotes(r))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(r.Failed()), render.Safe(tally(r)))
 	_, err := io.WriteString(w, b.String())
 	return err
@@ -68,7 +68,7 @@ func (o Options) Finding(f model.Finding) string {
 	default:
 		b.WriteString(o.Paint(Yellow, string(f.Severity)))
 	}
-	fmt.Fprintf(&b, ": %s %s\n", Inert(render.Safe(f.Summary())), o.Paint(Faint, "("+f.Rule+")"))
+	fmt.Fprintf(&b, ": %s %s\n", EscapeCommands(render.Safe(f.Summary())), o.Paint(Faint, "("+f.Rule+")"))
 	if f.Excepted {
 		return b.String() + Indented("reason: "+f.Reason, 4)
 	}
@@ -76,14 +76,14 @@ func (o Options) Finding(f model.Finding) string {
 	return b.String() + Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4)
 }
 
-// Asides returns the skips and the notes as text.
-func (o Options) Asides(r *model.Report) string {
+// SkipsAndNotes returns the skips and the notes as text.
+func (o Options) SkipsAndNotes(r *model.Report) string {
 	var b strings.Builder
 	for _, s := range r.Skipped {
-		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, "skipped"), Inert(render.Safe(s.Subject()+": "+s.Reason)))
+		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, "skipped"), EscapeCommands(render.Safe(s.Subject()+": "+s.Reason)))
 	}
 	for _, note := range r.Notes {
-		b.WriteString(o.Paint(Faint, Inert("note: "+note)) + "\n")
+		b.WriteString(o.Paint(Faint, EscapeCommands("note: "+note)) + "\n")
 	}
 	return b.String()
 }
@@ -92,14 +92,14 @@ func (o Options) Asides(r *model.Report) string {
 func Indented(text string, spaces int) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
-		b.WriteString(strings.TrimRight(strings.Repeat(" ", spaces)+Inert(render.Safe(strings.TrimSuffix(line, "\n"))), " ") + "\n")
+		b.WriteString(strings.TrimRight(strings.Repeat(" ", spaces)+EscapeCommands(render.Safe(strings.TrimSuffix(line, "\n"))), " ") + "\n")
 	}
 	return b.String()
 }
 
-// Inert keeps text from being taken for a command by a CI runner that reads the log: one that starts
+// EscapeCommands keeps text from being taken for a command by a CI runner that reads the log: one that starts
 // with ::, or holds ##[ anywhere.
-func Inert(line string) string {
+func EscapeCommands(line string) string {
 	if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), "::"); ok {
 		line = `\::` + rest
 	}

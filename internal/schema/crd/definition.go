@@ -40,8 +40,8 @@ type Definition struct {
 	// Renderer names the tool that the CRD came through, if no plain file holds it.
 	Renderer string
 
-	// Twins are the equal copies in other places, which were not judged again.
-	Twins []*Definition
+	// Copies are the equal copies in other places, which were not judged again.
+	Copies []*Definition
 
 	// manifest is JSON, which is far smaller than the decoded form and seldom needed.
 	manifest []byte
@@ -182,4 +182,16 @@ func Cell(column Spec, object map[string]any) (text string) {
 		return ""
 	}
 	return fmt.Sprint(table.Rows[0].Cells[1])
+}
+
+// Resource returns the resource that the CRD defines.
+func (d *Definition) Resource() model.Resource {
+	r := model.Resource{
+		GroupResource: schema.GroupResource{Group: d.Group, Resource: d.Names.Plural},
+		Kind:          d.Names.Kind, Namespaced: d.Namespaced, Aliases: append([]string{d.Names.Singular}, d.Names.ShortNames...),
+	}
+	for _, v := range d.Versions {
+		r.Versions = append(r.Versions, v.Name)
+	}
+	return r
 }

@@ -60,3 +60,20 @@ func isGenerated(file *yamlfile.File, doc *yaml.Node) bool {
 	head, _, _ := bytes.Cut(file.Text[:min(len(file.Text), 4096)], []byte("apiVersion"))
 	return yamlfile.Get(doc, "metadata", "annotations", "controller-gen.kubebuilder.io/version") != nil || generatedComment.Match(head)
 }
+
+// LocateLike points a CRD from a server at the lines of the one among the inputs, where the two agree.
+func (d *Definition) LocateLike(input *Definition) {
+	for _, v := range d.Versions {
+		written := input.Version(v.Name)
+		if written == nil {
+			continue
+		}
+		v.Pos = written.Pos
+		for i, c := range v.Columns {
+			v.Columns[i].Place = PlaceAt(v.Pos)
+			if j := slices.IndexFunc(written.Columns, func(w Column) bool { return SameSpec(w.Spec, c.Spec) }); j >= 0 {
+				v.Columns[i].Place = written.Columns[j].Place
+			}
+		}
+	}
+}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/server/seed"
 )
 
 // Name is the name of a generated object, unless its schema wants another.
@@ -54,7 +53,7 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 func Stored(v *crd.Version, fixtures []map[string]any, now time.Time) []*unstructured.Unstructured {
 	var objects []*unstructured.Unstructured
 	for _, content := range Rows(v, fixtures, now) {
-		objects = append(objects, seed.Complete(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
+		objects = append(objects, AsStored(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
 	}
 	return objects
 }

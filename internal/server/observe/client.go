@@ -77,7 +77,9 @@ func (c *Client) Discover(ctx context.Context) ([]model.Resource, map[schema.Gro
 			gr := gv.WithResource(r.Name).GroupResource()
 			if _, ok := index[gr]; !ok {
 				index[gr] = len(resources)
-				resources = append(resources, model.Resource{GroupResource: gr, Kind: r.Kind, Namespaced: r.Namespaced})
+				resources = append(resources, model.Resource{
+					GroupResource: gr, Kind: r.Kind, Namespaced: r.Namespaced, Aliases: append(r.ShortNames, r.SingularName),
+				})
 			}
 			resources[index[gr]].Versions = append(resources[index[gr]].Versions, gv.Version)
 		}

@@ -10,23 +10,18 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
-// Plane is a server that tables are read from.
+// Plane is a server that colvet started, and so may change.
 type Plane interface {
 	// Config reaches the API.
 	Config() *rest.Config
-	// Etcd writes to the server's storage. It is nil on a plane that is only read.
+	// Etcd writes to the server's storage.
 	Etcd() clientv3.KV
-	// Stop ends all that the plane started. It may be called while requests are running.
-	Stop()
-}
-
-// Owned is a plane that colvet started, and so may change.
-type Owned interface {
-	Plane
 	// Install returns once the CRDs are served.
 	Install(ctx context.Context, crds []Install) error
 	// Log returns the end of the servers' logs.
 	Log() string
+	// Stop ends all that the plane started. It may be called while requests are running.
+	Stop()
 }
 
 // Install is a CRD and the group to serve it in. A second copy of a CRD gets a group of its own.

@@ -5,14 +5,11 @@ package seed
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apiserver/pkg/storage"
 
 	"github.com/colvet/colvet/internal/model"
 )
@@ -20,53 +17,22 @@ import (
 // DefaultPrefix is where kube-apiserver keeps its keys.
 const DefaultPrefix = "/registry"
 
-const writePatience = 2 * time.Second
-
-// Complete returns a copy of the object with what a server would have filled in.
-func Complete(object *unstructured.Unstructured, namespaced bool, created string) *unstructured.Unstructured {
-	object = object.DeepCopy()
-	if object.Object["metadata"] == nil {
-		object.Object["metadata"] = map[string]any{}
-	}
-	metadata, ok := object.Object["metadata"].(map[string]any)
-	if !ok {
-		// Validation will name it.
-		return object
-	}
-	fill := func(key, value string) {
-		if metadata[key] == nil || metadata[key] == "" {
-			metadata[key] = value
-		}
-	}
-	fill("name", object.GetGenerateName()+"sample")
-	if fill("namespace", "default"); !namespaced {
-		delete(metadata, "namespace")
-	}
-	fill("creationTimestamp", created)
-	fill("uid", uuid.NewSHA1(uuid.NameSpaceURL, []byte(object.GetKind()+"/"+ID(object))).String())
-	_ = storage.APIObjectVersioner{}.PrepareObjectForStorage(object)
-	return object
-}
-
-// ID tells an object from the others of its resource.
-func ID(object *unstructured.Unstructured) string {
-	return strings.TrimPrefix(object.GetNamespace()+"/"+object.GetName(), "/")
-}
+const writeTimeout = 2 * time.Second
 
 // Store writes to one etcd.
 type Store struct {
 	kv     clientv3.KV
 	prefix string
-	// borrowed is set when the etcd is somebody else's: what is in it is then never overwritten.
-	borrowed bool
+	// shared is set when the etcd is somebody else's: what is in it is then never overwritten.
+	shared bool
 
 	mu      sync.Mutex
 	written map[string]bool
 }
 
 // NewStore returns a store for the keys under prefix.
-func NewStore(kv clientv3.KV, prefix string, borrowed bool) *Store {
-	return &Store{kv: kv, prefix: prefix, borrowed: borrowed, written: map[string]bool{}}
+func NewStore(kv clientv3.KV, prefix string, shared bool) *Store {
+	return &Store{kv: kv, prefix: prefix, shared: shared, written: map[string]bool{}}
 }
 
 // Put stores the object and returns its key. If another object has its name, it is renamed with a number,
@@ -94,11 +60,11 @@ func (s *Store) putIfFree(ctx context.Context, key string, object *unstructured.
 		return false, err
 	}
 	var conditions []clientv3.Cmp
-	if s.borrowed {
+	if s.shared {
 		conditions = append(conditions, clientv3.Compare(clientv3.CreateRevision(key), "=", 0))
 		// A write that was cut off could land unseen, and then never be removed.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), writePatience)
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 		defer cancel()
 	}
 	resp, err := s.kv.Txn(ctx).If(conditions...).Then(clientv3.OpPut(key, string(value))).Commit()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -41,7 +42,7 @@ func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R,
 }
 
 // Await runs work on a goroutine of its own, but waits only so long for it once the context has ended.
-func Await[R any](ctx context.Context, patience time.Duration, work func() (R, error)) (R, error) {
+func Await[R any](ctx context.Context, timeout time.Duration, work func() (R, error)) (R, error) {
 	type outcome struct {
 		result R
 		err    error
@@ -59,7 +60,7 @@ func Await[R any](ctx context.Context, patience time.Duration, work func() (R, e
 	case <-ctx.Done():
 		select {
 		case o = <-done:
-		case <-time.After(patience):
+		case <-time.After(timeout):
 			o.err = context.Cause(ctx)
 		}
 	}
@@ -74,4 +75,16 @@ func Guard[R any](work func() (R, error)) (result R, err error) {
 		}
 	}()
 	return work()
+}
+
+// Start runs work on a goroutine of its own. The function that it returns waits for the result.
+func Start[R any](work func() (R, error)) (wait func() (R, error)) {
+	var result R
+	var err error
+	var running sync.WaitGroup
+	running.Go(func() { result, err = Guard(work) })
+	return func() (R, error) {
+		running.Wait()
+		return result, err
+	}
 }

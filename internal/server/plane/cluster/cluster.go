@@ -15,7 +15,6 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/server/plane"
 )
 
 const (
@@ -23,20 +22,17 @@ const (
 	requestTimeout = 30 * time.Second
 	// A live cluster is shared, so requests are paced as kubectl's discovery is.
 	requestsPerSecond, burst = 50, 300
-	etcdPatience             = 5 * time.Second
+	etcdTimeout              = 5 * time.Second
 )
 
-type server struct {
-	config *rest.Config
-	etcd   *clientv3.Client
-}
+// ReadOnly returns the configuration with a transport that refuses all but GET.
+func ReadOnly(config *rest.Config) *rest.Config { return guarded(config, false) }
 
-// ReadOnly returns a plane with no etcd, whose transport refuses all but GET.
-func ReadOnly(config *rest.Config) plane.Plane { return &server{config: guarded(config, false)} }
+// WithDryRuns is ReadOnly, but lets the dry runs through that validate fixtures.
+func WithDryRuns(config *rest.Config) *rest.Config { return guarded(config, true) }
 
-// Lent returns a plane for a test server whose owner gave its etcd address so that it can be seeded.
-// The API still takes no write, other than a dry run.
-func Lent(ctx context.Context, config *rest.Config, endpoint string) (plane.Plane, error) {
+// DialEtcd reaches the etcd of a test server on this machine, whose owner gave its address so that it can be seeded.
+func DialEtcd(ctx context.Context, endpoint string) (*clientv3.Client, error) {
 	if !isLocal(endpoint) {
 		return nil, model.Inputf("--etcd %s is not on this machine; colvet seeds test servers only, so give a loopback address such as http://127.0.0.1:2379", endpoint)
 	}
@@ -44,13 +40,13 @@ func Lent(ctx context.Context, config *rest.Config, endpoint string) (plane.Plan
 	if err != nil {
 		return nil, model.Inputf("--etcd %s: %w", endpoint, err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
+	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
 	if _, err := client.Get(ctx, "/", clientv3.WithCountOnly()); err != nil {
 		_ = client.Close()
 		return nil, model.NoVerdictf("cannot reach etcd at %s: %w", endpoint, err)
 	}
-	return &server{config: guarded(config, true), etcd: client}, nil
+	return client, nil
 }
 
 func isLocal(endpoint string) bool {
@@ -86,18 +82,3 @@ func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
 
 // WrappedRoundTripper lets client-go reach the transport to close its connections.
 func (g guard) WrappedRoundTripper() http.RoundTripper { return g.next }
-
-func (s *server) Config() *rest.Config { return s.config }
-
-func (s *server) Etcd() clientv3.KV {
-	if s.etcd == nil {
-		return nil
-	}
-	return s.etcd.KV
-}
-
-func (s *server) Stop() {
-	if s.etcd != nil {
-		_ = s.etcd.Close()
-	}
-}

@@ -14,8 +14,8 @@ func TestTransportSendsNoWrite(t *testing.T) {
 	arrived := make(chan string, 20)
 	listener := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { arrived <- r.Method + " " + r.RequestURI }))
 	defer listener.Close()
-	for lent, want := range map[bool][]string{false: {"GET /"}, true: {"GET /", "POST /?dryRun=All"}} {
-		client, err := rest.HTTPClientFor(guarded(&rest.Config{Host: listener.URL}, lent))
+	for dryRuns, want := range map[bool][]string{false: {"GET /"}, true: {"GET /", "POST /?dryRun=All"}} {
+		client, err := rest.HTTPClientFor(guarded(&rest.Config{Host: listener.URL}, dryRuns))
 		require.NoError(t, err)
 		for _, sent := range [][2]string{{"GET", "/"}, {"POST", "/"}, {"PUT", "/"}, {"PATCH", "/"}, {"DELETE", "/"}, {"DELETE", "/?dryRun=All"}, {"POST", "/?dryRun=All"}} {
 			request, err := http.NewRequestWithContext(t.Context(), sent[0], listener.URL+sent[1], nil)

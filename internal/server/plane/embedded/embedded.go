@@ -37,7 +37,7 @@ type Plane struct {
 }
 
 // Start boots the plane. If etcd gives up later, fail is called with the cause.
-func Start(ctx context.Context, fail context.CancelCauseFunc) (plane.Owned, error) {
+func Start(ctx context.Context, fail context.CancelCauseFunc) (plane.Plane, error) {
 	dir, err := scratch.New()
 	if err != nil {
 		return nil, err

@@ -20,8 +20,8 @@ import (
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
-// stopPatience bounds the wait for an etcd that has lost one of its goroutines to a fatal error.
-const stopPatience = 3 * time.Second
+// stopTimeout bounds the wait for an etcd that has lost one of its goroutines to a fatal error.
+const stopTimeout = 3 * time.Second
 
 // smallSegments stops etcd from reserving two 64 MB log files, which a small temp folder may not have room for.
 var smallSegments = sync.OnceFunc(func() { wal.SegmentSizeBytes = 4 << 20 })
@@ -60,7 +60,7 @@ func (e *etcd) config(dir string) *embed.Config {
 func (e *etcd) start(ctx context.Context, dir string) (err error) {
 	smallSegments()
 	// A fatal error ends the goroutine that meets it, and the start may then wait for that one for ever.
-	e.server, err = parallel.Await(ctx, stopPatience, func() (*embed.Etcd, error) { return embed.StartEtcd(e.config(dir)) })
+	e.server, err = parallel.Await(ctx, stopTimeout, func() (*embed.Etcd, error) { return embed.StartEtcd(e.config(dir)) })
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -87,6 +87,6 @@ func (e *etcd) stop() {
 	}()
 	select {
 	case <-done:
-	case <-time.After(stopPatience):
+	case <-time.After(stopTimeout):
 	}
 }

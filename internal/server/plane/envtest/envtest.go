@@ -38,7 +38,7 @@ type Plane struct {
 
 // Start boots the plane, with every alpha and beta API on if allAPIs is set. If a server dies later, fail is
 // called with the cause.
-func Start(ctx context.Context, fail context.CancelCauseFunc, allAPIs bool) (plane.Owned, error) {
+func Start(ctx context.Context, fail context.CancelCauseFunc, allAPIs bool) (plane.Plane, error) {
 	bin, err := findBinaries()
 	if err != nil {
 		return nil, err
@@ -102,12 +102,12 @@ func (p *Plane) startServers(ctx context.Context) error {
 }
 
 func (p *Plane) configure(ctx context.Context, bin binaries, allAPIs bool) (err error) {
-	patience := time.Hour
+	timeout := time.Hour
 	if deadline, ok := ctx.Deadline(); ok {
-		patience = max(time.Until(deadline), time.Second)
+		timeout = max(time.Until(deadline), time.Second)
 	}
-	etcd := &upstream.Etcd{DataDir: filepath.Join(p.dir.Path, "etcd"), StartTimeout: patience, StopTimeout: time.Second}
-	api := &upstream.APIServer{CertDir: filepath.Join(p.dir.Path, "certs"), StartTimeout: patience, StopTimeout: time.Second}
+	etcd := &upstream.Etcd{DataDir: filepath.Join(p.dir.Path, "etcd"), StartTimeout: timeout, StopTimeout: time.Second}
+	api := &upstream.APIServer{CertDir: filepath.Join(p.dir.Path, "certs"), StartTimeout: timeout, StopTimeout: time.Second}
 	p.control = upstream.ControlPlane{Etcd: etcd, APIServer: api}
 	if err := os.Mkdir(api.CertDir, 0o700); err != nil {
 		return err

@@ -1,4 +1,4 @@
-package pipeline
+package server
 
 import (
 	"io/fs"
@@ -6,12 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/colvet/colvet/exceptions"
 	"github.com/colvet/colvet/fixtures"
 	"github.com/colvet/colvet/internal/input/release"
 	"github.com/colvet/colvet/internal/input/source"
-	"github.com/colvet/colvet/internal/judge/exception"
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -28,8 +25,8 @@ var builtInNames = sync.OnceValue(func() []string {
 	return names
 })
 
-// isBuiltIn holds for the whole core group too, which no CRD or extension can join.
-func isBuiltIn(resource string) bool {
+// IsBuiltIn holds for the whole core group too, which no CRD or extension can join.
+func IsBuiltIn(resource string) bool {
 	return !strings.Contains(resource, ".") || slices.Contains(builtInNames(), resource)
 }
 
@@ -57,21 +54,4 @@ func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]so
 		}
 	}
 	return chosen, err
-}
-
-func bundledExceptions() ([]*exception.Entry, error) {
-	names, _ := fs.Glob(exceptions.Files, "*.yaml")
-	var entries []*exception.Entry
-	for _, name := range names {
-		data, _ := exceptions.Files.ReadFile(name)
-		parsed, err := exception.Parse(yamlfile.New("exceptions/"+name, data), rules.Exceptable())
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range parsed {
-			e.Bundled = true
-		}
-		entries = append(entries, parsed...)
-	}
-	return entries, nil
 }

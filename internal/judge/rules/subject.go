@@ -4,55 +4,35 @@ import (
 	"slices"
 	"time"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server"
 )
 
-// Observation is all that a run saw.
-type Observation struct {
-	Settings
+// Evidence is all that the rules judge.
+type Evidence struct {
+	config.Settings
 	Now      time.Time
 	Subjects []*Subject
-	Rejected []Rejected
+	Rejected []server.Rejected
 	Drifts   []snapshot.Drift
 	// These say which rules had anything to look at.
 	HasFixtures, HasSnapshots, HasAllCopies bool
 }
 
-// Subject is one version of one resource.
+// Subject is one version of one resource: what the server showed, and what the source says.
 type Subject struct {
-	Resource model.Resource
-	Table    model.Table
-	// Failure is why the server gave no table.
-	Failure string
-	// Version is nil unless a CRD defines the resource.
-	Version *crd.Version
-	// Original is the same version in the first copy of the CRD, if this is a later one.
-	Original *crd.Version
+	server.Reading
 	// Go is the type that the CRD was generated from, if known.
 	Go *gotypes.Type
-	// Seeded is set when the table should have a row that colvet stored. Lost names the keys that gave none.
-	Seeded bool
-	Lost   []string
-	// Real holds the custom resources that came from a fixture or a cluster.
-	Real []Object
 }
 
-// Object is a real object and its row.
-type Object struct {
-	Content map[string]any
-	Cells   []string
-}
-
-// Rejected is a fixture that was not seeded.
-type Rejected struct {
-	Resource, Version, Name string
-	Pos                     model.Position
-	Why, Fix                string
-}
+// Generated reports whether a tool writes the CRD, so that an edit to its file would not last.
+func (s *Subject) Generated() bool { return s.Version.Definition.Generated || s.Go != nil }
 
 func (s *Subject) hasTable() bool { return s.Failure == "" }
 
@@ -109,7 +89,7 @@ func (s *Subject) markerOf(declared int) (gotypes.Marker, bool) {
 }
 
 // Suggest returns the columns to propose for a CRD's version.
-func (s *Subject) Suggest(settings Settings) []suggest.Column {
+func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
 	return suggest.For(suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Width: settings.Width})
 }
 

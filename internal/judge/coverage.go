@@ -1,0 +1,77 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server"
+)
+
+// Scope is what the run was asked to look at.
+type Scope struct {
+	// CRDs and Builtins say which sorts of resource were asked for.
+	CRDs, Builtins bool
+	// WholeProject is set when the inputs are the project's own, and no flag narrows them.
+	WholeProject bool
+	// OwnsGolden is set when the golden tables are meant for just these inputs.
+	OwnsGolden  bool
+	HasFixtures bool
+}
+
+// coverage says where finding nothing means that there is nothing.
+type coverage struct {
+	Scope
+	project  *input.Project
+	observed *server.Observation
+}
+
+func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.project.Partial }
+
+// wasMissed reports whether some of the resource got no verdict.
+func (c coverage) wasMissed(resource string) bool {
+	return slices.ContainsFunc(c.observed.Skipped, func(s model.Skip) bool { return s.Covers(resource) })
+}
+
+// wouldHaveSeen reports whether a run over all inputs would have had the resource, if it existed.
+func (c coverage) wouldHaveSeen(resource string) bool {
+	if server.IsBuiltIn(resource) {
+		return c.Builtins && !c.wasMissed(resource)
+	}
+	return c.CRDs && !c.wasMissed(resource) && !c.project.Partial
+}
+
+func (c coverage) forExceptions() exception.Coverage {
+	versions := map[string][]string{}
+	for _, r := range c.observed.Readings {
+		if !c.wasMissed(r.Table.Resource) {
+			versions[r.Table.Resource] = append(versions[r.Table.Resource], r.Table.Version)
+		}
+	}
+	return exception.Coverage{
+		Kubernetes: c.observed.Kubernetes, Versions: versions,
+		Gone: func(resource string) bool { return c.WholeProject && c.wouldHaveSeen(resource) },
+	}
+}
+
+// wholeTables returns the tables of the resources that gave all of theirs, in a fixed order.
+func (c coverage) wholeTables() []model.Table {
+	broken := map[string]bool{}
+	for _, r := range c.observed.Readings {
+		broken[r.Table.Resource] = broken[r.Table.Resource] || r.Failure != ""
+	}
+	var sorted model.Report
+	for _, r := range c.observed.Readings {
+		if !broken[r.Table.Resource] && !c.wasMissed(r.Table.Resource) {
+			sorted.Resources = append(sorted.Resources, r.Table)
+		}
+	}
+	sorted.Normalize()
+	return sorted.Resources
+}
+
+func (c coverage) isGoldenOrphaned(resource string) bool {
+	wasRead := slices.ContainsFunc(c.observed.Readings, func(r server.Reading) bool { return r.Table.Resource == resource })
+	return c.OwnsGolden && !wasRead && c.wouldHaveSeen(resource)
+}

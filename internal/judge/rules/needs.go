@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/input/config"
+)
+
+// need says which subjects a rule can judge. An exception can be stale only where its rule's need is met.
+type need func(*Evidence, *Subject) bool
+
+func anything(*Evidence, *Subject) bool { return true }
+
+func aTable(_ *Evidence, s *Subject) bool { return s.hasTable() }
+
+func aCRD(_ *Evidence, s *Subject) bool { return s.Version != nil }
+
+func aGoType(_ *Evidence, s *Subject) bool { return s.Version != nil && s.Go != nil }
+
+func aSeededTable(_ *Evidence, s *Subject) bool { return s.Seeded && s.hasTable() }
+
+func anExtensionTable(_ *Evidence, s *Subject) bool { return s.hasTable() && !s.Resource.BuiltIn }
+
+func itsCopies(e *Evidence, s *Subject) bool {
+	return s.Original != nil || s.Version != nil && e.HasAllCopies
+}
+
+func fixtures(e *Evidence, s *Subject) bool { return s.Seeded && (e.HasFixtures || s.Resource.BuiltIn) }
+
+func goldenTables(e *Evidence, s *Subject) bool { return e.HasSnapshots && s.hasTable() }
+
+func aHouseStyle(e *Evidence, s *Subject) bool {
+	return s.hasTable() && slices.ContainsFunc(e.Styles, func(style config.Style) bool { return styleCovers(style, s.Resource) })
+}

@@ -1,0 +1,64 @@
+package model
+
+import "strings"
+
+// SkipKind says what a skip's Resource names.
+type SkipKind string
+
+// The kinds of skip.
+const (
+	SkippedResource SkipKind = "resource"
+	SkippedGroup    SkipKind = "group"
+	SkippedInput    SkipKind = "input"
+)
+
+// Cause is why something got no verdict, for programs to tell skips apart.
+type Cause string
+
+// The causes of a skip.
+const (
+	// Unreadable is an input that could not be opened or rendered.
+	Unreadable Cause = "unreadable"
+	// SwitchedOff is a CRD that a chart's values leave out.
+	SwitchedOff Cause = "switched-off"
+	// Refused is bad input. The run ends with an input error once the rest is judged.
+	Refused Cause = "refused"
+	// TooLarge is an input past a stated limit, without which the run can go on.
+	TooLarge    Cause = "too-large"
+	NotServed   Cause = "not-served"
+	Forbidden   Cause = "forbidden"
+	Unreachable Cause = "unreachable"
+)
+
+// Skip is a resource, an API group or an input that got no verdict.
+type Skip struct {
+	Resource string `json:"resource"`
+	Version  string `json:"version"`
+	Reason   string `json:"reason"`
+	// Failing is set on a refusal, and on every skip when the run was told to fail on them.
+	Failing bool     `json:"failing"`
+	Kind    SkipKind `json:"kind"`
+	Cause   Cause    `json:"cause"`
+}
+
+// Subject names what was skipped.
+func (s Skip) Subject() string { return Subject(s.Resource, s.Version) }
+
+// Label is the word that reports put before the skip.
+func (s Skip) Label() string {
+	if s.Cause == Refused {
+		return "refused"
+	}
+	return "skipped"
+}
+
+// Covers reports whether the skip is of the resource, or of its API group.
+func (s Skip) Covers(resource string) bool {
+	_, group, _ := strings.Cut(resource, ".")
+	return s.Kind == SkippedResource && s.Resource == resource || s.Kind == SkippedGroup && s.Resource == group
+}
+
+// InputSkip words an error about a path as a skip.
+func InputSkip(path string, cause Cause, err error) Skip {
+	return Skip{Kind: SkippedInput, Cause: cause, Resource: path, Reason: strings.TrimPrefix(err.Error(), path+": ")}
+}

@@ -1,0 +1,43 @@
+package pipeline
+
+import (
+	"time"
+
+	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server"
+)
+
+// These give each stage the part of the request that concerns it.
+
+func (r *Request) inputOptions() input.Options {
+	return input.Options{
+		Options:  source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Lenient: r.Lenient},
+		Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
+	}
+}
+
+func (r *Request) selection() input.Selection {
+	return input.Selection{Resources: r.Resources, Groups: r.Groups, Ignore: r.IgnoreResources}
+}
+
+func (r *Request) serverOptions() server.Options {
+	return server.Options{
+		Plane: r.Plane, Builtins: r.Builtins, Config: r.RESTConfig, Etcd: r.Etcd, EtcdPrefix: r.EtcdPrefix,
+		Namespace: r.Namespace, Sample: r.Sample,
+	}
+}
+
+func (r *Request) policy(now time.Time) judge.Policy {
+	return judge.Policy{
+		Settings: r.Settings, FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
+		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypesNamed: len(r.GoTypes) > 0,
+		Scope: judge.Scope{
+			CRDs: len(r.Inputs) > 0, Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
+			WholeProject: r.Implicit && !r.narrowed,
+			OwnsGolden:   (r.Implicit || r.ownSnapshots) && !r.narrowed && r.StartsServer(),
+		},
+	}
+}

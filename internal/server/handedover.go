@@ -1,0 +1,96 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server/observe"
+	"github.com/colvet/colvet/internal/server/plane/cluster"
+	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/parallel"
+)
+
+// CleanUpTimeout is how long a run that was cut short may take to remove what it seeded into the user's etcd.
+const CleanUpTimeout = 3 * time.Second
+
+// handedOver reads a test server of the user's. It seeds that server's etcd, and removes what it seeded.
+type handedOver struct {
+	remote
+	seeder
+	etcd *clientv3.Client
+}
+
+func openHandedOver(ctx context.Context, opts Options) (Reader, error) {
+	etcd, err := cluster.DialEtcd(ctx, opts.Etcd)
+	if err != nil {
+		return nil, err
+	}
+	client, err := observe.NewClient(cluster.WithDryRuns(opts.Config))
+	if err != nil {
+		_ = etcd.Close()
+		return nil, err
+	}
+	return handedOver{remote{client, opts}, seeder{client, seed.NewStore(etcd.KV, opts.EtcdPrefix, true)}, etcd}, nil
+}
+
+func (h handedOver) Stop() string {
+	h.api.Close()
+	_ = h.etcd.Close()
+	return ""
+}
+
+func (h handedOver) Observe(ctx context.Context, plan Plan) (_ *Observation, err error) {
+	defer func() { err = errors.Join(err, h.cleanUp(ctx)) }()
+	o, targets, err := h.discover(ctx, plan, false)
+	if err != nil {
+		return nil, err
+	}
+	// This server converts, so an object stored in one version is read in all.
+	targets, err = parallel.Map(ctx, remoteWorkers, targets, func(t target) (target, error) {
+		t, err := h.validated(ctx, t, plan.Now)
+		if err == nil {
+			t.stored, err = h.put(ctx, t, t.valid, model.OriginFixture)
+		}
+		return t, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	o.Notes = append(o.Notes, "the server was handed over, not started; what was seeded into it has been removed")
+	return o, o.readAll(ctx, plan, remoteWorkers, targets, func(ctx context.Context, t target, version string) (Observation, error) {
+		return h.readVersion(ctx, t, version, plan)
+	})
+}
+
+func (h handedOver) readVersion(ctx context.Context, t target, version string, plan Plan) (Observation, error) {
+	generated, err := h.putGenerated(ctx, t, version, plan)
+	if err != nil {
+		return Observation{}, err
+	}
+	q := observe.Query{Resource: t.Resource, Version: version, Include: metav1.IncludeMetadata}
+	if t.definition != nil {
+		q.Include = metav1.IncludeObject
+	}
+	return h.read(ctx, t, q, generated, h.failed)
+}
+
+func (h handedOver) failed(ctx context.Context, t target, version string, cause error) (Observation, error) {
+	if err := probe(ctx, model.Subject(t.String(), version), cause, h.pingEtcd); err != nil {
+		return Observation{}, err
+	}
+	return h.remote.failed(ctx, t, version, cause)
+}
+
+func (h handedOver) cleanUp(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), CleanUpTimeout)
+	defer cancel()
+	if err := h.store.RemoveAll(ctx); err != nil {
+		return model.NoVerdictf("could not remove the seeded objects from %s: %w", h.opts.Etcd, err)
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/server/observe"
+)
+
+// target is a resource to read.
+type target struct {
+	model.Resource
+	// definition is the CRD that the server uses, and original its first copy if this is a later one.
+	definition, original *crd.Definition
+	// servedGroup differs from Group for a later copy, since a server holds one CRD of a name.
+	servedGroup string
+	// schemaHidden is set when the server may have a CRD for the resource but does not show it.
+	schemaHidden bool
+
+	fixtures []source.Fixture
+	rejected []Rejected
+	// valid are the fixtures that a server accepts, and stored those of them that stay in etcd for all versions.
+	valid  []*unstructured.Unstructured
+	stored []seeded
+}
+
+func declaredTargets(definitions []*crd.Definition) []target {
+	var targets []target
+	copies := map[string][]*crd.Definition{}
+	for _, d := range definitions {
+		t := target{Resource: d.Resource(), definition: d}
+		if earlier := copies[d.Name]; len(earlier) > 0 {
+			t.original, t.servedGroup = earlier[0], fmt.Sprintf("colvet-copy-%d.%s", len(earlier)+1, d.Group)
+		}
+		copies[d.Name] = append(copies[d.Name], d)
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+// choose returns the selected targets with their fixtures.
+func (o *Observation) choose(all []target, plan Plan) []target {
+	for _, t := range all {
+		o.Known = append(o.Known, t.Resource)
+	}
+	all, unused := withFixtures(all, plan.Project.Fixtures)
+	o.add(unused)
+	return slices.DeleteFunc(all, func(t target) bool { return !plan.Selection.Has(t.Resource) })
+}
+
+func (t target) served() model.Resource {
+	served := t.Resource
+	served.Group = cmp.Or(t.servedGroup, t.Group)
+	return served
+}
+
+func (t target) version(name string) *crd.Version {
+	if t.definition == nil {
+		return nil
+	}
+	return t.definition.Version(name)
+}
+
+// reading returns the reading of a version, with no table yet.
+func (t target) reading(version string) Reading {
+	r := Reading{Resource: t.Resource, Version: t.version(version), Table: model.Table{Resource: t.String(), Version: version}}
+	if t.original != nil {
+		r.Original = t.original.Version(version)
+	}
+	return r
+}
+
+// tableReading turns a served table into a reading, telling each row's origin by the objects that were seeded.
+func (t target) tableReading(version string, served *observe.Served, all []seeded) Reading {
+	r := t.reading(version)
+	r.Table.Columns = served.Columns
+	if v := r.Version; v != nil {
+		r.Table.File, r.Table.Line = v.Pos.File, v.Pos.Line
+		for i, c := range v.Columns[:min(len(v.Columns), max(len(served.Columns)-1, 0))] {
+			r.Table.Columns[i+1].JSONPath = c.JSONPath
+		}
+	}
+	awaited := map[string]seeded{}
+	for _, s := range all {
+		awaited[generate.ID(s.object)] = s
+	}
+	for _, row := range served.Rows {
+		origin, content := model.OriginServer, row.Object.Object
+		if s, ok := awaited[generate.ID(row.Object)]; ok {
+			delete(awaited, generate.ID(row.Object))
+			origin = s.origin
+			if row.Object.GetKind() != t.Kind {
+				// The row carries metadata alone.
+				content = s.object.Object
+			}
+		}
+		if t.servedGroup != "" {
+			for i := range row.Cells {
+				row.Cells[i] = strings.ReplaceAll(row.Cells[i], t.servedGroup, t.Group)
+			}
+		}
+		r.Table.Rows = append(r.Table.Rows, model.Row{Origin: origin, Cells: row.Cells})
+		if r.Version != nil && origin != model.OriginGenerated {
+			r.Real = append(r.Real, Object{Content: content, Cells: row.Cells})
+		}
+	}
+	for _, s := range awaited {
+		r.Lost = append(r.Lost, s.key)
+	}
+	slices.Sort(r.Lost)
+	return r
+}
