@@ -1,9 +1,11 @@
 package colvet
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/colvet/colvet/internal/output/gotest"
+	"github.com/colvet/colvet/internal/pipeline"
 )
 
 // Check calls [Run] and gives t a subtest for each resource and version. Relative paths resolve from the
@@ -14,11 +16,16 @@ func Check(t testing.TB, opts Options) *Report {
 	for _, paths := range []*[]string{&opts.Inputs, &opts.Fixtures, &opts.Exceptions, &opts.GoTypes, &opts.HelmValues} {
 		*paths = gotest.LocateAll(*paths)
 	}
-	opts.Config, opts.Snapshots = gotest.Locate(opts.Config), gotest.Locate(opts.Snapshots)
-	report, err := Run(t.Context(), opts)
-	if err != nil {
-		t.Fatalf("colvet: %v", err)
+	for _, path := range []*string{&opts.Config, &opts.Snapshots, &opts.Kubeconfig} {
+		*path = gotest.Locate(*path)
 	}
-	gotest.Tell(t, report)
+	opts.Timeout = gotest.Timeout(t, cmp.Or(opts.Timeout, pipeline.DefaultTimeout))
+	report, err := Run(t.Context(), opts)
+	if report != nil {
+		gotest.Tell(t, report)
+	}
+	if err != nil {
+		t.Fatalf("colvet: %s", gotest.Safe(err))
+	}
 	return report
 }

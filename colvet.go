@@ -27,6 +27,14 @@ type (
 	Severity = model.Severity
 	// Skip is a resource, an API group or an input that got no verdict.
 	Skip = model.Skip
+	// SkipKind is "resource", "group" or "input".
+	SkipKind = model.SkipKind
+	// Cause is why something was skipped.
+	Cause = model.Cause
+	// Input is a file or document that may declare a resource.
+	Input = model.Input
+	// Outcome is what became of an input.
+	Outcome = model.Outcome
 )
 
 // Every error from [Run] matches one of these with errors.Is.
@@ -39,6 +47,8 @@ var (
 
 // Run checks the tables and returns the report. Findings are no error: ask [Report.Failed]. When Run returns,
 // all that it started has been stopped. It edits no file, and is safe to call in parallel.
+//
+// If a server would refuse some CRDs, Run returns an error that lists them, and the report on the others.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	req, err := pipeline.Resolve(pipeline.Options(opts))
 	if err != nil {
@@ -48,5 +58,5 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result.Report, nil
+	return result.Report, result.Refusal()
 }

@@ -38,7 +38,7 @@ func upward() []string {
 // locate returns the nearest place that has the path, spelt from the package's folder. A path that is
 // nowhere yet, as new snapshots are, goes where its parent is.
 func locate(path string) string {
-	if path == "" || filepath.IsAbs(path) {
+	if path == "" || path == "-" || filepath.IsAbs(path) {
 		return path
 	}
 	for _, dir := range upward() {

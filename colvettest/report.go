@@ -47,17 +47,22 @@ func (f finding) text() string {
 		column = fmt.Sprintf("column %q: ", f.Column)
 	}
 	text := safe(fmt.Sprintf("%s%s: %s: %s%s (%s)", where, f.Severity, f.name(), column, f.Message, f.Rule)) + "\n"
-	for _, line := range append(strings.Split("fix: "+f.Fix, "\n"), "users see: "+f.Effect) {
-		text += "    " + safe(line) + "\n"
+	indent := "    "
+	for _, line := range strings.Split("fix: "+f.Fix, "\n") {
+		text, indent = text+indent+safe(line)+"\n", "      "
 	}
-	return text
+	return text + "    " + safe("users see: "+f.Effect) + "\n"
 }
 
 // safe spells out the characters that would act on a terminal or on a CI runner that reads the log.
 func safe(line string) string {
+	// A runner takes a line that starts with :: for a command, and one that holds ##[ anywhere.
+	if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), "::"); ok {
+		line = `\::` + rest
+	}
 	var b strings.Builder
-	for _, r := range strings.NewReplacer("::", `:\:`, "##[", `##\[`).Replace(line) {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control) {
+	for _, r := range strings.ReplaceAll(line, "##[", `##\[`) {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			b.WriteRune(r)

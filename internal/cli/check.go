@@ -23,10 +23,7 @@ func checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := out.write(cmd, result.Report); err != nil || !result.Report.Failed() {
-			return err
-		}
-		return errFailed
+		return verdict(out.write(cmd, result.Report), result.Report.Skipped, result.Report.Failed())
 	}
 	return cmd
 }

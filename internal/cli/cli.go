@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 )
@@ -37,6 +39,7 @@ func Main() int {
 	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	processBackstop.watch(ctx)
 	root := newRoot()
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl colvet"}
@@ -91,4 +94,22 @@ func needsCommand(cmd *cobra.Command, _ []string) error {
 
 func say(w io.Writer, format string, args ...any) {
 	fmt.Fprint(w, report.Indented(fmt.Sprintf(format, args...), 0))
+}
+
+// sayEdits names the files that were changed.
+func sayEdits(w io.Writer, result edit.Result) {
+	for _, file := range result.Written {
+		say(w, "wrote %s", file)
+	}
+	for _, file := range result.Removed {
+		say(w, "removed %s", file)
+	}
+}
+
+// verdict is how a command ends once its report is written.
+func verdict(writeErr error, skips []model.Skip, failed bool) error {
+	if err := cmp.Or(model.Refusal(skips), writeErr); err != nil || !failed {
+		return err
+	}
+	return errFailed
 }

@@ -32,10 +32,7 @@ func diffCommand() *cobra.Command {
 		if done(); err != nil {
 			return err
 		}
-		if err := out.write(cmd, d); err != nil || !d.Failed {
-			return err
-		}
-		return errFailed
+		return verdict(out.write(cmd, d), d.Skipped, d.Failed)
 	}
 	return cmd
 }

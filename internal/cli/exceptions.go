@@ -1,16 +1,18 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -52,9 +54,12 @@ func addCommand() *cobra.Command {
 		entries := exception.For(slices.DeleteFunc(result.Report.Findings, func(f model.Finding) bool {
 			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
 			return f.Excepted || !chosen || !slices.Contains(rules.Exceptable(), f.Rule)
-		}), reason)
-		files, err := exception.Add(target, entries)
-		return sayEdits(cmd, files, "added "+model.Count(len(entries), "exception"), err)
+		}), reason, "")
+		changes, err := exception.Add(target, entries)
+		if err != nil {
+			return err
+		}
+		return editExceptions(cmd, result, changes, "added "+model.Count(len(entries), "exception"))
 	}
 	return cmd
 }
@@ -67,22 +72,18 @@ func pruneCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := exception.Prune(result.Stale)
-		return sayEdits(cmd, files, "pruned "+model.Count(len(result.Stale), "stale exception"), err)
+		return editExceptions(cmd, result, exception.Prune(result.Stale), "pruned "+model.Count(len(result.Stale), "stale exception"))
 	}
 	return cmd
 }
 
-func sayEdits(cmd *cobra.Command, files []string, summary string, err error) error {
-	for _, file := range files {
-		if repo.Exists(file) {
-			say(cmd.OutOrStdout(), "wrote %s", file)
-		} else {
-			say(cmd.OutOrStdout(), "removed %s", file)
-		}
+func editExceptions(cmd *cobra.Command, result *pipeline.Result, changes []edit.Change, summary string) error {
+	fmt.Fprint(cmd.ErrOrStderr(), report.Options{ErrorFollows: true}.SkipsAndNotes(&model.Report{Skipped: result.Report.Skipped}))
+	edits, err := edit.Apply(cmd.Context(), changes...)
+	sayEdits(cmd.OutOrStdout(), edits)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		say(cmd.OutOrStdout(), "%s", summary)
-	}
-	return err
+	say(cmd.OutOrStdout(), "%s", summary)
+	return result.Refusal()
 }

@@ -28,8 +28,7 @@ func fixtureCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ctx, cancel := req.WithTimeout(cmd.Context())
-		defer cancel()
+		ctx := cmd.Context()
 		definitions, err := pipeline.Definitions(ctx, req)
 		if done(); err != nil {
 			return err

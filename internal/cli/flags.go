@@ -89,6 +89,7 @@ func (f *runFlags) request(cmd *cobra.Command, inputs []string) (req *pipeline.R
 	if req, err = pipeline.Resolve(opts); err != nil {
 		return nil, nil, err
 	}
+	limit(cmd, req)
 	req.Progress, done = showProgress(cmd.ErrOrStderr())
 	return req, done, nil
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/cli/scaffold"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
-	"github.com/colvet/colvet/internal/scaffold"
 	"github.com/colvet/colvet/internal/server/plane/embedded"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -86,7 +86,7 @@ func initCommand() *cobra.Command {
 			if pin == unknownVersion {
 				pin = "main"
 			}
-			lines, err := scaffold.Init(pin)
+			lines, err := scaffold.Init(cmd.Context(), pin)
 			say(cmd.OutOrStdout(), "%s", strings.Join(lines, "\n"))
 			return err
 		},

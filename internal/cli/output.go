@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
-	"github.com/colvet/colvet/internal/sys/atomicfile"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -51,11 +51,11 @@ func (o *outputs[T]) destinations() ([]destination, error) {
 			return nil, model.Inputf("unknown output format %q; %s", format, spell.Hint(format, slices.Sorted(maps.Keys(o.formats))))
 		} else if hasFile && file == "" {
 			return nil, model.Inputf("-o %s names no file", spec)
-		} else if file == "-" || file == "/dev/stdout" {
+		} else if file == "-" || isStream(file, os.Stdout) && !isStream(file, os.Stderr) || file == "/dev/stdout" {
 			file = ""
 		}
 		for _, earlier := range all {
-			if earlier.file == file && (file != "" || slices.Contains(exclusive, format) || slices.Contains(exclusive, earlier.format)) {
+			if isSameFile(earlier.file, file) && (file != "" || slices.Contains(exclusive, format) || slices.Contains(exclusive, earlier.format)) {
 				return nil, model.Inputf("-o %s and -o %s both write to %s; give one a file of its own, as FORMAT=FILE", earlier.format, format, cmp.Or(file, "standard output"))
 			}
 		}
@@ -73,6 +73,7 @@ func (o *outputs[T]) write(cmd *cobra.Command, result T) error {
 	for _, d := range destinations {
 		opts := report.Options{Verbose: o.verbose, Version: version(), Root: cmp.Or(repo.Root("."), ".")}
 		opts.Color = d.file == "" && wantsColor(cmd.OutOrStdout())
+		opts.ErrorFollows = d.file == ""
 		var out bytes.Buffer
 		err := o.formats[d.format](&out, result, opts)
 		if err == nil {
@@ -88,9 +89,39 @@ func deliver(stdout io.Writer, file string, data []byte) error {
 		_, err := stdout.Write(data)
 		return err
 	}
-	// A pipe or a device cannot be replaced, only written to.
-	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return os.WriteFile(file, data, 0o644)
+	if isStream(file, os.Stderr) {
+		_, err := os.Stderr.Write(data)
+		return err
 	}
-	return atomicfile.Write(file, data)
+	// A pipe, a device or an open descriptor cannot be replaced, only added to.
+	info, err := os.Stat(file)
+	if err != nil || info.IsDir() || info.Mode().IsRegular() && !isDescriptor(file) {
+		return edit.WriteReport(file, data)
+	}
+	f, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return model.FileError(file, err)
+	}
+	_, err = f.Write(data)
+	return cmp.Or(err, f.Close())
+}
+
+func isDescriptor(file string) bool {
+	return strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/")
+}
+
+// isStream reports whether the file is where the stream goes already. Any number of writers may share the null device.
+func isStream(file string, stream *os.File) bool {
+	info, err := os.Stat(file)
+	streamInfo, streamErr := stream.Stat()
+	return err == nil && streamErr == nil && file != os.DevNull && os.SameFile(info, streamInfo)
+}
+
+func isSameFile(a, b string) bool {
+	if a == "" || b == "" || a == os.DevNull {
+		return a == b && a != os.DevNull
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return repo.RealPath(a) == repo.RealPath(b) || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -32,14 +33,14 @@ func showCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		return out.write(cmd, result.Report)
+		return cmp.Or(out.write(cmd, result.Report), result.Refusal())
 	}
 	return cmd
 }
 
 // warnOfGaps tells, beside a command's own output, what is missing from the tables that it worked on.
 func warnOfGaps(cmd *cobra.Command, r *model.Report) {
-	opts := report.Options{Color: wantsColor(cmd.ErrOrStderr())}
+	opts := report.Options{Color: wantsColor(cmd.ErrOrStderr()), ErrorFollows: true}
 	for _, f := range r.Findings {
 		if !f.Excepted && (f.Rule == rules.InvalidFixtureID || f.Rule == rules.BrokenTableID) {
 			fmt.Fprint(cmd.ErrOrStderr(), opts.Finding(f))

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 )
@@ -24,14 +27,9 @@ func snapshotCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		written, removed, err := result.Golden.Update()
-		for _, path := range written {
-			say(cmd.OutOrStdout(), "wrote %s", path)
-		}
-		for _, path := range removed {
-			say(cmd.OutOrStdout(), "removed %s", path)
-		}
-		if err == nil && len(written)+len(removed) == 0 {
+		edits, err := edit.Apply(cmd.Context(), result.Golden.Changes()...)
+		sayEdits(cmd.OutOrStdout(), edits)
+		if err = cmp.Or(err, result.Refusal()); err == nil && len(edits.Written)+len(edits.Removed) == 0 {
 			say(cmd.OutOrStdout(), "the golden tables are up to date")
 		}
 		return err

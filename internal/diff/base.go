@@ -34,7 +34,7 @@ type base struct {
 func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, error) {
 	dir := "."
 	if len(req.Inputs) > 0 && req.Inputs[0] != source.Stdin {
-		dir = resolved(req.Inputs[0])
+		dir = repo.RealPath(req.Inputs[0])
 	}
 	if repo.Exists(name) {
 		if filepath.IsLocal(name) && !strings.HasPrefix(name, ".") && gitbase.IsRef(ctx, dir, name) {
@@ -70,21 +70,9 @@ func (b *base) close() {
 	}
 }
 
-// resolved follows symlinks, since git knows a file only by its real place.
-func resolved(path string) string {
-	abs, _ := filepath.Abs(path)
-	if real, err := filepath.EvalSymlinks(abs); err == nil {
-		return real
-	}
-	if parent := filepath.Dir(abs); parent != abs {
-		return filepath.Join(resolved(parent), filepath.Base(abs))
-	}
-	return abs
-}
-
 // inside returns a path from the project's root, or false if it lies outside.
 func (b *base) inside(path string) (string, bool) {
-	rel := repo.Relative(resolved(b.from), resolved(strings.TrimSuffix(path, "...")))
+	rel := repo.Relative(repo.RealPath(b.from), repo.RealPath(strings.TrimSuffix(path, "...")))
 	return rel, path != "" && path != source.Stdin && filepath.IsLocal(rel)
 }
 
@@ -141,7 +129,7 @@ func (b *base) request(ctx context.Context, head *pipeline.Request, goTypes []st
 		return nil, err
 	}
 	req := *head
-	req.Lenient, req.Stdin, req.Patterns = true, nil, nil
+	req.Stdin, req.Patterns = nil, nil
 	req.Inputs, req.GoTypes = b.existing(inputs...), b.existing(goTypes...)
 	req.Fixtures, req.HelmValues = b.support(head.Fixtures), b.support(head.HelmValues)
 	// Unless the base has exceptions of its own, nothing shows that an entry is old.

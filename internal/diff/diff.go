@@ -84,7 +84,10 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	d := compare(before, head)
 	d.Base, d.forbidsExceptions = origin.name, forbidExceptions
 	for _, skip := range before.Report.Skipped {
-		d.Notes = append(d.Notes, origin.tidy("skipped in the base: "+skip.Subject()+": "+skip.Reason))
+		d.Notes = append(d.Notes, origin.tidy("skipped in the base: "+skip.Sentence()))
+	}
+	for _, problem := range before.Project.Problems {
+		d.Notes = append(d.Notes, origin.tidy("skipped in the base: "+problem.Error()))
 	}
 	for i, f := range d.Fixed {
 		d.Fixed[i].File, d.Fixed[i].Message = origin.tidy(f.File), origin.tidy(f.Message)
@@ -95,8 +98,11 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 
 func compare(base, head *pipeline.Result) *Diff {
 	d := &Diff{SchemaVersion: model.SchemaVersion, Skipped: head.Report.Skipped, Notes: []string{}}
-	d.Changes = model.NonNil(changes(base.Subjects, head.Subjects))
+	d.Changes = model.NonNil(slices.DeleteFunc(changes(base.Subjects, head.Subjects), func(c Change) bool {
+		return c.After == nil && head.MayBeUnread(c.Resource)
+	}))
 	d.compareFindings(base.Report.Findings, head.Report.Findings)
+	d.Fixed = slices.DeleteFunc(d.Fixed, func(f model.Finding) bool { return head.MayBeUnread(f.Resource) })
 	d.Exceptions = model.NonNil(slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool { return wasExcepted(e, base.Expected.Exceptions) }))
 	return d
 }

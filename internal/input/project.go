@@ -3,9 +3,11 @@ package input
 
 import (
 	"context"
+	"slices"
 
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/model"
 )
 
 // Options says what to read.
@@ -19,8 +21,8 @@ type Options struct {
 
 // Project is all that was read. Nothing changes it once Load has returned.
 type Project struct {
-	*source.Found
-	Fixtures []source.Fixture
+	*source.Inventory
+	Fixtures source.Fixtures
 	Go       *gotypes.Index
 	// GoTypes are the API folders that were read, given or found.
 	GoTypes []string
@@ -30,19 +32,17 @@ type Project struct {
 
 // Load reads the project.
 func Load(ctx context.Context, opts Options) (*Project, error) {
-	found, err := source.Load(ctx, opts.Options)
+	inventory, err := source.Load(ctx, opts.Options)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Found: found, GoTypes: opts.GoTypes}
-	fixtures, notes, err := source.LoadFixtures(ctx, opts.Fixtures)
-	if err != nil {
+	p := &Project{Inventory: inventory, GoTypes: opts.GoTypes}
+	if p.Fixtures, err = source.LoadFixtures(ctx, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
-	p.Fixtures, p.Notes = fixtures, append(p.Notes, notes...)
 	if len(p.GoTypes) == 0 && opts.FindGo {
 		var files []string
-		for _, d := range found.Definitions {
+		for _, d := range inventory.Definitions {
 			files = append(files, d.Pos.File)
 		}
 		p.GoTypes = gotypes.Discover(files)
@@ -50,6 +50,13 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	if p.Go, err = gotypes.Load(p.GoTypes); err != nil {
 		return nil, err
 	}
-	p.Notes = append(p.Notes, p.Go.Notes...)
 	return p, nil
 }
+
+// Skipped returns what was not read, as far as it may concern the selection.
+func (p *Project) Skipped(selection Selection) []model.Skip {
+	return slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped)
+}
+
+// AllNotes returns the notes of every part.
+func (p *Project) AllNotes() []string { return slices.Concat(p.Notes, p.Fixtures.Notes, p.Go.Notes) }

@@ -23,23 +23,46 @@ type Scope struct {
 // coverage says where finding nothing means that there is nothing.
 type coverage struct {
 	Scope
-	project  *input.Project
 	observed *server.Observation
+	// unread are the resources that something skipped or refused declares. With anyUnread, it could declare any.
+	unread    map[string]bool
+	anyUnread bool
+	// present are the resources that the inputs hold, read or not.
+	present map[string]bool
 }
 
-func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.project.Partial }
+func newCoverage(scope Scope, project *input.Project, observed *server.Observation) coverage {
+	c := coverage{Scope: scope, observed: observed, present: map[string]bool{}}
+	c.unread, c.anyUnread = project.Unread()
+	for _, e := range project.Entries {
+		c.present[e.Resource] = true
+	}
+	for _, r := range observed.Readings {
+		c.present[r.Table.Resource] = true
+	}
+	return c
+}
+
+func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.anyUnread }
 
 // wasMissed reports whether some of the resource got no verdict.
 func (c coverage) wasMissed(resource string) bool {
+	return c.unread[resource] || c.wasPartlyServed(resource)
+}
+
+func (c coverage) wasPartlyServed(resource string) bool {
 	return slices.ContainsFunc(c.observed.Skipped, func(s model.Skip) bool { return s.Covers(resource) })
 }
 
-// wouldHaveSeen reports whether a run over all inputs would have had the resource, if it existed.
-func (c coverage) wouldHaveSeen(resource string) bool {
+// isGone reports whether the resource is absent from a run that would have had it, if that run is over all inputs.
+func (c coverage) isGone(resource string) bool {
+	if c.present[resource] {
+		return false
+	}
 	if server.IsBuiltIn(resource) {
 		return c.Builtins && !c.wasMissed(resource)
 	}
-	return c.CRDs && !c.wasMissed(resource) && !c.project.Partial
+	return c.CRDs && !c.wasMissed(resource) && !c.anyUnread
 }
 
 func (c coverage) forExceptions() exception.Coverage {
@@ -51,7 +74,7 @@ func (c coverage) forExceptions() exception.Coverage {
 	}
 	return exception.Coverage{
 		Kubernetes: c.observed.Kubernetes, Versions: versions,
-		Gone: func(resource string) bool { return c.WholeProject && c.wouldHaveSeen(resource) },
+		Gone: func(resource string) bool { return c.WholeProject && c.isGone(resource) },
 	}
 }
 
@@ -63,7 +86,7 @@ func (c coverage) wholeTables() []model.Table {
 	}
 	var sorted model.Report
 	for _, r := range c.observed.Readings {
-		if !broken[r.Table.Resource] && !c.wasMissed(r.Table.Resource) {
+		if !broken[r.Table.Resource] && !c.wasPartlyServed(r.Table.Resource) {
 			sorted.Resources = append(sorted.Resources, r.Table)
 		}
 	}
@@ -72,6 +95,5 @@ func (c coverage) wholeTables() []model.Table {
 }
 
 func (c coverage) isGoldenOrphaned(resource string) bool {
-	wasRead := slices.ContainsFunc(c.observed.Readings, func(r server.Reading) bool { return r.Table.Resource == resource })
-	return c.OwnsGolden && !wasRead && c.wouldHaveSeen(resource)
+	return c.OwnsGolden && c.isGone(resource)
 }

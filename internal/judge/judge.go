@@ -20,6 +20,7 @@ import (
 type Policy struct {
 	config.Settings
 	Scope
+	Selection  input.Selection
 	FailOn     model.Severity
 	FailOnSkip bool
 	// WithholdRows keeps cell values out of the report.
@@ -37,6 +38,13 @@ type Verdict struct {
 	Stale []exception.Stale
 	// Golden says how the golden tables differ from the tables. It is nil if the run has none.
 	Golden *snapshot.Comparison
+
+	covered coverage
+}
+
+// MayBeUnread reports whether something that was skipped or refused could hold the resource.
+func (v *Verdict) MayBeUnread(resource string) bool {
+	return v.covered.anyUnread || v.covered.wasMissed(resource)
 }
 
 // Judge runs the rules. It reads no file and changes none of its arguments.
@@ -47,13 +55,15 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	report := &model.Report{
 		SchemaVersion: model.SchemaVersion, Plane: observed.Plane, Kubernetes: observed.Kubernetes,
-		Skipped: slices.Concat(project.Skipped, observed.Skipped), Notes: slices.Concat(project.Notes, observed.Notes),
+		Skipped: slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
+		Notes:   slices.Concat(project.AllNotes(), observed.Notes), Inventory: project.Inputs(),
 	}
 	v := &Verdict{Report: report, Subjects: subjects(project, observed, policy)}
 	if policy.GoTypesNamed && !slices.ContainsFunc(v.Subjects, func(s *rules.Subject) bool { return s.Go != nil }) {
 		report.Notes = append(report.Notes, "no Go type in "+strings.Join(project.GoTypes, ", ")+" matches a resource of this run")
 	}
-	covered := coverage{policy.Scope, project, observed}
+	covered := newCoverage(policy.Scope, project, observed)
+	v.covered = covered
 	evidence := &rules.Evidence{
 		Settings: policy.Settings, Now: policy.Now, Subjects: v.Subjects, Rejected: observed.Rejected,
 		HasFixtures: policy.HasFixtures, HasSnapshots: expected.Golden != nil, HasAllCopies: covered.hasAllCopies(),

@@ -39,7 +39,9 @@ type Finding struct {
 	Resource string   `json:"resource"`
 	Version  string   `json:"version"`
 	Column   string   `json:"column"`
-	Message  string   `json:"message"`
+	// Fixture is the name of the fixture at fault, if one is.
+	Fixture string `json:"fixture,omitempty"`
+	Message string `json:"message"`
 	// Effect is what a user of kubectl would see.
 	Effect string `json:"effect"`
 	Fix    string `json:"fix"`

@@ -27,6 +27,8 @@ type Report struct {
 	Skipped    []Skip    `json:"skipped"`
 	// Notes say what the run left out or could not exercise.
 	Notes []string `json:"notes"`
+	// Inventory says what became of each file or document that may declare a resource.
+	Inventory []Input `json:"inventory"`
 }
 
 // Subject joins a resource and a version the way that every report does.
@@ -56,7 +58,7 @@ func (r *Report) Normalize() {
 	r.Findings = NonNil(slices.Compact(r.Findings))
 	r.Skipped = NonNil(slices.Compact(r.Skipped))
 	r.Notes = NonNil(slices.Compact(r.Notes))
-	r.Resources = NonNil(r.Resources)
+	r.Resources, r.Inventory = NonNil(r.Resources), NonNil(r.Inventory)
 	for i := range r.Resources {
 		t := &r.Resources[i]
 		t.Columns, t.Rows = NonNil(t.Columns), NonNil(t.Rows)

@@ -60,5 +60,34 @@ func (s Skip) Covers(resource string) bool {
 
 // InputSkip words an error about a path as a skip.
 func InputSkip(path string, cause Cause, err error) Skip {
-	return Skip{Kind: SkippedInput, Cause: cause, Resource: path, Reason: strings.TrimPrefix(err.Error(), path+": ")}
+	skip := Skip{Kind: SkippedInput, Cause: cause, Resource: path, Reason: err.Error()}
+	if cause != Refused {
+		skip.Reason = strings.TrimPrefix(skip.Reason, path+": ")
+	}
+	return skip
+}
+
+// Refusal returns one input error that lists the refusals among the skips, or nil if there is none.
+func Refusal(skips []Skip) error {
+	var reasons []string
+	for _, s := range skips {
+		if s.Cause == Refused {
+			reasons = append(reasons, s.Reason)
+		}
+	}
+	switch len(reasons) {
+	case 0:
+		return nil
+	case 1:
+		return Inputf("%s", reasons[0])
+	}
+	return Inputf("%d inputs were refused:\n  %s", len(reasons), strings.Join(reasons, "\n  "))
+}
+
+// Sentence is the skip on one line. A refusal's reason starts with its place.
+func (s Skip) Sentence() string {
+	if s.Cause == Refused {
+		return s.Reason
+	}
+	return s.Subject() + ": " + s.Reason
 }

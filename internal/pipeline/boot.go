@@ -53,3 +53,11 @@ func classify(err, bootErr error, log string) error {
 	}
 	return model.NoVerdictf("%w%s", err, log)
 }
+
+func (b booting) release(ctx context.Context) (string, error) {
+	reader, err := b.wait()
+	if err != nil {
+		return "", err
+	}
+	return reader.Release(ctx)
+}

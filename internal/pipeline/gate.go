@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -12,35 +13,49 @@ import (
 
 // gate decides, after a stage, whether the problems that it returned end the run.
 type gate interface {
-	loaded(project *input.Project, expectedErr error) (*input.Project, error)
+	loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error)
 	observed(project *input.Project, observed *server.Observation) error
 }
 
 // strict ends a run on bad input, and keeps one that saw no table from passing.
 type strict struct{ req *Request }
 
-func (s strict) loaded(project *input.Project, expectedErr error) (*input.Project, error) {
-	if expectedErr == nil && len(s.req.Inputs) > 0 && len(project.Definitions) == 0 {
-		return nil, project.NothingFound(s.req.Inputs)
+func (s strict) loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error) {
+	if expectedErr == nil && len(s.req.Inputs) > 0 && len(project.Definitions) == 0 && s.refusal(project) == nil {
+		return nil, project.NothingFound(ctx, s.req.Inputs)
 	}
 	return project, cmp.Or(expectedErr, cmp.Or(project.Problems...))
 }
 
+func (s strict) refusal(project *input.Project) error {
+	return model.Refusal(project.Skipped(s.req.selection()))
+}
+
 func (s strict) observed(project *input.Project, o *server.Observation) error {
+	all := model.Report{Skipped: slices.Concat(project.Skipped(s.req.selection()), o.Skipped)}
+	if model.Refusal(all.Skipped) != nil {
+		// The report is written all the same, and the refusal is the error.
+		return nil
+	}
 	var downGroups []string
 	for _, skip := range o.Skipped {
 		if skip.Kind == model.SkippedGroup {
 			downGroups = append(downGroups, skip.Resource)
 		}
 	}
-	if err := s.req.selection().Unmatched(o.Known, downGroups); err != nil || len(o.Readings) > 0 {
+	known := slices.Clone(o.Known)
+	for _, e := range project.Entries {
+		if e.Skip != nil && !e.Declares.Empty() {
+			known = append(known, e.Declares)
+		}
+	}
+	if err := s.req.selection().Unmatched(known, downGroups); err != nil || len(o.Readings) > 0 {
 		return err
 	}
-	all := model.Report{Skipped: slices.Concat(project.Skipped, o.Skipped)}
 	all.Normalize()
 	var causes strings.Builder
 	for _, skip := range all.Skipped[:min(len(all.Skipped), 10)] {
-		causes.WriteString("\n  " + skip.Subject() + ": " + skip.Reason)
+		causes.WriteString("\n  " + skip.Sentence())
 	}
 	if slices.ContainsFunc(all.Skipped, func(skip model.Skip) bool { return skip.Cause == model.Unreachable }) {
 		return model.NoVerdictf("no table could be read:%s", causes.String())
@@ -51,7 +66,7 @@ func (s strict) observed(project *input.Project, o *server.Observation) error {
 // lenient goes on with whatever could be read.
 type lenient struct{}
 
-func (lenient) loaded(project *input.Project, expectedErr error) (*input.Project, error) {
+func (lenient) loaded(_ context.Context, project *input.Project, expectedErr error) (*input.Project, error) {
 	if expectedErr == nil {
 		return project, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
@@ -21,6 +22,9 @@ type Result struct {
 	Project  *input.Project
 	Expected judge.Expected
 }
+
+// Refusal returns the input error that lists the CRDs that were refused, or nil. The report is about the others.
+func (r *Result) Refusal() error { return model.Refusal(r.Report.Skipped) }
 
 // Run goes from inputs to a report. Every error matches model.ErrInput or model.ErrNoVerdict, and by the time
 // that Run returns, all that it started has been stopped.
@@ -42,14 +46,14 @@ func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
 	booting := boot(ctx, fail, req.serverOptions())
 
 	progress("reading inputs")
-	project, expected, err := load(ctx, req, gate)
+	project, expected, err := load(ctx, req, gate, func() (string, error) { return booting.release(ctx) })
 	if err != nil {
 		return nil, booting.abandon(ctx, err)
 	}
 	progress("waiting for the " + req.Plane + " plane")
 	observed, err := booting.observe(ctx, server.Plan{Project: project, Selection: req.selection(), Now: now, Progress: progress})
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(model.Refusal(project.Skipped(req.selection())), err)
 	}
 	if err := gate.observed(project, observed); err != nil {
 		return nil, err
@@ -63,21 +67,22 @@ func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
 }
 
 // load reads every file of the run, so that bad input is reported before any trouble with a server.
-func load(ctx context.Context, req *Request, gate gate) (*input.Project, judge.Expected, error) {
+func load(ctx context.Context, req *Request, gate gate, release func() (string, error)) (*input.Project, judge.Expected, error) {
 	expected, expectedErr := judge.ReadExpected(req.Exceptions, req.Snapshots)
-	project, err := parallel.Guard(func() (*input.Project, error) { return input.Load(ctx, req.inputOptions()) })
+	project, err := parallel.Guard(func() (*input.Project, error) { return input.Load(ctx, req.inputOptions(sync.OnceValues(release))) })
 	if err != nil {
 		return nil, expected, err
 	}
-	project, err = gate.loaded(project, expectedErr)
+	project, err = gate.loaded(ctx, project, expectedErr)
 	return project, expected, err
 }
 
 // Definitions returns the CRDs that the request selects, without starting a server.
 func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
-	project, err := input.Load(ctx, input.Options{Options: req.inputOptions().Options})
+	release := func() (string, error) { return embedded.Kubernetes, nil }
+	project, err := input.Load(ctx, input.Options{Options: req.inputOptions(release).Options})
 	if err == nil {
-		project, err = strict{req}.loaded(project, nil)
+		project, err = strict{req}.loaded(ctx, project, nil)
 	}
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
@@ -90,7 +95,7 @@ func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
 			selected = append(selected, d)
 		}
 	}
-	return selected, req.selection().Unmatched(known, nil)
+	return selected, cmp.Or(strict{req}.refusal(project), req.selection().Unmatched(known, nil))
 }
 
 // oneAtATime spares a caller's function a lock.

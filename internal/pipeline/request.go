@@ -27,8 +27,6 @@ type Request struct {
 	Root, ConfigPath string
 	// Implicit is set when the inputs came from the config or the usual places.
 	Implicit bool
-	// Lenient makes an input that cannot be read a skip, and having nothing to check no error.
-	Lenient bool
 
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
@@ -108,7 +106,7 @@ func (r *Request) merge(c *config.Config) {
 		patterns, dir = r.Excludes, "."
 	}
 	for _, pattern := range patterns {
-		r.Patterns = append(r.Patterns, source.Exclude{Pattern: pattern, Dir: dir})
+		r.Patterns = append(r.Patterns, source.Exclude{Pattern: pattern, Dir: dir, Contested: len(r.Inputs) > 0 && len(r.Excludes) == 0})
 	}
 	if r.Plane != model.PlaneCluster {
 		r.Fixtures, r.Snapshots = firstOf(r.Fixtures, c.Fixtures), cmp.Or(r.Snapshots, c.Snapshots)

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"os"
+	"slices"
 	"time"
 
 	"github.com/colvet/colvet/internal/input"
@@ -12,9 +14,9 @@ import (
 
 // These give each stage the part of the request that concerns it.
 
-func (r *Request) inputOptions() input.Options {
+func (r *Request) inputOptions(release func() (string, error)) input.Options {
 	return input.Options{
-		Options:  source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Lenient: r.Lenient},
+		Options:  source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release},
 		Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
 	}
 }
@@ -32,12 +34,20 @@ func (r *Request) serverOptions() server.Options {
 
 func (r *Request) policy(now time.Time) judge.Policy {
 	return judge.Policy{
-		Settings: r.Settings, FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
+		Settings: r.Settings, Selection: r.selection(), FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
 		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypesNamed: len(r.GoTypes) > 0,
 		Scope: judge.Scope{
 			CRDs: len(r.Inputs) > 0, Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,
-			OwnsGolden:   (r.Implicit || r.ownSnapshots) && !r.narrowed && r.StartsServer(),
+			OwnsGolden:   (r.Implicit || r.ownSnapshots && allFolders(r.Inputs)) && !r.narrowed && r.StartsServer(),
 		},
 	}
+}
+
+// allFolders is false when single files are named, which may be only some of those that the golden tables are for.
+func allFolders(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.IsDir()
+	})
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"io/fs"
 	"slices"
 	"strings"
@@ -41,9 +42,10 @@ func bundledFixtures(r model.Resource, kubernetes string) ([]source.Fixture, err
 }
 
 func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]source.Fixture, error) {
-	all, _, err := source.FixturesIn(file)
+	var all source.Fixtures
+	err := all.Add(context.Background(), file)
 	var chosen []source.Fixture
-	for _, f := range all {
+	for _, f := range all.Objects {
 		releases, err := release.ParseRange(f.GetAnnotations()[rangeAnnotation])
 		if err != nil {
 			return nil, f.At("metadata.annotations").Errorf("%w", err)

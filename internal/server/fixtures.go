@@ -2,14 +2,15 @@ package server
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // withFixtures hands each fixture to the targets of its kind. The observation accounts for those that none takes.
@@ -25,7 +26,7 @@ func withFixtures(all []target, fixtures []source.Fixture) ([]target, Observatio
 			unused = append(unused, f)
 		}
 	}
-	return all, accountFor(unused)
+	return all, accountFor(unused, all)
 }
 
 // offer gives a fixture to those targets of its kind that are in its group, and reports whether there is one.
@@ -58,14 +59,51 @@ func servedByCopy(sameKind []*target, t *target, version string) bool {
 	})
 }
 
-func accountFor(unused []source.Fixture) Observation {
-	if len(unused) == 0 {
-		return Observation{}
-	}
-	kinds := map[string]bool{}
+// accountFor tells a fixture whose type is misspelt from one of a kind that the run simply does not have.
+func accountFor(unused []source.Fixture, targets []target) Observation {
+	var o Observation
+	byKind := map[schema.GroupKind][]source.Fixture{}
 	for _, f := range unused {
-		kinds[f.GroupVersionKind().GroupKind().String()] = true
+		byKind[f.GroupVersionKind().GroupKind()] = append(byKind[f.GroupVersionKind().GroupKind()], f)
 	}
-	return Observation{Notes: []string{fmt.Sprintf("left %s of kinds that this run does not serve: %s",
-		model.Count(len(unused), "fixture"), model.Some(slices.Sorted(maps.Keys(kinds)), 8))}}
+	var kinds []string
+	total := 0
+	for kind, fixtures := range byKind {
+		if i := slices.IndexFunc(targets, func(t target) bool { return t.isMiswrittenAs(kind) }); i >= 0 {
+			targets[i].rejectKind(fixtures)
+		} else if i := slices.IndexFunc(targets, func(t target) bool { return t.resembles(kind) }); i >= 0 {
+			for _, f := range fixtures {
+				why := f.At("kind").Errorf("not used as a fixture: this run does not serve %s; did you mean %s.%s?", kind, targets[i].Kind, targets[i].Group)
+				o.Skipped = append(o.Skipped, model.InputSkip(f.At("").File, model.NotServed, why))
+			}
+		} else {
+			kinds, total = append(kinds, kind.String()), total+len(fixtures)
+		}
+	}
+	if total > 0 {
+		slices.Sort(kinds)
+		o.Notes = []string{fmt.Sprintf("left %s of kinds that this run does not serve: %s", model.Count(total, "fixture"), model.Some(kinds, 8))}
+	}
+	return o
+}
+
+// isMiswrittenAs holds for the kind in another case, and for the plural. No other kind of the group can have those names.
+func (t target) isMiswrittenAs(kind schema.GroupKind) bool {
+	return strings.EqualFold(kind.Group, t.Group) && (strings.EqualFold(kind.Kind, t.Kind) || strings.EqualFold(kind.Kind, t.Resource.Resource))
+}
+
+// resembles holds for a likely slip, which could also be a kind that is defined elsewhere.
+func (t target) resembles(kind schema.GroupKind) bool {
+	return kind.Group == t.Group && spell.IsSlip(kind.Kind, t.Kind) || kind.Kind == t.Kind && spell.IsSlip(kind.Group, t.Group)
+}
+
+func (t *target) rejectKind(fixtures []source.Fixture) {
+	for _, f := range fixtures {
+		version := f.GroupVersionKind().Version
+		t.rejected = append(t.rejected, Rejected{
+			Resource: t.String(), Version: version, Name: f.GetName(), Pos: f.At("kind"),
+			Why: fmt.Sprintf("%s has no kind %q", f.GetAPIVersion(), f.GetKind()),
+			Fix: fmt.Sprintf("use kind: %s, with apiVersion: %s", t.Kind, t.WithVersion(version).GroupVersion()),
+		})
+	}
 }

@@ -56,6 +56,9 @@ func (s seeder) validated(ctx context.Context, t target, now time.Time) (target,
 }
 
 func (s seeder) problems(ctx context.Context, t target, v *crd.Version, object *unstructured.Unstructured) ([]crd.Problem, error) {
+	if encoded, _ := object.MarshalJSON(); len(encoded) > seed.MaxObjectSize {
+		return []crd.Problem{{Message: fmt.Sprintf("it is %d bytes, and etcd stores at most %d", len(encoded), seed.MaxObjectSize)}}, nil
+	}
 	if v != nil {
 		return v.Validate(ctx, object.Object), nil
 	}
@@ -71,6 +74,8 @@ func fixtureFix(v *crd.Version, p crd.Problem) string {
 			}
 		}
 		return "remove " + p.Field
+	case strings.Contains(p.Message, "etcd stores at most"):
+		return "make the object smaller"
 	case v != nil:
 		return "correct the object; colvet fixture --resource " + v.Definition.Name + " prints a valid one"
 	}

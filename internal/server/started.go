@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/observe"
 	"github.com/colvet/colvet/internal/server/plane"
 	"github.com/colvet/colvet/internal/server/plane/embedded"
@@ -75,9 +77,14 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 	}
 	o := &Observation{Plane: s.opts.Plane, Kubernetes: release}
 	targets := o.choose(append(builtIns, declaredTargets(plan.Project.Definitions)...), plan)
-	if err := s.install(ctx, targets, plan); err != nil {
+	refused, err := s.install(ctx, targets, plan)
+	if err != nil {
 		return nil, err
 	}
+	for d, why := range refused {
+		o.Skipped = append(o.Skipped, resourceSkip(d.Name, "", model.Refused, why.Error()))
+	}
+	targets = slices.DeleteFunc(targets, func(t target) bool { return refused[t.definition] != nil })
 	workers := runtime.GOMAXPROCS(0) + 2
 	// Two resources can share storage, so what stays is seeded before anything is read.
 	targets, err = parallel.Map(ctx, workers, targets, func(t target) (target, error) { return s.prepare(ctx, t, release, plan.Now) })
@@ -112,7 +119,7 @@ func (s *started) builtIns(ctx context.Context, release string) ([]target, error
 	return targets, nil
 }
 
-func (s *started) install(ctx context.Context, targets []target, plan Plan) error {
+func (s *started) install(ctx context.Context, targets []target, plan Plan) (map[*crd.Definition]error, error) {
 	var installs []plane.Install
 	for _, t := range targets {
 		if t.definition != nil && len(t.Versions) > 0 {

@@ -51,7 +51,7 @@ func (o *Observation) choose(all []target, plan Plan) []target {
 	for _, t := range all {
 		o.Known = append(o.Known, t.Resource)
 	}
-	all, unused := withFixtures(all, plan.Project.Fixtures)
+	all, unused := withFixtures(all, plan.Project.Fixtures.Objects)
 	o.add(unused)
 	return slices.DeleteFunc(all, func(t target) bool { return !plan.Selection.Has(t.Resource) })
 }

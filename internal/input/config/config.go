@@ -122,7 +122,7 @@ func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node, ruleIDs []st
 		return file.At(levels.Line).Errorf("rules must map rule IDs to levels, as in missing-age: error")
 	}
 	c.Levels = map[string]model.Severity{}
-	for key, value := range yamlfile.Entries(levels) {
+	for key, value := range yamlfile.StandardEntries(levels) {
 		level := model.Severity(value.Value)
 		// A YAML 1.1 tool reads off as false, and writes it back so.
 		if value.Value == "false" {

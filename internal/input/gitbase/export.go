@@ -51,7 +51,7 @@ func (c *Commit) Export(ctx context.Context, dir string, paths []string) error {
 }
 
 // projectFiles bear on how the files in and under their folder are read.
-var projectFiles = []string{".gitignore", "go.mod"}
+var projectFiles = []string{"go.mod"}
 
 func withProjectFiles(paths []string) []string {
 	all := slices.Clone(paths)

@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
-	"time"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -66,9 +64,7 @@ func (c *Commit) resolve(ctx context.Context, ref string) (string, error) {
 }
 
 func (c *Commit) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", c.Root, "--literal-pathspecs"}, args...)...)
-	cmd.Env, cmd.WaitDelay = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0"), time.Second
-	return cmd
+	return repo.Git(ctx, c.Root, append([]string{"--literal-pathspecs"}, args...)...)
 }
 
 func (c *Commit) git(ctx context.Context, args ...string) (string, error) {

@@ -2,16 +2,21 @@ package source
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	kyaml "sigs.k8s.io/yaml"
+
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -19,60 +24,86 @@ const chartFile = "Chart.yaml"
 
 var errNotChart = errors.New("not a packaged chart: it holds no " + chartFile)
 
-// chart holds those files of a Helm chart that mention a CRD, to trace helm's output back to them.
+// chart is a Helm chart with its subcharts, as far as is needed to trace helm's output back to its files.
 type chart struct {
 	path string
-	// files are keyed by their slash-separated path in the chart.
-	files           map[string]*yamlfile.File
-	hasDependencies bool
+	// charts holds the Chart.yaml of the chart, under "", and of each subchart, under its folder and a slash.
+	charts map[string]chartMetadata
+	// files are those that mention a CRD, keyed by their slash-separated path. A packaged subchart counts as a folder.
+	files map[string]*yamlfile.File
+	// readsFiles is set when a template uses .Files, and fetchesSchema when a schema of values has a remote part.
+	readsFiles, fetchesSchema bool
+	// unpacked counts what archives have given.
+	unpacked int
+}
+
+type chartMetadata struct {
+	Name         string
+	Type         string
+	Dependencies []struct{ Name, Alias string }
 }
 
 func readChart(path string) (*chart, error) {
-	c := &chart{path: path, files: map[string]*yamlfile.File{}}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return c, c.readArchive()
+	c := &chart{path: path, charts: map[string]chartMetadata{}, files: map[string]*yamlfile.File{}}
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return c, c.readFolder("", 0)
 	}
-	folder := os.DirFS(path)
-	return c, fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
-		if name == ".git" {
-			return fs.SkipDir
-		}
-		if info, statErr := fs.Stat(folder, name); err != nil || statErr != nil || !info.Mode().IsRegular() {
-			return err
-		}
-		f, err := folder.Open(name)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		return c.add(name, f)
-	})
+	f, err := os.Open(path)
+	if err != nil {
+		return c, err
+	}
+	defer f.Close()
+	return c, c.readArchive("", f, 0)
 }
 
-func (c *chart) readArchive() error {
-	f, err := os.Open(c.path)
+// maxNesting ends a circle of symlinks or archives.
+const maxNesting = 16
+
+func (c *chart) readFolder(prefix string, depth int) error {
+	children, err := os.ReadDir(c.pathOf(prefix))
+	for _, e := range children {
+		name := prefix + e.Name()
+		info, statErr := os.Stat(c.pathOf(name))
+		switch {
+		case err != nil || statErr != nil || e.Name() == ".git":
+		case info.IsDir() && depth < maxNesting && !repo.Holds(repo.RealPath(c.pathOf(name)), repo.RealPath(c.pathOf(prefix))):
+			err = c.readFolder(name+"/", depth+1)
+		case info.Mode().IsRegular():
+			err = c.readFile(name)
+		}
+	}
+	return err
+}
+
+func (c *chart) readFile(name string) error {
+	f, err := os.Open(c.pathOf(name))
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	unzipped, err := gzip.NewReader(f)
-	if err != nil {
+	return c.add(name, f, 0)
+}
+
+func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
+	unzipped, err := gzip.NewReader(r)
+	if err != nil || depth > maxNesting {
 		return errNotChart
 	}
-	limited := &io.LimitedReader{R: unzipped, N: yamlfile.MaxSize}
-	archive, isChart := tar.NewReader(limited), false
+	archive := tar.NewReader(unzipped)
 	for {
 		header, err := archive.Next()
-		if err == nil && header.Typeflag == tar.TypeReg {
-			_, name, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
-			isChart = isChart || name == chartFile
-			err = c.add(name, archive)
+		if err == nil {
+			c.unpacked += int(min(header.Size, yamlfile.MaxSize)) + 512
 		}
-		switch {
-		case err == nil:
+		if err == nil && header.Typeflag == tar.TypeReg && c.unpacked <= yamlfile.MaxSize {
+			_, name, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
+			err = c.add(prefix+name, archive, depth+1)
+		}
+		switch _, isChart := c.charts[prefix]; {
+		case err == nil && c.unpacked <= yamlfile.MaxSize:
 		case !isChart:
 			return errNotChart
-		case limited.N == 0:
+		case err == nil:
 			return errors.New("it unpacks to more than the limit of 64 MiB")
 		case errors.Is(err, io.EOF):
 			return nil
@@ -82,42 +113,89 @@ func (c *chart) readArchive() error {
 	}
 }
 
-func (c *chart) add(name string, r io.Reader) error {
-	c.hasDependencies = c.hasDependencies || isArchive(name)
-	if !yamlfile.HasExtension(name) && filepath.Ext(name) != ".tpl" {
+var remoteReference = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef|id)"\s*:\s*"(?i:http)|"\$schema"\s*:\s*"https?:[\\/]+([^j\\/]|j[^s])`)
+
+func (c *chart) add(name string, r io.Reader, depth int) error {
+	dir, base := path.Split(name)
+	if isArchive(base) && path.Base(dir) == "charts" {
+		return c.readArchive(name+"/", r, depth)
+	}
+	if !yamlfile.HasExtension(name) && !isTemplate(name) {
 		return nil
 	}
 	file, err := yamlfile.ReadFrom(c.pathOf(name), r)
 	if err != nil {
 		return err
 	}
-	c.hasDependencies = c.hasDependencies || name == chartFile && strings.Contains(string(file.Text), "dependencies:")
-	if mentionsCRD(file.Text) {
+	switch {
+	case base == chartFile || base == "requirements.yaml":
+		// What helm cannot read here, it will report.
+		metadata := c.charts[dir]
+		_ = kyaml.Unmarshal(file.Text, &metadata)
+		c.charts[dir] = metadata
+	case base == "values.schema.json":
+		c.fetchesSchema = c.fetchesSchema || remoteReference.Match(file.Text)
+	case mentionsCRD(file.Text):
 		c.files[name] = file
 	}
+	c.readsFiles = c.readsFiles || isTemplate(name) && bytes.Contains(file.Text, []byte(".Files"))
 	return nil
 }
 
-func (c *chart) pathOf(name string) string {
-	return filepath.Join(c.path, filepath.FromSlash(name))
+func (c *chart) pathOf(name string) string { return filepath.Join(c.path, filepath.FromSlash(name)) }
+
+func isTemplate(name string) bool { return strings.Contains("/"+name, "/templates/") }
+
+// isInstalledAsIs reports whether the file is in the crds folder of the chart or of a subchart.
+func (c *chart) isInstalledAsIs(name string) bool {
+	for prefix := range c.charts {
+		if strings.HasPrefix(name, prefix+"crds/") {
+			return true
+		}
+	}
+	return false
 }
 
-func (c *chart) mayHoldCRDs() bool { return len(c.files) > 0 || c.hasDependencies }
-
-// origins returns the files that a part of the output may come from: the one that helm names if it
-// mentions a CRD, else any other, since that one must have included it.
-func (c *chart) origins(name string) []origin {
-	names := []string{name}
-	if c.files[name] == nil {
-		names = slices.Sorted(maps.Keys(c.files))
-	}
-	var origins []origin
-	for _, name := range names {
-		docs, _ := c.files[name].Objects()
-		if strings.Contains("/"+name, "/templates/") && templateAction.Match(c.files[name].Text) {
-			docs = nil
+// subchart returns the folder of the subchart that helm calls by that name, or false if it is not there.
+func (c *chart) subchart(parent, name string) (string, bool) {
+	for _, d := range c.charts[parent].Dependencies {
+		if d.Alias == name {
+			name = d.Name
+			break
 		}
-		origins = append(origins, newOrigin(c.files[name], docs))
 	}
-	return origins
+	for _, prefix := range slices.Sorted(maps.Keys(c.charts)) {
+		folder, isUnder := strings.CutPrefix(prefix, parent+"charts/")
+		if isUnder && strings.Count(folder, "/") == 1 && c.charts[prefix].Name == name {
+			return prefix, true
+		}
+	}
+	return "", false
+}
+
+// resolve turns the path that helm prints, in which subcharts go by name or alias, into a key of files.
+func (c *chart) resolve(printed string) string {
+	prefix := ""
+	for {
+		rest, inSubchart := strings.CutPrefix(printed, "charts/")
+		name, rest, _ := strings.Cut(rest, "/")
+		subchart, ok := c.subchart(prefix, name)
+		if !inSubchart || !ok {
+			return prefix + printed
+		}
+		prefix, printed = subchart, rest
+	}
+}
+
+// needsHelm reports whether only helm can tell which CRDs the chart installs.
+func (c *chart) needsHelm() bool {
+	for name := range c.files {
+		if !strings.HasPrefix(name, "crds/") || c.readsFiles {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.charts[""].Dependencies, func(d struct{ Name, Alias string }) bool {
+		_, present := c.subchart("", d.Name)
+		return !present
+	})
 }

@@ -26,62 +26,72 @@ func (f Fixture) At(fieldPath string) model.Position {
 	return f.file.At(yamlfile.LineOf(f.node, fieldPath))
 }
 
-// LoadFixtures reads the objects in files and folders. The notes name documents that are no objects.
-func LoadFixtures(ctx context.Context, paths []string) (fixtures []Fixture, notes []string, err error) {
-	if slices.Contains(paths, Stdin) {
-		return nil, nil, model.Inputf("fixtures cannot come from standard input; name a file or a folder")
-	}
-	tree, err := walk(ctx, paths, nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	notes = tree.notes()
-	for _, skip := range tree.unreadable {
-		notes = append(notes, skip.Resource+": "+skip.Reason)
-	}
-	seen := map[string]bool{}
-	for _, e := range tree.files {
-		if seen[realPath(e.path)] || !e.named && isDisguised(e.path) {
-			continue
-		}
-		seen[realPath(e.path)] = true
-		file, err := yamlfile.Read(e.path)
-		if err != nil {
-			return nil, nil, err
-		}
-		objects, left, err := FixturesIn(file)
-		if err != nil {
-			return nil, nil, err
-		}
-		fixtures, notes = append(fixtures, objects...), append(notes, left...)
-	}
-	if len(paths) > 0 && len(fixtures) == 0 {
-		notes = append(notes, "no fixture found in "+strings.Join(paths, ", "))
-	}
-	return fixtures, notes, nil
+// Fixtures are the objects in some files, and an account of what else was there.
+type Fixtures struct {
+	Objects []Fixture
+	Skipped []model.Skip
+	Notes   []string
 }
 
-// FixturesIn reads the objects in one file.
-func FixturesIn(file *yamlfile.File) (fixtures []Fixture, notes []string, err error) {
-	docs, err := file.Objects()
-	if err != nil {
-		return nil, nil, err
+// LoadFixtures reads the objects in files and folders.
+func LoadFixtures(ctx context.Context, paths []string) (Fixtures, error) {
+	if slices.Contains(paths, Stdin) {
+		return Fixtures{}, model.Inputf("fixtures cannot come from standard input; name a file or a folder")
 	}
-	for _, doc := range docs {
-		gv, err := schema.ParseGroupVersion(yamlfile.Text(doc, "apiVersion"))
-		if err != nil || gv.Empty() || yamlfile.Text(doc, "kind") == "" {
-			notes = append(notes, file.At(doc.Line).Where()+": not used as a fixture: it needs an apiVersion and a kind")
+	t, err := walk(ctx, paths, nil)
+	if err != nil {
+		return Fixtures{}, err
+	}
+	all := Fixtures{Notes: t.notes()}
+	for _, e := range t.entries {
+		if e.Skip != nil {
+			all.Skipped = append(all.Skipped, *e.Skip)
+		}
+	}
+	for _, f := range t.files {
+		if !f.named && isDisguised(f.path) {
 			continue
 		}
-		encoded, err := file.JSON(doc, nil)
+		file, err := yamlfile.Read(f.path)
+		if err == nil {
+			err = all.Add(ctx, file)
+		}
 		if err != nil {
-			return nil, nil, err
+			return Fixtures{}, err
+		}
+	}
+	if len(paths) > 0 && len(all.Objects) == 0 {
+		all.Notes = append(all.Notes, "no fixture found in "+strings.Join(paths, ", "))
+	}
+	return all, nil
+}
+
+// Add reads the objects in one file.
+func (all *Fixtures) Add(ctx context.Context, file *yamlfile.File) error {
+	objects, err := file.AllObjects(ctx)
+	if err != nil {
+		return err
+	}
+	for _, o := range objects {
+		at, apiVersion, kind := o.Part.At(o.Node.Line), yamlfile.Text(o.Node, "apiVersion"), yamlfile.Text(o.Node, "kind")
+		if gv, err := schema.ParseGroupVersion(apiVersion); err != nil || gv.Empty() || kind == "" {
+			why := at.Errorf("not used as a fixture: it needs an apiVersion and a kind")
+			if apiVersion == "" && kind == "" {
+				all.Notes = append(all.Notes, why.Error())
+			} else {
+				all.Skipped = append(all.Skipped, model.InputSkip(file.Name, model.Unreadable, why))
+			}
+			continue
+		}
+		encoded, err := o.Part.JSON(o.Node, nil)
+		if err != nil {
+			return err
 		}
 		object := &unstructured.Unstructured{}
 		if err := json.Unmarshal(encoded, &object.Object); err != nil {
-			return nil, nil, file.At(doc.Line).Errorf("%w", err)
+			return at.Errorf("%w", err)
 		}
-		fixtures = append(fixtures, Fixture{Unstructured: object, file: file, node: doc})
+		all.Objects = append(all.Objects, Fixture{Unstructured: object, file: o.Part, node: o.Node})
 	}
-	return fixtures, notes, nil
+	return nil
 }

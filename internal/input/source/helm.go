@@ -2,59 +2,90 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// sourceComment heads each part of helm's output with the chart's name and the file's path in it.
-var sourceComment = regexp.MustCompile(`(?m)^# Source: [^/\n]+/(.+?)\r?$`)
-
-func renderChart(ctx context.Context, e entry, opts Options) (Found, error) {
-	c, err := readChart(e.path)
-	if !e.named && (errors.Is(err, errNotChart) || err == nil && !c.mayHoldCRDs()) {
-		return Found{}, nil
+func (r *reader) renderChart(ctx context.Context, f found) (haul, error) {
+	c, err := readChart(f.path)
+	if !f.named && errors.Is(err, errNotChart) || c.charts[""].Type == "library" {
+		return haul{}, nil
+	}
+	givenValues := len(r.HelmValues)+len(r.HelmSet) > 0
+	if err == nil && !c.needsHelm() && (!f.named || !givenValues) {
+		return r.plainCRDs(ctx, c), nil
 	}
 	var output []byte
 	if err == nil {
-		output, err = helmTemplate(ctx, e.path, opts)
+		args, releaseErr := r.helmArguments(c)
+		if releaseErr != nil {
+			return haul{}, releaseErr
+		}
+		output, err = runHelm(ctx, args)
 	}
 	if err != nil {
-		err = model.Inputf("%s: cannot render the chart: %w", e.path, err)
-		if e.named {
-			return Found{}, err
-		}
-		return skipped(e.path, err), nil
+		h := r.plainCRDs(ctx, c)
+		h.entries = append(h.entries, f.unreadable(model.Inputf("%s: cannot render the chart: %w", f.path, err)))
+		return h, nil
 	}
-	return c.decode(output)
+	h := r.traceChart(ctx, c, output)
+	h.entries = append(h.entries, c.switchedOff(h)...)
+	return h, nil
 }
 
-func helmTemplate(ctx context.Context, path string, opts Options) ([]byte, error) {
+// plainCRDs reads the files that helm would install without rendering them.
+func (r *reader) plainCRDs(ctx context.Context, c *chart) haul {
+	var h haul
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		if c.isInstalledAsIs(name) {
+			h.add(r.parse(ctx, c.files[name]).haul(found{path: c.pathOf(name)}, usedFiles{}))
+		}
+	}
+	return h
+}
+
+func (r *reader) helmArguments(c *chart) ([]string, error) {
+	args := []string{"template", "release", repo.Absolute(c.path), "--include-crds"}
+	if r.Release != nil {
+		release, err := r.Release()
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, "--kube-version="+release)
+	}
+	if c.fetchesSchema {
+		// Validating the values is the one thing for which helm template would use the network.
+		args = append(args, "--skip-schema-validation")
+	}
+	for _, values := range r.HelmValues {
+		args = append(args, "--values="+values)
+	}
+	for _, set := range r.HelmSet {
+		args = append(args, "--set="+set)
+	}
+	return args, nil
+}
+
+func runHelm(ctx context.Context, args []string) ([]byte, error) {
 	helm, err := exec.LookPath("helm")
 	if err != nil {
 		return nil, errors.New("helm is not on PATH; install Helm, or pipe rendered manifests to colvet check -")
 	}
-	args := []string{"template", "release", absolute(path), "--include-crds"}
-	for _, values := range opts.HelmValues {
-		args = append(args, "--values="+values)
-	}
-	for _, set := range opts.HelmSet {
-		args = append(args, "--set="+set)
-	}
 	var stderr bytes.Buffer
 	stdout := limitedBuffer{}
 	cmd := exec.CommandContext(ctx, helm, args...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, time.Second
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 200*time.Millisecond
 	if err := cmd.Run(); stdout.full {
 		return nil, fmt.Errorf("it renders more than the limit of %d MiB", yamlfile.MaxSize>>20)
 	} else if err != nil {
@@ -76,32 +107,76 @@ func (b *limitedBuffer) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (c *chart) decode(output []byte) (Found, error) {
-	var found Found
-	heads := sourceComment.FindAllSubmatchIndex(output, -1)
-	rendered := map[string]bool{}
-	for i, head := range heads {
-		end := len(output)
-		if i+1 < len(heads) {
-			end = heads[i+1][0]
+// traceChart cuts helm's output at the comments that name each piece's file. A template may hold such a
+// comment of its own, but not for this chart and right after a separator.
+func (r *reader) traceChart(ctx context.Context, c *chart, output []byte) haul {
+	var h haul
+	known := map[string]origin{}
+	pieces := bytes.Split(append([]byte("\n"), output...), []byte("\n---\n# Source: "+c.charts[""].Name+"/"))
+	for i, piece := range pieces {
+		name := chartFile
+		if printed, rest, _ := bytes.Cut(piece, []byte("\n")); i > 0 {
+			name, piece = c.resolve(strings.TrimSpace(string(printed))), rest
 		}
-		name, part := string(output[head[2]:head[3]]), output[head[1]:end]
-		if !mentionsCRD(part) {
+		if !mentionsCRD(piece) {
 			continue
 		}
-		definitions, err := decodeRendered("helm", part, c.origins(name), c.pathOf(name))
-		if err != nil {
-			return Found{}, err
+		rendered := r.trace(ctx, "helm", piece, r.originsOf(ctx, c, name, known), c.pathOf(name))
+		if rendered.err != nil {
+			rendered.entries = append(rendered.entries, found{path: c.pathOf(name), named: true}.unreadable(rendered.err))
 		}
-		rendered[name] = rendered[name] || len(definitions) > 0
-		found.Definitions = append(found.Definitions, definitions...)
+		h.add(rendered.haul)
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.files)) {
-		isTemplate := strings.Contains("/"+name, "/templates/") && yamlfile.HasExtension(name)
-		if isTemplate && !rendered[name] && bytes.Contains(c.files[name].Text, []byte(crd.Kind)) {
-			found.Partial = true
-			found.Notes = append(found.Notes, c.pathOf(name)+": renders no CRD with these values, so it was not checked; switch it on with --set or --values")
+	return h
+}
+
+// originsOf returns the files that a piece of the output may come from: the one that helm names if it
+// mentions a CRD, else any other, since that one must have included it.
+func (r *reader) originsOf(ctx context.Context, c *chart, name string, known map[string]origin) []origin {
+	names := []string{name}
+	if c.files[name] == nil {
+		names = slices.Sorted(maps.Keys(c.files))
+	}
+	var origins []origin
+	for _, name := range names {
+		if known[name].File == nil {
+			o := origin{File: c.files[name]}
+			if !isTemplate(name) || !hasAction(o.Text) {
+				o.documents = r.parseParts(ctx, o.File).documents
+			}
+			known[name] = o
+		}
+		origins = append(origins, known[name])
+	}
+	return origins
+}
+
+// switchedOff returns a skip for each CRD in a template or a subchart that the output lacks.
+func (c *chart) switchedOff(rendered haul) []Entry {
+	names, perFile := map[string]bool{}, map[string]int{}
+	for _, d := range rendered.definitions {
+		names[d.Name] = true
+		perFile[d.Pos.File]++
+	}
+	for _, e := range rendered.entries {
+		names[e.Resource] = true
+		perFile[e.File]++
+	}
+	var entries []Entry
+	for name, file := range c.files {
+		// A walk reads the chart's own plain files.
+		if !isTemplate(name) && (!c.isInstalledAsIs(name) || strings.HasPrefix(name, "crds/")) {
+			continue
+		}
+		heads := headsIn(file.Text)
+		for _, h := range heads {
+			// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
+			isCounted := h.resource.Empty() && (perFile[file.Name] >= len(heads) || !yamlfile.HasExtension(name) && len(names) > 0)
+			if !isCounted && (h.resource.Empty() || !names[h.resource.String()]) {
+				why := file.At(h.line).Errorf("%s is not rendered with these values; switch it on with --set or --values", cmp.Or(h.resource.String(), "a CRD"))
+				entries = append(entries, unread(file.At(h.line), h.resource, model.SwitchedOff, why))
+			}
 		}
 	}
-	return found, nil
+	return entries
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,77 +12,72 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Exclude is a pattern in .gitignore syntax, read from Dir and from each input folder.
-type Exclude struct{ Pattern, Dir string }
+// ignores tells which paths under an input are ignored.
+type ignores interface {
+	has(path string, isDir bool) bool
+	// in returns what holds inside a folder that has a .gitignore.
+	in(dir string) ignores
+}
 
-func excluded(excludes []Exclude, inputRoot, path string, isDir bool) bool {
-	var result gitignore.MatchResult
-	for _, e := range excludes {
-		pattern, dirs := filepath.ToSlash(e.Pattern), []string{e.Dir}
-		if inputRoot != "" {
-			dirs = append(dirs, inputRoot)
-		}
-		if rest, ok := strings.CutPrefix(pattern, "./"); ok {
-			pattern = "/" + rest
-		}
-		parsed := gitignore.ParsePattern(pattern, nil)
-		// Matching from the top as well lets a pattern be an absolute path.
-		spellings := [][]string{segments(absolute(path))}
-		if !filepath.IsAbs(e.Pattern) {
-			spellings = nil
-		}
-		for _, dir := range dirs {
-			spellings = append(spellings, segments(repo.Relative(dir, path)))
-		}
-		for _, spelling := range spellings {
-			if match := parsed.Match(spelling, isDir); match != gitignore.NoMatch {
-				result = match
-			}
-		}
+// ignoredIn asks git, for which a tracked file is never ignored. Where git has no answer, as in an unpacked
+// archive, the .gitignore files decide. A folder that is ignored itself was named on purpose, so all in it counts.
+func ignoredIn(ctx context.Context, dir string) ignores {
+	if repo.Root(dir) == "" {
+		return patterns(nil)
 	}
-	return result == gitignore.Exclude
+	out, err := repo.Git(ctx, dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").Output()
+	switch {
+	case (err != nil || len(out) > 0) && repo.Git(ctx, dir, "check-ignore", "--quiet", ".").Run() == nil:
+		return listed{}
+	case err != nil:
+		return patternsAbove(dir)
+	}
+	paths := listed{}
+	for name := range strings.SplitSeq(string(out), "\x00") {
+		paths[filepath.Join(dir, filepath.FromSlash(name))] = true
+	}
+	return paths
 }
 
-func segments(path string) []string {
-	return strings.FieldsFunc(filepath.ToSlash(path), func(r rune) bool { return r == '/' })
-}
+// listed are the paths that git named.
+type listed map[string]bool
 
-// gitIgnores are the patterns in force in a folder, outermost first.
-type gitIgnores []gitignore.Pattern
+func (l listed) has(path string, _ bool) bool { return l[path] }
 
-// ignoresAbove gathers the patterns of the repository around dir. A folder that is ignored itself was
-// named on purpose, so they then do not apply.
-func ignoresAbove(dir string) gitIgnores {
+func (l listed) in(string) ignores { return l }
+
+// patterns are those in force in a folder, outermost first.
+type patterns []gitignore.Pattern
+
+func patternsAbove(dir string) ignores {
 	root := repo.Root(dir)
-	if root == "" {
-		return nil
-	}
-	ignores := gitIgnores(nil).read(filepath.Join(root, ".git", "info", "exclude"), root)
+	var above ignores = patterns(nil).read(filepath.Join(root, ".git", "info", "exclude"), root)
 	for _, parent := range slices.Backward(repo.Upward(dir)[1:]) {
-		ignores = ignores.with(parent)
+		above = above.in(parent)
 	}
-	if ignores.match(dir, true) {
-		return nil
+	if above.has(dir, true) {
+		return patterns(nil)
 	}
-	return ignores
+	return above
 }
 
-func (g gitIgnores) with(dir string) gitIgnores { return g.read(filepath.Join(dir, ".gitignore"), dir) }
+func (p patterns) in(dir string) ignores { return p.read(filepath.Join(dir, ".gitignore"), dir) }
 
-func (g gitIgnores) read(path, dir string) gitIgnores {
+func (p patterns) read(path, dir string) patterns {
 	file, err := yamlfile.Read(path)
 	if err != nil {
-		return g
+		return p
 	}
-	g = slices.Clip(g)
+	p = slices.Clip(p)
 	for _, line := range file.Lines() {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
-			g = append(g, gitignore.ParsePattern(line, segments(absolute(dir))))
+		line = strings.TrimRight(line, "\r\n")
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
+			p = append(p, gitignore.ParsePattern(line, segments(repo.Absolute(dir))))
 		}
 	}
-	return g
+	return p
 }
 
-func (g gitIgnores) match(path string, isDir bool) bool {
-	return len(g) > 0 && gitignore.NewMatcher(g).Match(segments(absolute(path)), isDir)
+func (p patterns) has(path string, isDir bool) bool {
+	return len(p) > 0 && gitignore.NewMatcher(p).Match(segments(repo.Absolute(path)), isDir)
 }

@@ -2,143 +2,148 @@ package source
 
 import (
 	"bytes"
+	"context"
 	"errors"
-	"io"
-	"os"
-	"regexp"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 const stdinName = "<stdin>"
 
-var (
-	crdSign = regexp.MustCompile(`(kind["']?\s*:\s*["']?CustomResourceDefinition|apiVersion["']?\s*:\s*["']?apiextensions\.k8s\.io/)`)
-	// templateAction matches a {{ that opens a line or a value, as one inside a description does not.
-	templateAction = regexp.MustCompile(`(?m)^\s*(-\s+)?([\w./"'-]+:\s+)?\{\{`)
-)
-
-// mentionsCRD is the cheap test that spares parsing a repository's other YAML.
-func mentionsCRD(text []byte) bool {
-	if bytes.IndexByte(text, 0) >= 0 {
-		// UTF-16 with no byte-order mark must reach the reader, which names the cause.
-		text = bytes.ReplaceAll(text, []byte{0}, nil)
-	}
-	return (bytes.Contains(text, []byte(crd.Kind)) || bytes.Contains(text, []byte("apiextensions.k8s.io/"))) && crdSign.Match(text)
+// manifest is what one YAML or JSON file declares.
+type manifest struct {
+	documents []document
+	// err says why the file as a whole was not read. It is certain if the file plainly holds a CRD that is at fault.
+	err     error
+	certain bool
+	// unrelated is set when it shows no sign of a CRD, and so was not parsed.
+	unrelated bool
+	// outline is the text with its CRDs' schemas left out, and bodies a digest of the whole.
+	outline []byte
+	bodies  yamlfile.Digest
 }
 
-func readManifest(e entry, stdin io.Reader) (Found, error) {
-	file, err := open(e.path, stdin)
+// document is one that may declare a resource. It has definitions, or an error, or is a patch.
+type document struct {
+	pos         model.Position
+	declares    model.Resource
+	definitions []*crd.Definition
+	err         error
+	cause       model.Cause
+	isPatch     bool
+	// applied is set on a patch that a kustomization names.
+	applied bool
+	// outline is what crd.Outline says of it.
+	outline string
+}
+
+// manifestAt reads a file once, by whatever path it is reached.
+func (r *reader) manifestAt(ctx context.Context, f found) *manifest {
+	return r.manifests.Get(f.real, func() *manifest {
+		file, err := r.open(ctx, f.path)
+		switch {
+		case err != nil:
+			return &manifest{err: err, certain: startsLikeCRD(f.path)}
+		case !f.named && !mentionsCRD(file.Text) && !resemblesCRD(file.Text):
+			return &manifest{unrelated: true}
+		}
+		return r.parse(ctx, file)
+	})
+}
+
+func (r *reader) open(ctx context.Context, path string) (*yamlfile.File, error) {
 	switch {
-	case err != nil && (e.named || startsLikeCRD(e.path)):
-		return Found{}, err
-	case err != nil:
-		return skipped(e.path, err), nil
-	case !e.named && !mentionsCRD(file.Text):
-		return Found{unrelated: []string{e.path}}, nil
-	case !e.named && isDisguised(e.path):
-		return skipped(e.path, errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it")), nil
+	case path != Stdin:
+		return yamlfile.Read(path)
+	case r.Stdin == nil:
+		return nil, model.Inputf("the input - needs a standard input to read")
 	}
-	found, err := definitionsIn(file, e.named)
-	if at := templateLine(file, err); at > 0 {
-		err = file.At(at).Errorf("this is a template; name its Helm chart, or pipe what it renders to colvet check -")
-		if !e.named {
-			return skipped(e.path, err), nil
+	// A read cannot be interrupted, so this is the one piece of work that a run does not wait for.
+	return parallel.Await(ctx, 0, func() (*yamlfile.File, error) { return yamlfile.ReadFrom(stdinName, r.Stdin) })
+}
+
+func (r *reader) parse(ctx context.Context, file *yamlfile.File) *manifest {
+	m := r.parseParts(ctx, file)
+	if line := r.templateLine(ctx, file, m.firstError()); line > 0 {
+		return &manifest{err: file.At(line).Errorf("this is a template; name its Helm chart, or pipe what it renders to colvet check -")}
+	}
+	return m
+}
+
+func (r *reader) parseParts(ctx context.Context, file *yamlfile.File) *manifest {
+	parts, err := file.Parts()
+	m := &manifest{err: err, certain: mentionsCRD(file.Text), bodies: file.Digest()}
+	saysGenerated := crd.SaysGenerated(file)
+	for _, part := range parts {
+		parsed := r.parsePart(ctx, part)
+		for _, doc := range parsed.documents {
+			for _, d := range doc.definitions {
+				d.ReadFrom(m.bodies, saysGenerated)
+			}
+			m.documents = append(m.documents, doc)
+		}
+		if r.forKustomize {
+			m.outline = append(append(m.outline, "---\n"...), parsed.outline...)
 		}
 	}
-	return found, err
+	return m
+}
+
+func (m *manifest) firstError() error {
+	for _, doc := range m.documents {
+		if doc.cause == model.Refused {
+			return doc.err
+		}
+	}
+	return m.err
 }
 
 // templateLine returns the line of a template action if one explains why the file could not be read.
-func templateLine(file *yamlfile.File, err error) int {
-	if err == nil || !bytes.Contains(file.Text, []byte("{{")) {
+func (r *reader) templateLine(ctx context.Context, file *yamlfile.File, err error) int {
+	if err == nil {
 		return 0
 	}
-	at := templateAction.FindIndex(file.Text)
-	if at == nil {
-		return 0
+	line, text := firstAction(file.Text)
+	// If the file fails just the same without its braces, they were only text. At the start of a line they never are.
+	if line > 0 && !bytes.HasPrefix(text, []byte("{{")) {
+		plain := yamlfile.New(file.Name, bytes.ReplaceAll(file.Text, []byte("{{"), []byte("((")))
+		if again := r.parseParts(ctx, plain).firstError(); again != nil && again.Error() == err.Error() {
+			return 0
+		}
 	}
-	// If the file fails just the same without its braces, they were only text.
-	plain := yamlfile.New(file.Name, bytes.ReplaceAll(file.Text, []byte("{{"), []byte("((")))
-	if _, again := definitionsIn(plain, true); again != nil && again.Error() == err.Error() {
-		return 0
-	}
-	return 1 + bytes.Count(file.Text[:at[1]], []byte("\n"))
+	return line
 }
 
-func open(path string, stdin io.Reader) (*yamlfile.File, error) {
-	if path != Stdin {
-		return yamlfile.Read(path)
+// haul says what a file's documents come to. What a kustomization has used is not judged on its own.
+func (m *manifest) haul(f found, used usedFiles) haul {
+	switch {
+	case m.unrelated:
+		return haul{}
+	case !f.named && isDisguised(f.path):
+		return haul{entries: []Entry{f.unreadable(errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it"))}}
+	case m.err != nil:
+		f.named = f.named || m.certain
+		return haul{entries: []Entry{f.unreadable(m.err)}}
 	}
-	if stdin == nil {
-		return nil, model.Inputf("the input - needs a standard input to read")
-	}
-	return yamlfile.ReadFrom(stdinName, stdin)
-}
-
-// startsLikeCRD looks at the start of a file that is too large to read.
-func startsLikeCRD(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, 1<<20))
-	return mentionsCRD(head)
-}
-
-func definitionsIn(file *yamlfile.File, named bool) (Found, error) {
-	docs, err := file.Objects()
-	if err != nil {
-		return Found{}, err
-	}
-	var found Found
-	for _, doc := range docs {
-		where := file.At(doc.Line).Where()
+	var h haul
+	for _, doc := range m.documents {
 		switch {
-		case !crd.Claims(doc):
-			if embedsCRD(doc) {
-				found.Notes = append(found.Notes, where+": holds a CRD inside another value, which was not checked")
-			}
-		case !named && crd.IsFragment(doc):
-			found.Notes = append(found.Notes, where+": not checked: a CRD with no group and no kind, as a kustomize patch is")
+		case !f.named && used.patches[f.real]:
+			doc.applied = true
+			h.patches = append(h.patches, doc)
+		case !f.named && used.rendered[doc.pos]:
+		case !f.named && doc.isPatch:
+			h.patches = append(h.patches, doc)
+		case doc.cause == model.Refused && !f.named && !m.certain:
+			h.entries = append(h.entries, unread(doc.pos, doc.declares, model.Unreadable, doc.err))
+		case doc.err != nil:
+			h.entries = append(h.entries, unread(doc.pos, doc.declares, doc.cause, doc.err))
 		default:
-			d, err := crd.Decode(file, doc)
-			if err != nil {
-				return Found{}, err
-			}
-			found.Definitions = append(found.Definitions, d)
+			h.definitions = append(h.definitions, doc.definitions...)
 		}
 	}
-	return found, nil
-}
-
-// embedsCRD looks for a CRD in a list, a wrapper object or a ConfigMap's text.
-func embedsCRD(n *yaml.Node) bool {
-	if n.Kind == yaml.ScalarNode {
-		text := []byte(n.Value)
-		return mentionsCRD(text) && bytes.Contains(text, []byte("plural"))
-	}
-	if yamlfile.Get(n, "spec", "names", "plural") != nil && yamlfile.Get(n, "spec", "group") != nil {
-		return true
-	}
-	for _, child := range n.Content {
-		if embedsCRD(child) {
-			return true
-		}
-	}
-	return false
-}
-
-func readObjects(path string) (*yamlfile.File, []*yaml.Node, error) {
-	file, err := yamlfile.Read(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	docs, err := file.Objects()
-	return file, docs, err
+	return h
 }

@@ -3,132 +3,189 @@ package source
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// entry is a file, a chart or a kustomization file.
-type entry struct {
-	path string
-	// named is set when the user named it. What goes wrong with it is then an error, not a skip.
+// found is a file, a chart or a kustomization file.
+type found struct {
+	// real is the absolute path with its symlinks followed.
+	path, real string
+	// named is set when the user named it. What goes wrong with it is then a refusal, not a skip.
 	named bool
-	chart bool
 }
 
 // tree is what a walk over the inputs met.
 type tree struct {
-	files, charts, kustomizations []entry
-	unreadable                    []model.Skip
-	passedOver                    []string
-
-	excludes []Exclude
-	visited  map[string]bool
+	files, charts, kustomizations []found
+	// entries account for what is not to be read.
+	entries    []Entry
+	passedOver []string
 }
+
+// The reasons for leaving a path out.
+const (
+	byTheUser    = "excluded"
+	asThirdParty = "vendored or test data"
+	byGit        = "ignored by git"
+)
 
 // thirdParty folders hold other people's CRDs, or broken ones on purpose.
 var thirdParty = []string{"vendor", "testdata", "node_modules"}
 
-func walk(ctx context.Context, paths []string, excludes []Exclude) (*tree, error) {
-	t := &tree{excludes: excludes, visited: map[string]bool{}}
-	for _, path := range paths {
-		if path == Stdin {
-			if !slices.Contains(t.files, entry{path: Stdin, named: true}) {
-				t.files = append(t.files, entry{path: Stdin, named: true})
-			}
-			continue
-		}
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, model.FileError(path, err)
-		}
-		path = filepath.Clean(path)
-		switch name := filepath.Base(path); {
-		case excluded(excludes, "", path, info.IsDir()):
-		case info.IsDir():
-			delete(t.visited, realPath(path))
-			if err := t.folder(ctx, path, path, ignoresAbove(path)); err != nil {
-				return nil, err
-			}
-		case name == chartFile:
-			t.charts = append(t.charts, entry{path: filepath.Dir(path), named: true, chart: true})
-		case isArchive(name):
-			t.charts = append(t.charts, entry{path: path, named: true, chart: true})
-		case isKustomization(name):
-			t.kustomizations = append(t.kustomizations, entry{path: path, named: true})
-		default:
-			t.files = append(t.files, entry{path: path, named: true})
-		}
-	}
-	return t, nil
+type walker struct {
+	tree
+	excludes []Exclude
+	visited  map[string]bool
+	// indexes maps a file's real path to its place in files.
+	indexes map[string]int
+	// links are followed last, so that what has a real path in the input is known by it.
+	links []func() error
 }
 
-func (t *tree) folder(ctx context.Context, root, dir string, ignores gitIgnores) error {
+func walk(ctx context.Context, paths []string, excludes []Exclude) (*tree, error) {
+	w := &walker{excludes: excludes, visited: map[string]bool{}, indexes: map[string]int{}}
+	for _, path := range paths {
+		if err := w.input(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	for i := 0; i < len(w.links); i++ {
+		if err := w.links[i](); err != nil {
+			return nil, err
+		}
+	}
+	return &w.tree, nil
+}
+
+func (w *walker) input(ctx context.Context, path string) error {
+	if path == Stdin {
+		w.addFile(found{path: Stdin, real: Stdin, named: true})
+		return nil
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return model.FileError(path, err)
+	}
+	f := found{path: filepath.Clean(path), real: repo.RealPath(path), named: true}
+	switch name, exclude := filepath.Base(f.path), excludedBy(w.excludes, "", f.path, info.IsDir()); {
+	case exclude != nil && exclude.Contested:
+		why := fmt.Errorf("it was named as an input, but the config excludes %s; to check it, replace the config's patterns with --exclude", exclude.Pattern)
+		w.entries = append(w.entries, found{path: f.path}.unreadable(why))
+	case exclude != nil:
+		w.entries = append(w.entries, leftOut(f.path, byTheUser))
+	case info.IsDir():
+		delete(w.visited, f.real)
+		return w.folder(ctx, f.path, f, ignoredIn(ctx, f.path))
+	case name == chartFile:
+		w.charts = append(w.charts, found{path: filepath.Dir(f.path), real: filepath.Dir(f.real), named: true})
+	case isArchive(name):
+		w.charts = append(w.charts, f)
+	case isKustomization(name):
+		w.kustomizations = append(w.kustomizations, f)
+	default:
+		w.addFile(f)
+	}
+	return nil
+}
+
+func (w *walker) addFile(f found) {
+	if i, seen := w.indexes[f.real]; seen {
+		w.files[i].named = w.files[i].named || f.named
+		return
+	}
+	w.indexes[f.real] = len(w.files)
+	w.files = append(w.files, f)
+}
+
+func (w *walker) folder(ctx context.Context, root string, dir found, ignored ignores) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	here := realPath(dir)
-	if t.visited[here] {
+	if w.visited[dir.real] {
 		return nil
 	}
-	t.visited[here] = true
-	entries, err := os.ReadDir(dir)
-	if err != nil && dir == root {
-		return model.FileError(dir, err)
+	w.visited[dir.real] = true
+	children, err := os.ReadDir(dir.path)
+	if err != nil && dir.named {
+		return model.FileError(dir.path, err)
 	} else if err != nil {
-		t.unreadable = append(t.unreadable, skipped(dir, model.FileError(dir, err)).Skipped...)
+		w.entries = append(w.entries, dir.unreadable(model.FileError(dir.path, err)))
 	}
-	ignores = ignores.with(dir)
-	isChart := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == chartFile })
+	has := func(name string) bool {
+		return slices.ContainsFunc(children, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	if has(".git") && !dir.named {
+		ignored = ignoredIn(ctx, dir.path)
+	} else if has(".gitignore") {
+		ignored = ignored.in(dir.path)
+	}
+	isChart := has(chartFile)
 	if isChart {
-		t.charts = append(t.charts, entry{path: dir, named: dir == root, chart: true})
+		w.charts = append(w.charts, dir)
 	}
-	for _, e := range entries {
-		name, path, mode := e.Name(), filepath.Join(dir, e.Name()), e.Type()
-		if mode&fs.ModeSymlink != 0 {
-			mode = t.follow(path, here)
+	for _, e := range children {
+		name := e.Name()
+		// Only helm can read a chart's templates and subcharts.
+		if name == ".git" || isChart && (name == "templates" || name == "charts") {
+			continue
 		}
-		switch wanted := mode.IsDir() || mode.IsRegular() && IsInputName(name); {
-		case !wanted, name == ".git", excluded(t.excludes, root, path, mode.IsDir()):
-		case isChart && mode.IsDir() && (name == "templates" || name == "charts"):
-			// Only helm can read these.
-		case mode.IsDir() && slices.Contains(thirdParty, name), ignores.match(path, mode.IsDir()):
-			t.passedOver = append(t.passedOver, path)
-		case mode.IsDir():
-			if err := t.folder(ctx, root, path, ignores); err != nil {
-				return err
-			}
-		case isKustomization(name):
-			t.kustomizations = append(t.kustomizations, entry{path: path, named: dir == root})
-		case isArchive(name):
-			t.charts = append(t.charts, entry{path: path, chart: true})
-		default:
-			t.files = append(t.files, entry{path: path})
+		child := found{path: filepath.Join(dir.path, name), real: filepath.Join(dir.real, name), named: dir.named && isKustomization(name)}
+		if e.Type()&fs.ModeSymlink != 0 {
+			w.links = append(w.links, func() error { return w.link(ctx, root, child, dir, ignored) })
+		} else if err := w.child(ctx, root, child, e.Type(), ignored); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// follow returns the mode of a symlink's target, or ModeSymlink if the link leads nowhere or back up.
-func (t *tree) follow(link, realDir string) fs.FileMode {
-	info, err := os.Stat(link)
+func (w *walker) child(ctx context.Context, root string, f found, mode fs.FileMode, ignored ignores) error {
+	switch name := filepath.Base(f.path); {
+	case !mode.IsDir() && (!mode.IsRegular() || !IsInputName(name)):
+	case excludedBy(w.excludes, root, f.path, mode.IsDir()) != nil:
+		w.entries = append(w.entries, leftOut(f.path, byTheUser))
+	case mode.IsDir() && slices.Contains(thirdParty, name):
+		w.passOver(f.path, asThirdParty)
+	case ignored.has(f.path, mode.IsDir()):
+		w.passOver(f.path, byGit)
+	case mode.IsDir():
+		return w.folder(ctx, root, f, ignored)
+	case isKustomization(name):
+		w.kustomizations = append(w.kustomizations, f)
+	case isArchive(name):
+		w.charts = append(w.charts, f)
+	default:
+		w.addFile(f)
+	}
+	return nil
+}
+
+// link follows a symlink, unless it leads nowhere or back up.
+func (w *walker) link(ctx context.Context, root string, link, dir found, ignored ignores) error {
+	info, err := os.Stat(link.path)
 	if err != nil {
-		if yamlfile.HasExtension(link) {
-			t.unreadable = append(t.unreadable, model.InputSkip(link, model.Unreadable, errors.New("a symlink that leads nowhere")))
+		if yamlfile.HasExtension(link.path) && excludedBy(w.excludes, root, link.path, false) == nil {
+			w.entries = append(w.entries, link.unreadable(errors.New("a symlink that leads nowhere")))
 		}
-		return fs.ModeSymlink
+		return nil //nolint:nilerr // it is a skip
 	}
-	if rel, err := filepath.Rel(realPath(link), realDir); err == nil && filepath.IsLocal(rel) {
-		return fs.ModeSymlink
+	link.real = repo.RealPath(link.path)
+	if repo.Holds(link.real, dir.real) {
+		return nil
 	}
-	return info.Mode()
+	return w.child(ctx, root, link, info.Mode(), ignored)
+}
+
+func (t *tree) passOver(path, reason string) {
+	t.entries, t.passedOver = append(t.entries, leftOut(path, reason)), append(t.passedOver, path)
 }
 
 func (t *tree) notes() []string {
@@ -136,39 +193,4 @@ func (t *tree) notes() []string {
 		return nil
 	}
 	return []string{"passed over as vendored, test data or git-ignored: " + model.Some(t.passedOver, 8)}
-}
-
-// IsInputName reports whether a walk looks into a file of that name.
-func IsInputName(name string) bool {
-	return yamlfile.HasExtension(name) || isArchive(name) || isKustomization(name) || isDisguised(name)
-}
-
-// NeedsRendering reports whether a file of that name makes its folder a chart or a kustomization.
-func NeedsRendering(name string) bool { return name == chartFile || isKustomization(name) }
-
-// isDisguised matches names such as crd.yaml.tmpl and crd.yaml.orig.
-func isDisguised(name string) bool {
-	return !yamlfile.HasExtension(name) && yamlfile.HasExtension(strings.TrimSuffix(name, filepath.Ext(name)))
-}
-
-func isArchive(name string) bool {
-	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz")
-}
-
-func isKustomization(name string) bool {
-	return slices.Contains(konfig.RecognizedKustomizationFileNames(), name)
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(absolute(path)); err == nil {
-		return resolved
-	}
-	return absolute(path)
 }

@@ -1,28 +1,34 @@
 package exception
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// For returns the entries that except exactly these findings. They name their versions, so that a new
-// version with the same fault still fails.
-func For(findings []model.Finding, reason string) []*Entry {
+// For returns the entries that except exactly these findings. They name their versions and fixtures, so that
+// the same fault in a new one still fails. expires may be empty.
+func For(findings []model.Finding, reason, expires string) []*Entry {
 	var entries []*Entry
+	byTarget := map[target]*Entry{}
 	for _, f := range findings {
-		e := &Entry{Resource: f.Resource, Rule: f.Rule, Column: f.Column, Reason: strings.TrimSpace(reason), Versions: []string{}}
-		i := slices.IndexFunc(entries, e.sameTarget)
-		if i < 0 {
-			i, entries = len(entries), append(entries, e)
+		e := &Entry{Resource: f.Resource, Rule: f.Rule, Column: f.Column, Fixture: f.Fixture, Reason: strings.TrimSpace(reason), Expires: expires}
+		if earlier := byTarget[e.target()]; earlier != nil {
+			e = earlier
+		} else {
+			byTarget[e.target()] = e
+			entries = append(entries, e)
 		}
-		if !slices.Contains(entries[i].Versions, f.Version) {
-			entries[i].Versions = append(entries[i].Versions, f.Version)
+		if !slices.Contains(e.Versions, f.Version) {
+			e.Versions = append(e.Versions, f.Version)
 		}
 	}
 	for _, e := range entries {
@@ -34,50 +40,79 @@ func For(findings []model.Finding, reason string) []*Entry {
 	return entries
 }
 
-// Add appends entries to a file, or to a folder's file for each resource, and returns the files written.
-func Add(path string, entries []*Entry) ([]string, error) {
+// Add returns the changes that append entries to a file, or to a folder's file for each resource.
+func Add(path string, entries []*Entry) ([]edit.Change, error) {
 	existing, err := Load([]string{path}, nil)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkDuplicates(slices.Concat(entries, existing)); err != nil {
-		return nil, err
+	homes := map[string]string{}
+	for _, old := range slices.Backward(existing) {
+		homes[old.Resource] = old.File
 	}
 	info, err := os.Stat(path)
 	isFile := err == nil && !info.IsDir() || err != nil && yamlfile.HasExtension(path)
-	var changes edits
+	byFile := map[string][]*Entry{}
 	for _, e := range entries {
 		if !plainName.MatchString(e.Resource) {
 			return nil, model.Inputf("%q cannot be the name of a resource", e.Resource)
 		}
-		target := filepath.Join(path, e.Resource+".yaml")
-		if i := slices.IndexFunc(existing, func(old *Entry) bool { return old.Resource == e.Resource }); isFile {
-			target = path
-		} else if i >= 0 {
-			target = existing[i].File
-		} else if info, err := os.Lstat(target); err == nil && !info.Mode().IsRegular() {
-			return nil, model.Inputf("%s is not a regular file; remove it", target)
+		file := cmp.Or(homes[e.Resource], filepath.Join(path, e.Resource+".yaml"))
+		if isFile {
+			file = path
+		} else if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() && homes[e.Resource] == "" {
+			return nil, model.Inputf("%s is not a regular file; remove it", file)
 		}
-		if err := changes.change(target, func(before []*Entry) []*Entry { return append(before, e) }, e.appendTo); err != nil {
-			return nil, err
-		}
+		byFile[file] = append(byFile[file], e)
 	}
-	return changes.save()
+	var changes []edit.Change
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		changes = append(changes, change(file, addition(byFile[file])))
+	}
+	return changes, checkDuplicates(slices.Concat(withoutCovered(entries, existing), existing))
 }
 
-func (e *Entry) appendTo(file *yamlfile.File, entries []*Entry) *yamlfile.File {
-	for _, old := range slices.Backward(entries) {
-		if old.Resource == e.Resource {
-			_, end, indent := file.ItemSpan(old.node)
-			return file.Splice(end, end, yamlfile.Indent(e.item(), indent))
+// addition is the entries to append to one file.
+type addition []*Entry
+
+// withoutCovered leaves out what another run has added since this one read the file.
+func withoutCovered(entries, existing []*Entry) []*Entry {
+	byTarget := map[target][]*Entry{}
+	for _, old := range existing {
+		byTarget[old.target()] = append(byTarget[old.target()], old)
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool {
+		return slices.ContainsFunc(byTarget[e.target()], func(old *Entry) bool { return old.Covers(e) })
+	})
+}
+
+func (a addition) applied(before []*Entry) []*Entry {
+	return slices.Concat(before, withoutCovered(a, before))
+}
+
+func (a addition) splice(text *edit.Text, before []*Entry, hasDocuments bool) {
+	last := map[string]*Entry{}
+	for _, old := range before {
+		last[old.Resource] = old
+	}
+	documents := map[string][]string{}
+	for _, e := range withoutCovered(a, before) {
+		if old := last[e.Resource]; old != nil {
+			_, end, indent := text.ItemSpan(old.node.Line - 1)
+			text.ReplaceLines(end, end, yamlfile.Indent(e.item(), indent))
+		} else if documents[e.Resource] == nil {
+			documents[e.Resource] = []string{e.Document()}
+		} else {
+			documents[e.Resource] = append(documents[e.Resource], yamlfile.Indent(e.item(), 2))
 		}
 	}
-	text := e.Document()
-	if docs, _ := file.Documents(); len(docs) > 0 {
-		text = "---\n" + text
+	for _, resource := range slices.Sorted(maps.Keys(documents)) {
+		if hasDocuments {
+			text.ReplaceLines(text.Len(), text.Len(), "---\n")
+		}
+		text.ReplaceLines(text.Len(), text.Len(), strings.Join(documents[resource], ""))
+		hasDocuments = true
 	}
-	end := len(file.Lines())
-	return file.Splice(end, end, text)
 }
 
 // Document spells the entry as a file of its own.
@@ -90,8 +125,15 @@ func (e *Entry) item() string {
 	if e.Column != "" {
 		text += "  column: " + yamlfile.Scalar(e.Column) + "\n"
 	}
+	if e.Fixture != "" {
+		text += "  fixture: " + yamlfile.Scalar(e.Fixture) + "\n"
+	}
 	if len(e.Versions) > 0 {
 		text += fmt.Sprintf("  versions: [%s]\n", strings.Join(e.Versions, ", "))
 	}
-	return text + "  reason: " + yamlfile.Scalar(e.Reason) + "\n"
+	text += "  reason: " + yamlfile.Scalar(e.Reason) + "\n"
+	if e.Expires != "" {
+		text += "  expires: " + e.Expires + "\n"
+	}
+	return text
 }

@@ -37,9 +37,15 @@ type Review struct {
 
 // Apply marks the findings that the entries except, and reviews the entries.
 func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time) Review {
-	byResource := map[string][]*model.Finding{}
-	for i := range findings {
-		byResource[findings[i].Resource] = append(byResource[findings[i].Resource], &findings[i])
+	// Each finding is listed under every target that could except it.
+	byTarget := map[target][]*model.Finding{}
+	for i, f := range findings {
+		for _, column := range slices.Compact([]string{"", f.Column}) {
+			for _, fixture := range slices.Compact([]string{"", f.Fixture}) {
+				t := target{resource: f.Resource, rule: f.Rule, column: column, fixture: fixture}
+				byTarget[t] = append(byTarget[t], &findings[i])
+			}
+		}
 	}
 	var review Review
 	for _, e := range entries {
@@ -47,11 +53,13 @@ func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time
 			continue
 		}
 		used := map[string]bool{}
-		for _, f := range byResource[e.Resource] {
-			if f.Rule == e.Rule && (e.Column == "" || e.Column == f.Column) && e.coversVersion(f.Version) {
-				if used[f.Version] = true; !f.Excepted {
-					f.Excepted, f.Reason = true, e.Reason
-				}
+		for _, f := range byTarget[target{resource: e.Resource, rule: e.Rule, column: e.Column, fixture: e.Fixture}] {
+			if !e.coversVersion(f.Version) {
+				continue
+			}
+			used[f.Version] = true
+			if !f.Excepted {
+				f.Excepted, f.Reason = true, e.Reason
 			}
 		}
 		if e.Bundled {

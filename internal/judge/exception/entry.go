@@ -19,12 +19,13 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Entry excepts one rule's findings on one resource. An empty Column or Versions stands for any.
+// Entry excepts one rule's findings on one resource. An empty Column, Versions or Fixture stands for any.
 type Entry struct {
 	Resource   string   `json:"resource"`
 	Rule       string   `json:"rule"`
 	Column     string   `json:"column"`
 	Versions   []string `json:"versions"`
+	Fixture    string   `json:"fixture,omitempty"`
 	Reason     string   `json:"reason"`
 	Kubernetes string   `json:"kubernetes,omitempty"`
 	Issue      string   `json:"issue,omitempty"`
@@ -127,7 +128,7 @@ func Parse(file *yamlfile.File, rules []string) ([]*Entry, error) {
 func (e *Entry) read(file *yamlfile.File, rules []string) error {
 	err := file.Strict(e.node, yamlfile.Fields{
 		"rule": &e.Rule, "reason": &e.Reason, "column": &e.Column, "versions": &e.Versions,
-		"kubernetes": &e.Kubernetes, "issue": &e.Issue, "expires": &e.Expires,
+		"fixture": &e.Fixture, "kubernetes": &e.Kubernetes, "issue": &e.Issue, "expires": &e.Expires,
 	})
 	if err != nil {
 		return err
@@ -151,9 +152,15 @@ func (e *Entry) read(file *yamlfile.File, rules []string) error {
 	return nil
 }
 
-// sameTarget reports whether two entries differ at most in their versions.
-func (e *Entry) sameTarget(other *Entry) bool {
-	return e.Resource == other.Resource && e.Rule == other.Rule && e.Column == other.Column && e.Kubernetes == other.Kubernetes
+// target is what an entry is about, versions aside.
+type target struct{ resource, rule, column, fixture, kubernetes string }
+
+func (e *Entry) target() target { return target{e.Resource, e.Rule, e.Column, e.Fixture, e.Kubernetes} }
+
+// Excepts reports whether the entry is about the finding, on any release.
+func (e *Entry) Excepts(f model.Finding) bool {
+	return f.Resource == e.Resource && f.Rule == e.Rule && e.coversVersion(f.Version) &&
+		(e.Column == "" || e.Column == f.Column) && (e.Fixture == "" || e.Fixture == f.Fixture)
 }
 
 func (e *Entry) coversVersion(version string) bool {
@@ -162,20 +169,20 @@ func (e *Entry) coversVersion(version string) bool {
 
 // Covers reports whether e excepts all that other does.
 func (e *Entry) Covers(other *Entry) bool {
-	return e.Resource == other.Resource && e.Rule == other.Rule &&
+	return e.Resource == other.Resource && e.Rule == other.Rule && (e.Fixture == "" || e.Fixture == other.Fixture) &&
 		(e.Column == "" || e.Column == other.Column) && (e.Kubernetes == "" || e.Kubernetes == other.Kubernetes) &&
 		(len(e.Versions) == 0 || len(other.Versions) > 0 && !slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
 }
 
 func checkDuplicates(entries []*Entry) error {
-	byResource := map[string][]*Entry{}
+	byTarget := map[target][]*Entry{}
 	for _, e := range entries {
-		for _, earlier := range byResource[e.Resource] {
-			if e.sameTarget(earlier) && (len(e.Versions) == 0 || slices.ContainsFunc(e.Versions, earlier.coversVersion)) {
+		for _, earlier := range byTarget[e.target()] {
+			if len(e.Versions) == 0 || slices.ContainsFunc(e.Versions, earlier.coversVersion) {
 				return e.Errorf("duplicate exception for %s on %s, first at %s; remove one", e.Rule, e.Resource, earlier.Where())
 			}
 		}
-		byResource[e.Resource] = append(byResource[e.Resource], e)
+		byTarget[e.target()] = append(byTarget[e.target()], e)
 	}
 	return nil
 }

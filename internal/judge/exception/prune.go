@@ -1,83 +1,118 @@
 package exception
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Prune deletes what is stale, and returns the files changed or removed.
-func Prune(stale []Stale) ([]string, error) {
-	var changes edits
+// Prune returns the changes that delete what is stale.
+func Prune(stale []Stale) []edit.Change {
+	byFile := map[string]pruning{}
 	for _, s := range stale {
-		if err := changes.change(s.File, s.without, s.removeFrom); err != nil {
-			return nil, err
+		if byFile[s.File] == nil {
+			byFile[s.File] = pruning{}
 		}
+		byFile[s.File][s.identity()] = s
 	}
-	return changes.save()
+	var changes []edit.Change
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		changes = append(changes, change(file, byFile[file]))
+	}
+	return changes
 }
 
-func (s Stale) indexIn(entries []*Entry) int {
-	return slices.IndexFunc(entries, func(e *Entry) bool { return e.sameTarget(s.Entry) && slices.Equal(e.Versions, s.Versions) })
+// identity finds an entry again in a file that was read anew.
+type identity struct {
+	target
+	versions string
 }
+
+func (e *Entry) identity() identity { return identity{e.target(), strings.Join(e.Versions, ",")} }
+
+// pruning is what is stale in one file.
+type pruning map[identity]Stale
 
 func (s Stale) kept() []string {
 	return slices.DeleteFunc(slices.Clone(s.Versions), func(v string) bool { return slices.Contains(s.Unused, v) })
 }
 
-func (s Stale) without(entries []*Entry) []*Entry {
-	i := s.indexIn(entries)
-	if i < 0 {
-		return entries
-	} else if len(s.Unused) == 0 {
-		return slices.Delete(entries, i, i+1)
+func (p pruning) applied(before []*Entry) []*Entry {
+	var after []*Entry
+	for _, e := range before {
+		s, isStale := p[e.identity()]
+		if !isStale {
+			after = append(after, e)
+		} else if len(s.Unused) > 0 {
+			narrowed := *e
+			narrowed.Versions = s.kept()
+			after = append(after, &narrowed)
+		}
 	}
-	entries[i].Versions = s.kept()
-	return entries
+	return after
 }
 
-func (s Stale) removeFrom(file *yamlfile.File, entries []*Entry) *yamlfile.File {
-	i := s.indexIn(entries)
-	if i < 0 {
-		return file
+func (p pruning) splice(text *edit.Text, before []*Entry, _ bool) {
+	staying := map[*yaml.Node]bool{}
+	for _, e := range p.applied(before) {
+		staying[e.document] = true
 	}
-	e := entries[i]
-	if len(s.Unused) > 0 {
-		return s.removeVersions(file, yamlfile.Get(e.node, "versions"))
-	}
-	lines := file.Lines()
-	start, end, _ := file.ItemSpan(e.node)
-	if len(yamlfile.Items(e.document, "exceptions")) > 1 {
-		// The comment right above an entry is about it.
-		for start > 0 && strings.HasPrefix(strings.TrimSpace(lines[start-1]), "#") {
-			start--
+	// leading holds while every document so far is being removed.
+	leading := true
+	for i, e := range before {
+		s, isStale := p[e.identity()]
+		leading = leading && !staying[e.document]
+		switch {
+		case !isStale:
+		case len(s.Unused) > 0:
+			s.removeVersions(text, yamlfile.Get(e.node, "versions"))
+		case staying[e.document]:
+			removeEntry(text, e)
+		case i+1 == len(before) || before[i+1].document != e.document:
+			removeDocument(text, e, leading)
 		}
-		return file.Splice(start, end, "")
 	}
-	start, end = min(e.document.Line, len(lines))-1, max(end, yamlfile.LineOf(e.document, "resource"))
-	if start > 0 && strings.TrimSpace(lines[start-1]) == "---" {
+}
+
+func removeEntry(text *edit.Text, e *Entry) {
+	start, end, indent := text.ItemSpan(e.node.Line - 1)
+	// The comment right above an entry is about it. A line that is indented further is the previous entry's text.
+	for start > 0 && strings.HasPrefix(strings.TrimSpace(text.Line(start-1)), "#") && edit.Indentation(text.Line(start-1)) <= indent {
 		start--
-	} else if end < len(lines) && strings.TrimSpace(lines[end]) == "---" {
-		end++
 	}
-	return file.Splice(start, end, "")
+	text.ReplaceLines(start, end, "")
+}
+
+// removeDocument takes out the document whose last entry is e, with one of the separators around it.
+func removeDocument(text *edit.Text, e *Entry, leading bool) {
+	_, end, _ := text.ItemSpan(e.node.Line - 1)
+	start, end := e.document.Line-1, max(end, yamlfile.LineOf(e.document, "resource"))
+	isSeparator := func(line int) bool { return strings.TrimSpace(text.Line(line)) == "---" }
+	if isSeparator(end) && (leading || !isSeparator(start-1)) {
+		end++
+	} else if isSeparator(start - 1) {
+		start--
+	}
+	text.ReplaceLines(start, end, "")
 }
 
 var flowList = regexp.MustCompile(`\[[^\]]*\]`)
 
-func (s Stale) removeVersions(file *yamlfile.File, list *yaml.Node) *yamlfile.File {
-	if lines := file.Lines(); list.Style&yaml.FlowStyle != 0 && list.Line <= len(lines) {
-		line := lines[list.Line-1]
-		return file.Splice(list.Line-1, list.Line, strings.Replace(line, flowList.FindString(line), "["+strings.Join(s.kept(), ", ")+"]", 1))
+func (s Stale) removeVersions(text *edit.Text, list *yaml.Node) {
+	if list.Style&yaml.FlowStyle != 0 {
+		line := text.Line(list.Line - 1)
+		text.ReplaceLines(list.Line-1, list.Line, strings.Replace(line, flowList.FindString(line), "["+strings.Join(s.kept(), ", ")+"]", 1))
+		return
 	}
-	for _, item := range slices.Backward(list.Content) {
+	for _, item := range list.Content {
 		if slices.Contains(s.Unused, item.Value) {
-			file = file.Splice(item.Line-1, item.Line, "")
+			text.ReplaceLines(item.Line-1, item.Line, "")
 		}
 	}
-	return file
 }

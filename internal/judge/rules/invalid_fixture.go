@@ -20,6 +20,7 @@ var invalidFixture = &Rule{
 	checkRun: func(p *pass) {
 		for _, r := range p.Rejected {
 			p.report(r.Resource, r.Version, "", r.Pos, fault{fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix})
+			p.findings[len(p.findings)-1].Fixture = r.Name
 		}
 	},
 }

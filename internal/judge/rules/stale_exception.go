@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/spell"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
@@ -21,6 +20,12 @@ var staleException = &Rule{
 	Good:         withAge(phaseColumn),
 	ofExceptions: true,
 	checkRun: func(p *pass) {
+		open := map[[2]string][]string{}
+		for _, f := range p.earlier {
+			if !f.Excepted {
+				open[[2]string{f.Resource, f.Rule}] = append(open[[2]string{f.Resource, f.Rule}], f.Column)
+			}
+		}
 		for _, s := range p.review.Stale {
 			f := fault{fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed", "delete the entry, or run colvet exceptions prune"}
 			versions := s.Versions
@@ -31,23 +36,13 @@ var staleException = &Rule{
 			} else if s.ResourceGone {
 				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
 			}
-			if column := p.columnMeant(s.Entry); column != "" {
+			// The entry may be a slip for a column with an open finding, as kubectl's PORT is for Port.
+			if column := cmp.Or(spell.Near(s.Column, open[[2]string{s.Resource, s.Rule}])...); column != "" {
 				f.fix = "use column: " + yamlfile.Scalar(column)
 			}
 			p.report(s.Resource, onlyVersion(versions), s.Column, s.Position, f)
 		}
 	},
-}
-
-// columnMeant returns the column with an open finding that the entry's is a slip for, as kubectl's PORT is for Port.
-func (p *pass) columnMeant(e *exception.Entry) string {
-	var open []string
-	for _, f := range p.earlier {
-		if f.Resource == e.Resource && f.Rule == e.Rule && !f.Excepted {
-			open = append(open, f.Column)
-		}
-	}
-	return cmp.Or(spell.Near(e.Column, open)...)
 }
 
 func onlyVersion(versions []string) string {

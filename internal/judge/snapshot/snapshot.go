@@ -2,6 +2,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/render"
-	"github.com/colvet/colvet/internal/sys/atomicfile"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -33,8 +34,9 @@ type line struct {
 
 // Golden is the content of a folder of golden files.
 type Golden struct {
-	dir   string
-	files map[string][]line
+	dir     string
+	files   map[string][]line
+	digests map[string]yamlfile.Digest
 }
 
 // Drift is a difference between the tables and their golden copy.
@@ -46,7 +48,7 @@ type Drift struct {
 
 // Read loads a folder. A missing one is empty.
 func Read(dir string) (*Golden, error) {
-	g := &Golden{dir: dir, files: map[string][]line{}}
+	g := &Golden{dir: dir, files: map[string][]line{}, digests: map[string]yamlfile.Digest{}}
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, model.FileError(dir, err)
@@ -62,7 +64,7 @@ func Read(dir string) (*Golden, error) {
 		}
 		first, _, _ := strings.Cut(string(file.Text), "\n")
 		if first = strings.TrimSpace(first); first == header {
-			g.files[resource] = parse(string(file.Text))
+			g.files[resource], g.digests[resource] = parse(string(file.Text)), file.Digest()
 		} else if strings.HasPrefix(first, headerPrefix) {
 			return nil, file.At(1).Errorf("this snapshot has a newer format; use a newer colvet")
 		}
@@ -70,7 +72,10 @@ func Read(dir string) (*Golden, error) {
 	return g, nil
 }
 
-func (g *Golden) path(resource string) string { return filepath.Join(g.dir, resource+extension) }
+// path keeps a name from a server from leading outside the folder.
+func (g *Golden) path(resource string) string {
+	return filepath.Join(g.dir, filepath.Base(resource+extension))
+}
 
 // parse drops what editors and git change on their own: line endings, trailing spaces and blank lines.
 func parse(text string) []line {
@@ -92,14 +97,14 @@ func parse(text string) []line {
 func format(tables []model.Table) map[string]string {
 	texts := map[string]string{}
 	for _, t := range tables {
-		if texts[t.Resource] == "" {
-			texts[t.Resource] = header + "\n"
-		}
 		t = Stable(t)
+		var b strings.Builder
+		b.WriteString(cmp.Or(texts[t.Resource], header+"\n"))
 		text := fmt.Sprintf("\n%s%s\n%s\n%[1]s%[2]s -o wide\n%[4]s", heading, t.Version, render.Table(t, false), render.Table(t, true))
 		for row := range strings.Lines(text) {
-			texts[t.Resource] += strings.TrimRight(row, " \n") + "\n"
+			b.WriteString(strings.TrimRight(row, " \n") + "\n")
 		}
+		texts[t.Resource] = b.String()
 	}
 	return texts
 }
@@ -107,9 +112,9 @@ func format(tables []model.Table) map[string]string {
 // Comparison is how the golden files differ from the tables.
 type Comparison struct {
 	Drifts []Drift
-	// outdated maps the files that differ to their new text, and orphans are the files of resources that are gone.
+	// outdated maps the files that differ to their new text.
 	outdated map[string]string
-	orphans  []string
+	removals []edit.Change
 }
 
 // Compare holds the golden files against the tables. isGone says whether a resource with no table no longer
@@ -126,7 +131,7 @@ func (g *Golden) Compare(tables []model.Table, isGone func(resource string) bool
 		if texts[resource] == "" && isGone(resource) {
 			at := model.Position{File: g.path(resource), Line: 1}
 			c.Drifts = append(c.Drifts, Drift{Resource: resource, Pos: at, Message: "the golden file is orphaned: the resource is gone"})
-			c.orphans = append(c.orphans, at.File)
+			c.removals = append(c.removals, edit.Removal(at.File, g.digests[resource]))
 		}
 	}
 	return c
@@ -172,19 +177,13 @@ func firstDifference(golden, now []line) (number int, message string) {
 	return 0, ""
 }
 
-// Update writes the golden files that differ and removes the orphans. It returns the paths of both.
-func (c *Comparison) Update() (written, removed []string, err error) {
+// Changes returns what makes the golden files match: those that differ are written, and the orphans removed.
+func (c *Comparison) Changes() []edit.Change {
+	var changes []edit.Change
 	for _, path := range slices.Sorted(maps.Keys(c.outdated)) {
-		if err := atomicfile.WriteIn(filepath.Dir(path), filepath.Base(path), []byte(c.outdated[path])); err != nil {
-			return written, nil, err
-		}
-		written = append(written, path)
+		change := edit.Whole(path, c.outdated[path])
+		change.ReplaceLink = true
+		changes = append(changes, change)
 	}
-	for _, path := range c.orphans {
-		if err := os.Remove(path); err != nil {
-			return written, removed, model.FileError(path, err)
-		}
-		removed = append(removed, path)
-	}
-	return written, removed, nil
+	return append(changes, c.removals...)
 }

@@ -18,7 +18,7 @@ func Locate(path string) string {
 	if path == "" || path == "-" || filepath.IsAbs(path) {
 		return path
 	}
-	for _, dir := range repo.Upward(packageDir) {
+	for _, dir := range upward() {
 		if candidate := filepath.Join(dir, path); repo.Exists(candidate) {
 			return repo.Relative(".", candidate)
 		}
@@ -43,8 +43,28 @@ func LocateAll(paths []string) []string {
 func DefeatCache() {
 	executable, _ := os.Executable()
 	for _, path := range []string{executable, os.TempDir(), os.Getenv("GOTMPDIR")} {
-		if filepath.IsAbs(path) {
-			_, _ = os.Stat(packageDir + strings.Repeat(string(filepath.Separator)+"..", 64) + path[len(filepath.VolumeName(path)):])
+		if !filepath.IsAbs(path) {
+			continue
+		}
+		volume := filepath.VolumeName(path)
+		if strings.EqualFold(volume, filepath.VolumeName(packageDir)) {
+			_, _ = os.Stat(packageDir + strings.Repeat(string(filepath.Separator)+"..", 64) + path[len(volume):])
+		} else if here, err := os.Getwd(); err == nil && os.Chdir(filepath.Dir(path)) == nil {
+			// No path climbs to another drive, but a folder that the test enters counts wherever it is.
+			_ = os.Chdir(here)
 		}
 	}
+}
+
+// upward lists the package's folder and its parents up to the repository's root. Without git, as in an
+// unpacked archive, that is the outermost folder with a go.mod.
+func upward() []string {
+	dirs := repo.Upward(packageDir)
+	if repo.Root(packageDir) != "" {
+		return dirs
+	}
+	for len(dirs) > 1 && !repo.Exists(filepath.Join(dirs[len(dirs)-1], "go.mod")) {
+		dirs = dirs[:len(dirs)-1]
+	}
+	return dirs
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
@@ -72,4 +73,17 @@ func outcomesOf(r *model.Report) map[string]*outcome {
 		}
 	}
 	return outcomes
+}
+
+// Safe returns an error's text with nothing in it that would act on a terminal or a CI runner.
+func Safe(err error) string { return strings.TrimSpace(report.Indented(err.Error(), 0)) }
+
+// Timeout shortens a time limit to the test's deadline. Ending first gives the cause in place of go test's stack dump.
+func Timeout(t testing.TB, limit time.Duration) time.Duration {
+	if limited, ok := t.(interface{ Deadline() (time.Time, bool) }); ok {
+		if deadline, ok := limited.Deadline(); ok {
+			return min(limit, (time.Until(deadline) * 9 / 10).Round(time.Millisecond))
+		}
+	}
+	return limit
 }

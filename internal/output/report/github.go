@@ -27,7 +27,7 @@ func github(w io.Writer, r *model.Report, opts Options) error {
 		if s.Failing {
 			level = "error"
 		}
-		fmt.Fprintf(&b, "::%s title=colvet skipped::%s\n", level, dataEscaper.Replace(render.SafeLines(s.Subject()+": "+s.Reason)))
+		fmt.Fprintf(&b, "::%s title=colvet %s::%s\n", level, s.Label(), dataEscaper.Replace(render.SafeLines(s.Sentence())))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

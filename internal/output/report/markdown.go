@@ -76,7 +76,7 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 func MarkdownSkipsAndNotes(r *model.Report) string {
 	var b strings.Builder
 	for _, s := range r.Skipped {
-		fmt.Fprintf(&b, "- skipped %s\n", Prose(s.Subject()+": "+s.Reason))
+		fmt.Fprintf(&b, "- %s %s\n", s.Label(), Prose(s.Sentence()))
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "- note: %s\n", Prose(note))

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -16,6 +18,8 @@ type Options struct {
 	Color bool
 	// Verbose lists excepted findings too.
 	Verbose bool
+	// ErrorFollows is set when the command's error will list the refusals on the same screen.
+	ErrorFollows bool
 	// Root is the folder that code hosts take paths to start from.
 	Root string
 	// Version is colvet's own.
@@ -56,7 +60,7 @@ func details(f model.Finding) string {
 func tally(r *model.Report) string {
 	counts := map[model.Severity]int{}
 	excepted := 0
-	resources := map[string]bool{}
+	resources, versions := map[string]bool{}, map[string]bool{}
 	for _, f := range r.Findings {
 		if f.Excepted {
 			excepted++
@@ -65,15 +69,19 @@ func tally(r *model.Report) string {
 		}
 	}
 	for _, t := range r.Resources {
-		resources[t.Resource] = true
+		resources[t.Resource], versions[t.Subject()] = true, true
 	}
-	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(r.Resources), "version"), model.Count(len(resources), "resource"),
+	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(versions), "version"), model.Count(len(resources), "resource"),
 		r.Plane, r.Kubernetes, model.Count(counts[model.Error], "error"), model.Count(counts[model.Warning], "warning"))
 	if excepted > 0 {
 		line += fmt.Sprintf(", %d excepted", excepted)
 	}
-	if len(r.Skipped) > 0 {
-		line += fmt.Sprintf(", %d skipped", len(r.Skipped))
+	labels := map[string]int{}
+	for _, s := range r.Skipped {
+		labels[s.Label()]++
+	}
+	for _, label := range slices.Sorted(maps.Keys(labels)) {
+		line += fmt.Sprintf(", %d %s", labels[label], label)
 	}
 	return line
 }

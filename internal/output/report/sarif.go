@@ -97,7 +97,11 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 	invocation := &run.Invocations[0]
 	invocation.Successful = true
 	for _, s := range r.Skipped {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", plainMessage("skipped " + s.Subject() + ": " + s.Reason)})
+		level := "warning"
+		if s.Cause == model.Refused {
+			level, invocation.Successful = "error", false
+		}
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, plainMessage(s.Label() + " " + s.Sentence())})
 	}
 	for _, note := range r.Notes {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", plainMessage(note)})

@@ -80,7 +80,10 @@ func (o Options) Finding(f model.Finding) string {
 func (o Options) SkipsAndNotes(r *model.Report) string {
 	var b strings.Builder
 	for _, s := range r.Skipped {
-		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, "skipped"), EscapeCommands(render.Safe(s.Subject()+": "+s.Reason)))
+		if s.Cause == model.Refused && o.ErrorFollows {
+			continue
+		}
+		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, s.Label()), EscapeCommands(render.Safe(s.Sentence())))
 	}
 	for _, note := range r.Notes {
 		b.WriteString(o.Paint(Faint, EscapeCommands("note: "+note)) + "\n")

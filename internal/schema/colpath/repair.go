@@ -22,6 +22,9 @@ const (
 // Repair returns the working path nearest to an invalid or dead one, or "" if none is near. It prefers
 // a path whose values a column of that type can show. Every candidate is followed before it is offered.
 func (p *Path) Repair(columnType string) string {
+	if p.Invalid == nil && p.Dead == "" {
+		return ""
+	}
 	var fallback string
 	queue, seen := []*Path{p}, map[string]bool{p.text: true}
 	for len(queue) > 0 && len(seen) < maxRepairs {

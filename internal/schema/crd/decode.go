@@ -1,6 +1,8 @@
 package crd
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"regexp"
@@ -9,8 +11,11 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "sigs.k8s.io/json"
 
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -27,17 +32,77 @@ const (
 
 // Claims reports whether a document means to be a CRD, even one that no server would take.
 func Claims(doc *yaml.Node) bool {
-	kind := yamlfile.Text(doc, "kind")
-	return kind == Kind || strings.HasPrefix(yamlfile.Text(doc, "apiVersion"), apiextensionsv1.GroupName+"/") && kind != "ConversionReview"
+	// A lost --- leaves each key twice, so every entry counts.
+	for key, value := range yamlfile.Entries(doc) {
+		switch {
+		case key.Value == "kind" && value.Value == Kind:
+			return true
+		case key.Value == "apiVersion" && strings.HasPrefix(value.Value, apiextensionsv1.GroupName+"/") && yamlfile.Text(doc, "kind") != "ConversionReview":
+			return true
+		}
+	}
+	return false
 }
 
-// IsFragment reports whether a CRD document lacks what every whole CRD has, as a kustomize patch does.
-func IsFragment(doc *yaml.Node) bool {
-	return yamlfile.Get(doc, "spec", "group") == nil && yamlfile.Get(doc, "spec", "names", "kind") == nil
+// IsPatch reports whether a CRD document is only a part of one on purpose: it does not say what it defines,
+// and shows no sign of having lost that.
+func IsPatch(doc *yaml.Node) bool {
+	for key := range yamlfile.Entries(doc) {
+		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec", "status", "$patch"}, key.Value) {
+			return false
+		}
+	}
+	for _, keys := range [][]string{{"spec", "group"}, {"spec", "names", "kind"}, {"metadata", "group"}, {"metadata", "spec"}} {
+		if yamlfile.Get(doc, keys...) != nil {
+			return false
+		}
+	}
+	return !hasRepeatedKey(doc)
+}
+
+// Named returns what a document says that it defines, which is all there is to know of one that cannot be decoded.
+// It is empty unless the name agrees with the group and plural, where those are given.
+func Named(doc *yaml.Node) model.Resource {
+	name := schema.ParseGroupResource(yamlfile.Text(doc, "metadata", "name"))
+	group, plural := yamlfile.Text(doc, "spec", "group"), yamlfile.Text(doc, "spec", "names", "plural")
+	if name.Group == "" || cmp.Or(group, name.Group) != name.Group || cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
+		return model.Resource{}
+	}
+	r := model.Resource{GroupResource: name, Kind: yamlfile.Text(doc, "spec", "names", "kind")}
+	for _, alias := range yamlfile.Items(doc, "spec", "names", "shortNames") {
+		r.Aliases = append(r.Aliases, alias.Value)
+	}
+	return r
+}
+
+func hasRepeatedKey(doc *yaml.Node) bool {
+	seen := map[string]bool{}
+	for key := range yamlfile.Entries(doc) {
+		if seen[key.Value] {
+			return true
+		}
+		seen[key.Value] = true
+	}
+	return false
+}
+
+// Decoder reads CRD documents. It validates equal ones once, and is safe for concurrent use.
+type Decoder struct {
+	admitted parallel.Memo[yamlfile.Digest, admission]
+}
+
+type admission struct {
+	definition *Definition
+	problems   []Problem
 }
 
 // Decode reads a CRD document. What a server would refuse is an error with the line at fault.
-func Decode(file *yamlfile.File, doc *yaml.Node) (*Definition, error) {
+func (dec *Decoder) Decode(file *yamlfile.File, doc *yaml.Node) (*Definition, error) {
+	// This comes first since it names a lost ---, which would otherwise look like a wrong kind.
+	manifest, err := file.JSON(doc, irrelevant)
+	if err != nil {
+		return nil, err
+	}
 	apiVersion := yamlfile.Text(doc, "apiVersion")
 	if apiVersion != apiV1 && apiVersion != apiV1beta1 {
 		return nil, file.At(yamlfile.LineOf(doc, "apiVersion")).Errorf("a CRD cannot have apiVersion %q; use %s", apiVersion, apiV1)
@@ -45,21 +110,26 @@ func Decode(file *yamlfile.File, doc *yaml.Node) (*Definition, error) {
 	if kind := yamlfile.Text(doc, "kind"); kind != Kind {
 		return nil, file.At(yamlfile.LineOf(doc, "kind")).Errorf("%s has no kind %q; use %s", apiVersion, kind, Kind)
 	}
-	manifest, err := file.JSON(doc, irrelevant)
-	if err != nil {
-		return nil, err
-	}
 	decode := decodeV1
 	if apiVersion == apiV1beta1 {
 		decode = decodeV1beta1
 	}
-	d, problems := decode(manifest)
-	if len(problems) > 0 {
-		return nil, refusal(file, doc, problems)
+	result := dec.admitted.Get(sha256.Sum256(manifest), func() admission {
+		d, problems := decode(manifest)
+		return admission{d, problems}
+	})
+	if len(result.problems) > 0 {
+		return nil, refusal(file, doc, slices.Clone(result.problems))
 	}
-	d.Webhook = yamlfile.Text(doc, "spec", "conversion", "strategy") == string(apiextensionsv1.WebhookConverter)
-	d.Locate(file, doc)
+	d := result.definition.Clone()
+	d.Webhook = UsesWebhook(doc)
+	d.locate(file, doc)
 	return d, nil
+}
+
+// UsesWebhook reports whether a CRD document names a conversion webhook.
+func UsesWebhook(doc *yaml.Node) bool {
+	return yamlfile.Text(doc, "spec", "conversion", "strategy") == string(apiextensionsv1.WebhookConverter)
 }
 
 // irrelevant leaves out what cannot change a table. Conversion goes because no webhook is running.

@@ -55,6 +55,8 @@ type Version struct {
 	Root       colpath.Node
 	// Columns are the declared ones.
 	Columns []Column
+	// Layout is nil unless a plain file holds just these columns.
+	Layout *Layout
 	// HasStatus is set when the status subresource is on.
 	HasStatus bool
 	// Scale is the scale subresource, if there is one.

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -56,8 +57,8 @@ func choices(v *schema.ValueValidation) [][]schema.NestedValueValidation {
 
 // satisfyBranches returns the object changed as little as it takes to meet the node's branches: first by
 // adding what a branch asks for, then also by dropping optional fields.
-func satisfyBranches(fields map[string]any, n colpath.Node, name string) any {
-	if passesBranches(fields, n) {
+func (b *builder) satisfyBranches(fields map[string]any, n colpath.Node, name string) any {
+	if b.exhausted() || passesBranches(fields, n) {
 		return fields
 	}
 	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
@@ -70,14 +71,24 @@ func satisfyBranches(fields map[string]any, n colpath.Node, name string) any {
 	for i := range optional {
 		drops = append(drops, slices.Delete(slices.Clone(optional), i, i+1))
 	}
+	ways := choices(n.Limits())
 	for _, drop := range append(drops, optional) {
-		for _, way := range choices(n.Limits()) {
+		if !b.spend(1) {
+			break
+		}
+		if hasSeveralChoices(fields, drop, n.Limits().OneOf) {
+			continue
+		}
+		for _, way := range ways {
+			if !b.spend(1) {
+				break
+			}
 			attempt := runtime.DeepCopyJSON(fields)
 			for _, key := range drop {
 				delete(attempt, key)
 			}
 			for _, branch := range way {
-				follow(attempt, n, branch, name)
+				b.follow(attempt, n, branch, name)
 			}
 			if passesBranches(attempt, n) {
 				return attempt
@@ -88,25 +99,25 @@ func satisfyBranches(fields map[string]any, n colpath.Node, name string) any {
 }
 
 // follow returns the value changed to meet one branch.
-func follow(value any, n colpath.Node, branch schema.NestedValueValidation, name string) any {
+func (b *builder) follow(value any, n colpath.Node, branch schema.NestedValueValidation, name string) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, key := range branch.Required {
 			if child, ok := n.Field(key); ok && value[key] == nil {
-				value[key] = minimal(child, key, 0)
+				value[key] = b.minimal(child, key, 0)
 			}
 		}
 		for key, inner := range branch.Properties {
 			if child, ok := n.Field(key); ok && value[key] != nil {
-				value[key] = follow(value[key], child, inner, key)
+				value[key] = b.follow(value[key], child, inner, key)
 			}
 		}
 		return value
 	case []any:
-		value = completeList(value, narrowed(n, branch), name)
+		value = b.completeList(value, narrowed(n, branch), name)
 		for i := range value {
 			if item, _ := n.Item(); branch.Items != nil {
-				value[i] = follow(value[i], item, *branch.Items, name)
+				value[i] = b.follow(value[i], item, *branch.Items, name)
 			}
 		}
 		return value
@@ -145,4 +156,24 @@ func override[T comparable](limit *T, with T) {
 
 func withPattern(n colpath.Node, pattern string) colpath.Node {
 	return narrowed(n, schema.NestedValueValidation{ValueValidation: schema.ValueValidation{Pattern: pattern}})
+}
+
+// hasSeveralChoices is a quick no, for the usual oneOf of required fields: what is left meets two branches already.
+func hasSeveralChoices(fields map[string]any, drop []string, oneOf []schema.NestedValueValidation) bool {
+	met := 0
+	for _, branch := range oneOf {
+		lacks := func(key string) bool { return fields[key] == nil || slices.Contains(drop, key) }
+		if !slices.ContainsFunc(branch.Required, lacks) && isOnlyRequired(branch) {
+			met++
+		}
+		if met > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func isOnlyRequired(branch schema.NestedValueValidation) bool {
+	branch.Required = nil
+	return len(branch.Properties) == 0 && branch.Items == nil && reflect.ValueOf(branch.ValueValidation).IsZero()
 }

@@ -12,37 +12,42 @@ import (
 )
 
 // minimal returns the least value that the node allows. Different variants differ where the schema lets them.
-func minimal(n colpath.Node, name string, variant int) any {
+func (b *builder) minimal(n colpath.Node, name string, variant int) any {
 	kind := n.Kind()
+	b.spend(1)
 	if enum := n.Limits().Enum; len(enum) > 0 && kind&colpath.Scalar == 0 {
 		return runtime.DeepCopyJSONValue(enum[variant%len(enum)].Object)
 	}
 	switch kind {
 	case colpath.Object:
-		return completeObject(map[string]any{}, n, name, variant)
+		return b.completeObject(map[string]any{}, n, name, variant)
 	case colpath.List:
-		return completeList([]any{}, n, name)
+		return b.completeList([]any{}, n, name)
 	}
-	return scalar(n, kind, name, variant)
-}
-
-// complete adds what the schema requires to a value that holds only what the columns need.
-func complete(value any, n colpath.Node, name string) any {
-	switch value := value.(type) {
-	case nil:
-		return minimal(n, name, 0)
-	case map[string]any:
-		return completeObject(value, n, name, 0)
-	case []any:
-		return completeList(value, n, name)
+	value := scalar(n, kind, name, variant)
+	if text, ok := value.(string); ok {
+		b.spend(len(text) / 64)
 	}
 	return value
 }
 
-func completeObject(fields map[string]any, n colpath.Node, name string, variant int) map[string]any {
+// complete adds what the schema requires to a value that holds only what the columns need.
+func (b *builder) complete(value any, n colpath.Node, name string) any {
+	switch value := value.(type) {
+	case nil:
+		return b.minimal(n, name, 0)
+	case map[string]any:
+		return b.completeObject(value, n, name, 0)
+	case []any:
+		return b.completeList(value, n, name)
+	}
+	return value
+}
+
+func (b *builder) completeObject(fields map[string]any, n colpath.Node, name string, variant int) map[string]any {
 	add := func(key string) {
-		if child, ok := n.Field(key); ok && fields[key] == nil {
-			fields[key] = minimal(child, key, variant)
+		if child, ok := n.Field(key); ok && fields[key] == nil && !b.exhausted() {
+			fields[key] = b.minimal(child, key, variant)
 		}
 	}
 	if n.Schema().XEmbeddedResource {
@@ -54,17 +59,17 @@ func completeObject(fields map[string]any, n colpath.Node, name string, variant 
 	}
 	for key, value := range fields {
 		child, _ := n.Field(key)
-		fields[key] = complete(value, child, key)
+		fields[key] = b.complete(value, child, key)
 	}
 	// A condition's type is what makes its status True or False.
 	if status, ok := n.Schema().Properties["status"]; ok && status.Type == "string" && fields["type"] != nil && fields["status"] == nil {
 		child, _ := n.Field("status")
-		fields["status"] = minimal(child, "conditions.status", 0)
+		fields["status"] = b.minimal(child, "conditions.status", 0)
 	}
 	for _, key := range n.Limits().Required {
 		add(key)
 	}
-	fields = satisfyBranches(fields, n, name).(map[string]any)
+	fields = b.satisfyBranches(fields, n, name).(map[string]any)
 	if least := n.Limits().MinProperties; least != nil {
 		keys := slices.Sorted(maps.Keys(n.Schema().Properties))
 		for i := range min(*least, longestList) {
@@ -79,9 +84,9 @@ func completeObject(fields map[string]any, n colpath.Node, name string, variant 
 	return fields
 }
 
-func completeList(items []any, n colpath.Node, name string) []any {
+func (b *builder) completeList(items []any, n colpath.Node, name string) []any {
 	item, _ := n.Item()
-	if least := n.Limits().MinItems; least != nil {
+	if least := n.Limits().MinItems; least != nil && !b.exhausted() {
 		for int64(len(items)) < min(*least, longestList) {
 			items = append(items, nil)
 		}
@@ -89,16 +94,16 @@ func completeList(items []any, n colpath.Node, name string) []any {
 	for i := range items {
 		switch existing := items[i].(type) {
 		case nil:
-			items[i] = distinctItem(items, item, name, i)
+			items[i] = b.distinctItem(items, item, name, i)
 		case map[string]any:
-			items[i] = completeObject(existing, item, name, i)
+			items[i] = b.completeObject(existing, item, name, i)
 		default:
-			items[i] = complete(existing, item, name)
+			items[i] = b.complete(existing, item, name)
 		}
 		fields, _ := items[i].(map[string]any)
 		for _, key := range n.Schema().XListMapKeys {
 			if child, _ := item.Field(key); fields != nil && fields[key] == nil {
-				fields[key] = minimal(child, key, i)
+				fields[key] = b.minimal(child, key, i)
 			}
 		}
 	}
@@ -106,10 +111,10 @@ func completeList(items []any, n colpath.Node, name string) []any {
 }
 
 // distinctItem returns an item unlike those in the list, since sets and keyed lists refuse repeats.
-func distinctItem(items []any, item colpath.Node, name string, variant int) any {
+func (b *builder) distinctItem(items []any, item colpath.Node, name string, variant int) any {
 	for tries := 0; ; tries++ {
-		value := minimal(item, name, variant+tries)
-		if tries > 8 || !slices.ContainsFunc(items, func(other any) bool { return reflect.DeepEqual(other, value) }) {
+		value := b.minimal(item, name, variant+tries)
+		if tries > 8 || b.exhausted() || !slices.ContainsFunc(items, func(other any) bool { return reflect.DeepEqual(other, value) }) {
 			return value
 		}
 	}

@@ -19,7 +19,7 @@ type edit struct {
 	value any
 }
 
-func (e edit) apply(root colpath.Node, object map[string]any) map[string]any {
+func (b *builder) apply(e edit, root colpath.Node, object map[string]any) map[string]any {
 	var parent any = object
 	for _, step := range e.steps[:len(e.steps)-1] {
 		parent = child(parent, step)
@@ -31,9 +31,9 @@ func (e edit) apply(root colpath.Node, object map[string]any) map[string]any {
 		items[last.List.Index] = nil
 	}
 	if e.value != nil {
-		put(object, root, e.steps, runtime.DeepCopyJSONValue(e.value))
+		b.put(object, root, e.steps, runtime.DeepCopyJSONValue(e.value))
 	}
-	return completeObject(object, root, "", 0)
+	return b.completeObject(object, root, "", 0)
 }
 
 func child(parent any, step colpath.Step) any {
@@ -98,7 +98,7 @@ func (h *hints) read(rule string) {
 }
 
 // editsFor lists the edits that could cure one of the problems.
-func editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []edit {
+func (b *builder) editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []edit {
 	var edits []edit
 	for _, p := range problems {
 		way := spotsOn(spot{Node: v.Root, value: object}, p.Field)
@@ -111,7 +111,7 @@ func editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []e
 				}
 			}
 			if len(h.names) > 0 || i == len(way)-1 {
-				edits = append(edits, editsAt(s, h, 5)...)
+				edits = append(edits, b.editsAt(s, h, 5)...)
 			}
 		}
 		// As a last resort the part at fault can go, if it is optional.
@@ -141,7 +141,7 @@ func spotsOn(root spot, fieldPath string) []spot {
 }
 
 // editsAt lists changes to a place and to those fields under it that the hints name.
-func editsAt(s spot, h hints, depth int) []edit {
+func (b *builder) editsAt(s spot, h hints, depth int) []edit {
 	var edits []edit
 	set := func(value any) {
 		if len(s.steps) > 0 {
@@ -149,18 +149,18 @@ func editsAt(s spot, h hints, depth int) []edit {
 		}
 	}
 	if s.value == nil {
-		set(minimal(s.Node, s.name, 0))
+		set(b.minimal(s.Node, s.name, 0))
 	}
 	switch items, _ := s.value.([]any); {
 	case depth == 0:
 	case s.Kind() == colpath.List:
 		extra := s.item(len(items))
-		edits = append(edits, edit{extra.steps, minimal(extra.Node, s.name, len(items))})
+		edits = append(edits, edit{extra.steps, b.minimal(extra.Node, s.name, len(items))})
 		for i := range max(1, min(len(items), 3)) {
-			edits = append(edits, editsAt(s.item(i), h, depth-1)...)
+			edits = append(edits, b.editsAt(s.item(i), h, depth-1)...)
 		}
 	case s.Kind() == colpath.Object:
-		edits = append(edits, fieldEdits(s, h, depth)...)
+		edits = append(edits, b.fieldEdits(s, h, depth)...)
 	default:
 		for _, value := range scalarChoices(s, h) {
 			set(value)
@@ -169,7 +169,7 @@ func editsAt(s spot, h hints, depth int) []edit {
 	return edits
 }
 
-func fieldEdits(s spot, h hints, depth int) []edit {
+func (b *builder) fieldEdits(s spot, h hints, depth int) []edit {
 	keys := slices.DeleteFunc(s.Keys(), func(key string) bool {
 		return !h.names[key] || len(s.steps) == 0 && (key == "apiVersion" || key == "kind")
 	})
@@ -180,7 +180,7 @@ func fieldEdits(s spot, h hints, depth int) []edit {
 	var edits []edit
 	for _, key := range keys {
 		if field, ok := s.field(key); ok && key != "" {
-			edits = append(edits, editsAt(field, h, depth-1)...)
+			edits = append(edits, b.editsAt(field, h, depth-1)...)
 			if field.value != nil && field.steps[0].Key != "metadata" {
 				edits = append(edits, edit{steps: field.steps})
 			}

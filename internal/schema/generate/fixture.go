@@ -3,6 +3,7 @@ package generate
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -29,11 +30,16 @@ func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem
 		name += "-" + v.Name
 	}
 	s := search{version: v, seen: map[string]bool{}}
-	best := s.run(ctx, object(v, name, columns, time.Time{}))
+	b := newBuilder()
+	start := b.object(v, name, columns, time.Time{})
+	if b.exhausted() {
+		return start, []crd.Problem{{Message: fmt.Sprintf("the least object that the schema allows has more than the limit of %d values", objectBudget)}}
+	}
+	best := s.run(ctx, start)
 	if len(best.problems) > 0 {
 		// What the columns asked for may be what the rules forbid.
 		s = search{version: v, seen: map[string]bool{}}
-		if bare := s.run(ctx, object(v, name, nil, time.Time{})); len(bare.problems) < len(best.problems) {
+		if bare := s.run(ctx, b.object(v, name, nil, time.Time{})); len(bare.problems) < len(best.problems) {
 			best = bare
 		}
 	}
@@ -60,8 +66,11 @@ func (s *search) run(ctx context.Context, start map[string]any) candidate {
 		slices.SortStableFunc(open, func(a, b candidate) int { return (a.cost-b.cost)*2 + a.edits - b.edits })
 		current := open[0]
 		open = open[1:]
-		for _, edit := range editsFor(s.version, current.object, current.problems) {
-			next, fresh := s.judge(ctx, edit.apply(s.version.Root, runtime.DeepCopyJSON(current.object)), current.edits+1)
+		for _, edit := range newBuilder().editsFor(s.version, current.object, current.problems) {
+			if ctx.Err() != nil {
+				break
+			}
+			next, fresh := s.judge(ctx, newBuilder().apply(edit, s.version.Root, runtime.DeepCopyJSON(current.object)), current.edits+1)
 			if !fresh {
 				continue
 			}

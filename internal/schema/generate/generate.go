@@ -30,10 +30,11 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 		missing = unfilled(v, missing, fixture)
 	}
 	var rows []map[string]any
+	b := newBuilder()
 	for len(missing) > 0 {
 		before := len(missing)
 		for _, columns := range [][]crd.Column{slices.Concat(missing, working), missing, missing[:1]} {
-			row := object(v, Name, columns, now)
+			row := b.object(v, Name, columns, now)
 			if left := unfilled(v, missing, row); len(left) < before {
 				rows, missing = append(rows, row), left
 				break
@@ -44,7 +45,7 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 		}
 	}
 	if len(rows)+len(fixtures) == 0 {
-		rows = append(rows, object(v, Name, working, now))
+		rows = append(rows, b.object(v, Name, working, now))
 	}
 	return rows
 }
@@ -78,7 +79,8 @@ func unfilled(v *crd.Version, columns []crd.Column, object map[string]any) []crd
 }
 
 // object builds one object. Where columns want different things, the earlier one wins. A zero now gives fixed times.
-func object(v *crd.Version, wantedName string, columns []crd.Column, now time.Time) map[string]any {
+func (b *builder) object(v *crd.Version, wantedName string, columns []crd.Column, now time.Time) map[string]any {
+	b.left = objectBudget
 	metadata, _ := v.Root.Field("metadata")
 	name, _ := metadata.Field("name")
 	var root any = map[string]any{
@@ -89,13 +91,13 @@ func object(v *crd.Version, wantedName string, columns []crd.Column, now time.Ti
 	for _, c := range columns {
 		if !setByServer(c) {
 			target := bestTarget(c)
-			root = put(root, v.Root, target.Steps, cellValue(target, c.Type, now))
+			root = b.put(root, v.Root, target.Steps, b.cellValue(target, c.Type, now))
 		}
 	}
 	if spec, ok := v.Root.Schema().Properties["spec"]; ok && spec.Type == "object" {
-		root = put(root, v.Root, []colpath.Step{{Key: "spec"}}, map[string]any{})
+		root = b.put(root, v.Root, []colpath.Step{{Key: "spec"}}, map[string]any{})
 	}
-	return complete(root, v.Root, "").(map[string]any)
+	return b.complete(root, v.Root, "").(map[string]any)
 }
 
 // bestTarget prefers a place outside metadata, and then one whose type the column shows.
@@ -113,7 +115,7 @@ func bestTarget(c crd.Column) colpath.Target {
 }
 
 // cellValue returns a value for the end of a column's path.
-func cellValue(t colpath.Target, columnType string, now time.Time) any {
+func (b *builder) cellValue(t colpath.Target, columnType string, now time.Time) any {
 	name := ""
 	if names := t.FieldNames(); len(names) > 0 {
 		name = names[len(names)-1]
@@ -137,17 +139,17 @@ func cellValue(t colpath.Target, columnType string, now time.Time) any {
 	case columnType == "boolean" && kind&colpath.Boolean != 0:
 		return scalar(t.Node, colpath.Boolean, name, 0)
 	}
-	return visible(t.Node, name)
+	return b.visible(t.Node, name)
 }
 
 func isListStep(s colpath.Step) bool { return s.List != nil }
 
 // visible returns a value with something in it, even where an empty one would be valid.
-func visible(n colpath.Node, name string) any {
+func (b *builder) visible(n colpath.Node, name string) any {
 	switch n.Kind() {
 	case colpath.List:
 		if item, _ := n.Item(); n.Limits().MaxItems == nil || *n.Limits().MaxItems > 0 {
-			return []any{visible(item, name)}
+			return []any{b.visible(item, name)}
 		}
 	case colpath.Object:
 		keys := n.Keys()
@@ -156,8 +158,8 @@ func visible(n colpath.Node, name string) any {
 		}
 		if len(keys) > 0 && len(n.Limits().Required) == 0 && !n.IsResource() {
 			field, _ := n.Field(keys[0])
-			return map[string]any{keys[0]: minimal(field, keys[0], 0)}
+			return map[string]any{keys[0]: b.minimal(field, keys[0], 0)}
 		}
 	}
-	return minimal(n, name, 0)
+	return b.minimal(n, name, 0)
 }

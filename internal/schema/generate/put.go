@@ -10,14 +10,14 @@ import (
 const longestList = 200
 
 // put returns current with value at the end of the steps. A value that is already there stays.
-func put(current any, n colpath.Node, steps []colpath.Step, value any) any {
+func (b *builder) put(current any, n colpath.Node, steps []colpath.Step, value any) any {
 	switch {
 	case len(steps) == 0 && current == nil:
 		return value
 	case len(steps) == 0:
 		return current
 	case steps[0].List != nil:
-		return putItem(current, n, steps, value)
+		return b.putItem(current, n, steps, value)
 	}
 	fields, ok := current.(map[string]any)
 	if !ok && current != nil {
@@ -26,11 +26,11 @@ func put(current any, n colpath.Node, steps []colpath.Step, value any) any {
 		fields = map[string]any{}
 	}
 	child, _ := n.Field(steps[0].Key)
-	fields[steps[0].Key] = put(fields[steps[0].Key], child, steps[1:], value)
+	fields[steps[0].Key] = b.put(fields[steps[0].Key], child, steps[1:], value)
 	return fields
 }
 
-func putItem(current any, n colpath.Node, steps []colpath.Step, value any) any {
+func (b *builder) putItem(current any, n colpath.Node, steps []colpath.Step, value any) any {
 	items, ok := current.([]any)
 	step := steps[0].List
 	if !ok && current != nil {
@@ -39,12 +39,12 @@ func putItem(current any, n colpath.Node, steps []colpath.Step, value any) any {
 	item, _ := n.Item()
 	index := step.Index
 	if step.Filter != nil {
-		wanted := passing(item, step.Filter)
+		wanted := b.passing(item, step.Filter)
 		index = slices.IndexFunc(items, func(existing any) bool { return valueAt(existing, step.Filter.Steps) == wanted })
 		if limit := n.Limits().MaxItems; index < 0 && limit != nil && int64(len(items)) >= *limit {
 			return items
 		} else if index < 0 {
-			index, items = len(items), append(items, put(nil, item, step.Filter.Steps, wanted))
+			index, items = len(items), append(items, b.put(nil, item, step.Filter.Steps, wanted))
 		}
 	} else if step.Length > longestList {
 		return append([]any{}, items...)
@@ -53,7 +53,7 @@ func putItem(current any, n colpath.Node, steps []colpath.Step, value any) any {
 	for len(items) < max(step.Length, index+1) {
 		items = append(items, nil)
 	}
-	items[index] = put(items[index], item, steps[1:], value)
+	items[index] = b.put(items[index], item, steps[1:], value)
 	return items
 }
 
@@ -74,7 +74,7 @@ func valueAt(current any, steps []colpath.Step) any {
 }
 
 // passing returns a value for the filtered field that makes an item pass.
-func passing(item colpath.Node, f *colpath.Filter) any {
+func (b *builder) passing(item colpath.Node, f *colpath.Filter) any {
 	field, name := item, ""
 	for _, step := range f.Steps {
 		if step.List != nil {
@@ -86,7 +86,7 @@ func passing(item colpath.Node, f *colpath.Filter) any {
 	}
 	switch f.Operator {
 	case colpath.Exists:
-		return minimal(field, name, 0)
+		return b.minimal(field, name, 0)
 	case "==", "<=", ">=":
 		return f.Value
 	}
@@ -108,8 +108,8 @@ func passing(item colpath.Node, f *colpath.Filter) any {
 			return map[int64]string{1: value + "a", -1: value[:max(len(value), 1)-1]}[sign]
 		}
 	}
-	if first := minimal(field, name, 0); first != f.Value {
+	if first := b.minimal(field, name, 0); first != f.Value {
 		return first
 	}
-	return minimal(field, name, 1)
+	return b.minimal(field, name, 1)
 }

@@ -83,7 +83,8 @@ func (c *Client) page(ctx context.Context, q Query, token string, have int) (*me
 	if q.Resource.Virtual() {
 		// A list makes the server probe fixed local ports for the scheduler and the controller manager.
 		path = append(path, "etcd-0")
-	} else {
+	} else if q.Limit > 0 {
+		// With no limit one request reads all: etcd counts the remaining keys for each page, which would be quadratic.
 		req.Param("limit", strconv.Itoa(size))
 	}
 	if token != "" {

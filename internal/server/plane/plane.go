@@ -16,8 +16,8 @@ type Plane interface {
 	Config() *rest.Config
 	// Etcd writes to the server's storage.
 	Etcd() clientv3.KV
-	// Install returns once the CRDs are served.
-	Install(ctx context.Context, crds []Install) error
+	// Install returns once the CRDs are served, with an input error for each that the server refuses.
+	Install(ctx context.Context, crds []Install) (refused map[*crd.Definition]error, err error)
 	// Log returns the end of the servers' logs.
 	Log() string
 	// Stop ends all that the plane started. It may be called while requests are running.

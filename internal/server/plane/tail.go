@@ -10,9 +10,10 @@ import (
 
 // Tail keeps the last part of what is written to it.
 type Tail struct {
-	Name string
-	mu   sync.Mutex
-	data []byte
+	Name   string
+	mu     sync.Mutex
+	data   []byte
+	closed bool
 }
 
 const (
@@ -26,7 +27,11 @@ var stackLine = regexp.MustCompile(`^($|\t|goroutine \d+ |created by |panic\(|[\
 func (t *Tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.data = append(t.data, p...); len(t.data) > 2*tailBytes {
+	if t.closed {
+		return len(p), nil
+	}
+	t.data = append(t.data, p...)
+	if len(t.data) > 2*tailBytes {
 		t.data = append([]byte(nil), t.data[len(t.data)-tailBytes:]...)
 	}
 	return len(p), nil
@@ -45,4 +50,11 @@ func (t *Tail) String() string {
 		lines[i] = fmt.Sprintf("%.500s", strings.ReplaceAll(line, "\t", " "))
 	}
 	return fmt.Sprintf("\nend of the %s log:\n  %s", t.Name, strings.Join(lines, "\n  "))
+}
+
+// Close keeps what was written, and drops what comes later.
+func (t *Tail) Close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
 }

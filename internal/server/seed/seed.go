@@ -17,6 +17,9 @@ import (
 // DefaultPrefix is where kube-apiserver keeps its keys.
 const DefaultPrefix = "/registry"
 
+// MaxObjectSize is etcd's limit on a request, less room for the key.
+const MaxObjectSize = 1536<<10 - 1024
+
 const writeTimeout = 2 * time.Second
 
 // Store writes to one etcd.
@@ -28,27 +31,34 @@ type Store struct {
 
 	mu      sync.Mutex
 	written map[string]bool
+	// taken counts the names that were tried for a key, so that each further object does not try them all again.
+	taken map[string]int
 }
 
 // NewStore returns a store for the keys under prefix.
 func NewStore(kv clientv3.KV, prefix string, shared bool) *Store {
-	return &Store{kv: kv, prefix: prefix, shared: shared, written: map[string]bool{}}
+	return &Store{kv: kv, prefix: prefix, shared: shared, written: map[string]bool{}, taken: map[string]int{}}
 }
 
 // Put stores the object and returns its key. If another object has its name, it is renamed with a number,
 // so that each gets a row.
 func (s *Store) Put(ctx context.Context, r model.Resource, object *unstructured.Unstructured) (string, error) {
 	name := object.GetName()
-	for n := 2; ; n++ {
-		key, err := s.key(r, object)
-		if err != nil {
-			return "", err
-		}
+	wanted, err := s.key(r, object)
+	for key := wanted; err == nil; key, err = s.key(r, object) {
 		if stored, err := s.putIfFree(ctx, key, object); stored || err != nil {
 			return key, err
 		}
-		object.SetName(fmt.Sprintf("%s-%d", name, n))
+		object.SetName(fmt.Sprintf("%s-%d", name, s.nextNumber(wanted)))
 	}
+	return "", err
+}
+
+func (s *Store) nextNumber(key string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.taken[key]++
+	return s.taken[key] + 1
 }
 
 func (s *Store) putIfFree(ctx context.Context, key string, object *unstructured.Unstructured) (bool, error) {
@@ -90,7 +100,10 @@ func (s *Store) Remove(ctx context.Context, keys []string) error {
 		if _, err := s.kv.Delete(ctx, key); err != nil {
 			return err
 		}
-		s.claim(key, false)
+		s.mu.Lock()
+		delete(s.written, key)
+		delete(s.taken, key)
+		s.mu.Unlock()
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package repo finds the repository around a path without running git.
+// Package repo finds the repository around a path, and runs git in it.
 package repo
 
 import (
@@ -44,3 +44,26 @@ func Relative(dir, path string) string {
 	}
 	return path
 }
+
+// Absolute returns the path from the root of the file system.
+func Absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// RealPath returns the absolute path with its symlinks followed, as far as it exists.
+func RealPath(path string) string {
+	abs := Absolute(path)
+	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(abs); parent != abs {
+		return filepath.Join(RealPath(parent), filepath.Base(abs))
+	}
+	return abs
+}
+
+// Holds reports whether path is dir or lies under it.
+func Holds(dir, path string) bool { return filepath.IsLocal(Relative(dir, path)) }

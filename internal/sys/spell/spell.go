@@ -100,3 +100,16 @@ func Title(words []string) string {
 	}
 	return strings.Join(titled, "-")
 }
+
+// IsSlip reports whether two names differ by one slip of the hand: a letter added, lost or changed, or two swapped.
+func IsSlip(a, b string) bool {
+	if a == b || len(a) > longestName || len(b) > longestName {
+		return false
+	}
+	for i := 0; i+1 < len(a); i++ {
+		if a[:i]+a[i+1:i+2]+a[i:i+1]+a[i+2:] == b {
+			return true
+		}
+	}
+	return levenshtein.ComputeDistance(a, b) == 1
+}

@@ -2,6 +2,8 @@ package yamlfile
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -9,6 +11,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/colvet/colvet/internal/model"
 )
 
 // Limits on a document, far above what real manifests need.
@@ -17,34 +21,56 @@ const (
 	maxAliasNodes = 1_000_000
 )
 
-// Documents returns the root of each document that is not empty.
+// Documents returns the root of each document that is not empty, as the YAML specification reads a stream.
+// That is how colvet's own files are read. Manifests go through Parts.
 func (f *File) Documents() ([]*yaml.Node, error) {
 	if err := f.checkText(); err != nil {
 		return nil, err
 	}
-	roots, isJSON := f.parseJSON()
-	if !isJSON {
-		var err error
-		if roots, err = f.parseYAML(); err != nil {
-			return nil, err
-		}
-	}
-	budget := expansion{file: f}
-	for _, root := range roots {
-		if err := budget.spend(root, 0, nil); err != nil {
-			return nil, err
-		}
-	}
-	return roots, nil
+	roots, _, err := f.parse(context.Background())
+	return roots, err
 }
 
-func (f *File) parseYAML() ([]*yaml.Node, error) {
+func (f *File) parse(ctx context.Context) (roots []*yaml.Node, isJSON bool, err error) {
+	roots, isJSON = f.parseJSON(ctx)
+	if !isJSON {
+		roots, err = f.parseYAML(ctx)
+	}
+	if err != nil {
+		return nil, false, cmp.Or(model.Interrupted(ctx), err)
+	}
+	budget := cmp.Or(f.aliases, &expansion{})
+	for _, root := range roots {
+		if err := budget.spend(f, root, 0, nil); err != nil {
+			return nil, false, err
+		}
+	}
+	if !isJSON {
+		f.renumber(roots)
+	}
+	return roots, isJSON, nil
+}
+
+// interruptible ends a long parse when the context does.
+type interruptible struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p)
+}
+
+func (f *File) parseYAML(ctx context.Context) ([]*yaml.Node, error) {
 	text := f.Text
 	// Files joined by cat keep their byte-order marks.
 	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) {
 		text = bytes.ReplaceAll(text, mark, []byte("\n"))
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(interruptible{ctx, bytes.NewReader(text)})
 	var roots []*yaml.Node
 	for {
 		var doc yaml.Node
@@ -73,6 +99,9 @@ func (f *File) syntaxError(err error) error {
 		return f.tooDeep(line)
 	}
 	remedy := "check the indentation, quotes and brackets there"
+	if strings.Contains(cause, "unknown anchor") {
+		remedy = "define it earlier in the same document"
+	}
 	for _, known := range []struct {
 		sign   *regexp.Regexp
 		remedy string
@@ -80,11 +109,12 @@ func (f *File) syntaxError(err error) error {
 		{regexp.MustCompile(`(?m)^<{7} `), "resolve the merge conflict"},
 		{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
 		{regexp.MustCompile(`(?m)^ *(-|[\w./-]+:)?\x{a0}`), "use plain spaces, not no-break spaces"},
+		{regexp.MustCompile(`(?m)^%(YAML|TAG) `), "remove the directive, which kubectl cannot read"},
 		{regexp.MustCompile("(?m)^```"), "remove the Markdown code fence"},
 		{regexp.MustCompile(`\A\s*(//|/\*)|(?m)[{,]\s*\n\s*(//|/\*)`), "remove the comment, or start it with #"},
 	} {
 		if at := known.sign.FindIndex(f.Text); at != nil {
-			line, remedy = f.atOffset(at[1]-1).Line, known.remedy
+			line, remedy = f.lineAt(at[1]-1), known.remedy
 			break
 		}
 	}
@@ -97,49 +127,30 @@ func (f *File) tooDeep(line int) error {
 
 // expansion counts what aliases add to a file, without building it.
 type expansion struct {
-	file         *File
 	nodes, bytes int
 }
 
-func (e *expansion) spend(n *yaml.Node, depth int, alias *yaml.Node) error {
+func (e *expansion) spend(f *File, n *yaml.Node, depth int, alias *yaml.Node) error {
 	if depth > maxDepth {
-		return e.file.tooDeep(n.Line)
+		return f.tooDeep(n.Line)
 	}
 	if alias != nil {
 		e.nodes++
 		e.bytes += len(n.Value)
 		if e.nodes > maxAliasNodes || e.bytes > MaxSize {
-			return e.file.At(alias.Line).Errorf("aliases expand past the limit of %d values or %d MiB; write the values out", maxAliasNodes, MaxSize>>20)
+			return f.At(alias.Line).Errorf("aliases expand past the limit of %d values or %d MiB; write the values out", maxAliasNodes, MaxSize>>20)
 		}
 	}
 	if n.Kind == yaml.AliasNode {
 		if alias == nil {
 			alias = n
 		}
-		return e.spend(n.Alias, depth+1, alias)
+		return e.spend(f, n.Alias, depth+1, alias)
 	}
 	for _, child := range n.Content {
-		if err := e.spend(child, depth+1, alias); err != nil {
+		if err := e.spend(f, child, depth+1, alias); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// Objects returns the documents, with each Kubernetes list replaced by its items.
-func (f *File) Objects() ([]*yaml.Node, error) {
-	docs, err := f.Documents()
-	return flatten(docs), err
-}
-
-func flatten(docs []*yaml.Node) []*yaml.Node {
-	var objects []*yaml.Node
-	for _, doc := range docs {
-		if strings.HasSuffix(Text(doc, "kind"), "List") && Get(doc, "items") != nil {
-			objects = append(objects, flatten(Items(doc, "items"))...)
-		} else {
-			objects = append(objects, doc)
-		}
-	}
-	return objects
 }

@@ -3,6 +3,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"io"
 	"os"
 	"path/filepath"
@@ -10,8 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/colvet/colvet/internal/model"
 )
@@ -19,20 +20,14 @@ import (
 // MaxSize is the largest file that is read.
 const MaxSize = 64 << 20
 
-var byteOrderMarks = []struct {
-	mark     string
-	encoding encoding.Encoding
-}{
-	{"\xef\xbb\xbf", unicode.UTF8BOM},
-	{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
-	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
-}
-
-// File is a file's text in UTF-8, with what is needed to save it as it came.
+// File is the text of a file, or of one of its parts, in UTF-8.
 type File struct {
-	Name     string
-	Text     []byte
-	encoding encoding.Encoding
+	Name string
+	Text []byte
+	// LineOffset is how many lines of the file stand before a part. The lines of its nodes start from there.
+	LineOffset int
+	// aliases is shared by the parts of a file.
+	aliases *expansion
 }
 
 // HasExtension reports whether the name ends as YAML or JSON files do.
@@ -72,28 +67,33 @@ func read(name string, r io.Reader, size int64) (*File, error) {
 
 // New decodes data by its byte-order mark, if it has one.
 func New(name string, data []byte) *File {
-	for _, bom := range byteOrderMarks {
-		if !bytes.HasPrefix(data, []byte(bom.mark)) {
-			continue
-		}
-		if text, err := bom.encoding.NewDecoder().Bytes(data); err == nil {
-			return &File{Name: name, Text: text, encoding: bom.encoding}
-		}
-	}
-	return &File{Name: name, Text: data}
+	// This decoder replaces what it cannot read, and so never fails.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return &File{Name: name, Text: text}
 }
 
-// At returns the position of a line of the file.
-func (f *File) At(line int) model.Position { return model.Position{File: f.Name, Line: line} }
+// Digest tells one content from another.
+type Digest [sha256.Size]byte
 
-func (f *File) atOffset(offset int) model.Position {
-	return f.At(1 + bytes.Count(f.Text[:min(offset, len(f.Text))], []byte("\n")))
+// Digest returns the digest of the text.
+func (f *File) Digest() Digest { return sha256.Sum256(f.Text) }
+
+// Lines returns the text's lines with their endings. Line n is at index n-1.
+func (f *File) Lines() []string { return slices.Collect(strings.Lines(string(f.Text))) }
+
+// At returns the position of a line of the file.
+func (f *File) At(line int) model.Position {
+	return model.Position{File: f.Name, Line: f.LineOffset + line}
+}
+
+func (f *File) lineAt(offset int) int {
+	return 1 + bytes.Count(f.Text[:min(offset, len(f.Text))], []byte("\n"))
 }
 
 // checkText gives a line and a cause where the YAML parser gives neither.
 func (f *File) checkText() error {
 	if i := bytes.IndexByte(f.Text, 0); i >= 0 {
-		return f.atOffset(i).Errorf("holds a NUL byte, as UTF-16 without a byte-order mark does; save it as UTF-8")
+		return f.At(f.lineAt(i)).Errorf("holds a NUL byte, as UTF-16 without a byte-order mark does; save it as UTF-8")
 	}
 	if utf8.Valid(f.Text) {
 		return nil
@@ -101,7 +101,7 @@ func (f *File) checkText() error {
 	for i := 0; ; {
 		r, size := utf8.DecodeRune(f.Text[i:])
 		if r == utf8.RuneError && size == 1 {
-			return f.atOffset(i).Errorf("byte %#x is not UTF-8; save the file as UTF-8", f.Text[i])
+			return f.At(f.lineAt(i)).Errorf("byte %#x is not UTF-8; save the file as UTF-8", f.Text[i])
 		}
 		i += size
 	}

@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,11 +14,11 @@ import (
 
 // parseJSON reads a stream of JSON objects into nodes. The YAML parser takes most JSON, but neither
 // surrogate pairs nor one object after another, as jq prints them.
-func (f *File) parseJSON() (roots []*yaml.Node, ok bool) {
+func (f *File) parseJSON(ctx context.Context) (roots []*yaml.Node, ok bool) {
 	if !bytes.HasPrefix(bytes.TrimSpace(f.Text), []byte("{")) {
 		return nil, false
 	}
-	r := jsonReader{text: f.Text, decoder: json.NewDecoder(bytes.NewReader(f.Text)), line: 1, column: 1}
+	r := jsonReader{text: f.Text, decoder: json.NewDecoder(interruptible{ctx, bytes.NewReader(f.Text)}), line: 1, column: 1}
 	r.decoder.UseNumber()
 	for r.decoder.More() {
 		root, err := r.value(0)
@@ -40,13 +41,13 @@ func (r *jsonReader) value(depth int) (*yaml.Node, error) {
 	if depth > maxDepth {
 		return nil, errors.New("too deep")
 	}
+	before := r.decoder.InputOffset()
 	token, err := r.decoder.Token()
 	if err != nil {
 		return nil, err
 	}
-	r.advanceTo(int(r.decoder.InputOffset()))
-	// The reader stands after the token: right for the line of any token, and the column of a bracket.
-	node := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line, Column: r.column - 1}
+	r.advanceTo(len(r.text) - len(bytes.TrimLeft(r.text[before:], " \t\r\n,:")))
+	node := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line, Column: r.column}
 	switch token := token.(type) {
 	case string:
 		node.Tag, node.Style, node.Value = "!!str", yaml.DoubleQuotedStyle, token

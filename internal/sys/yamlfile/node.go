@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,47 +25,73 @@ func IsNull(n *yaml.Node) bool {
 
 func isMerge(key *yaml.Node) bool { return key.Value == "<<" && key.Tag == "!!merge" }
 
-// Entries yields a mapping's keys and values: its own first, then those merged in that it does not override.
-func Entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+// Entries yields a mapping's keys and values as kubectl reads them: a merge key overrides the keys above it.
+func Entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] { return entries(mapping, true) }
+
+// StandardEntries is Entries as the YAML specification has it, for colvet's own files: a merge key overrides nothing.
+func StandardEntries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+	return entries(mapping, false)
+}
+
+func entries(mapping *yaml.Node, mergeOverrides bool) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) {
 		n := Resolve(mapping)
 		if n == nil || n.Kind != yaml.MappingNode {
 			return
 		}
-		var merged []*yaml.Node
-		for i := 0; i+1 < len(n.Content); i += 2 {
-			key, value := Resolve(n.Content[i]), Resolve(n.Content[i+1])
-			switch {
-			case !isMerge(key):
-				if !yield(key, value) {
-					return
-				}
-			case value.Kind == yaml.SequenceNode:
-				merged = append(merged, value.Content...)
-			default:
-				merged = append(merged, value)
-			}
+		content := n.Content
+		if slices.ContainsFunc(content, isMerge) {
+			content = merged(content, mergeOverrides)
 		}
-		if len(merged) > 0 {
-			yieldMerged(n, merged, yield)
+		for i := 0; i+1 < len(content); i += 2 {
+			if !yield(Resolve(content[i]), Resolve(content[i+1])) {
+				return
+			}
 		}
 	}
 }
 
-func yieldMerged(n *yaml.Node, merged []*yaml.Node, yield func(key, value *yaml.Node) bool) {
-	seen := map[string]bool{}
-	for i := 0; i < len(n.Content); i += 2 {
-		seen[Resolve(n.Content[i]).Value] = true
-	}
-	for _, source := range merged {
-		for key, value := range Entries(source) {
-			if !seen[key.Value] && !yield(key, value) {
-				return
-			}
-			seen[key.Value] = true
+// merged returns a mapping's content with its merge keys replaced by what they bring. A key that the mapping
+// itself sets twice stays twice, for the caller to refuse.
+func merged(content []*yaml.Node, mergeOverrides bool) []*yaml.Node {
+	var out []*yaml.Node
+	index, own := map[string]int{}, map[string]bool{}
+	set := func(key, value *yaml.Node, override bool) {
+		if i, ok := index[key.Value]; !ok {
+			index[key.Value] = len(out)
+			out = append(out, key, value)
+		} else if override {
+			out[i], out[i+1] = key, value
 		}
 	}
+	for i := 0; i+1 < len(content); i += 2 {
+		key, value := Resolve(content[i]), Resolve(content[i+1])
+		sources := []*yaml.Node{value}
+		if value.Kind == yaml.SequenceNode {
+			sources = slices.Clone(value.Content)
+		}
+		switch {
+		case !isMerge(key) && own[key.Value], isMerge(key) && slices.ContainsFunc(sources, isNotMapping):
+			out = append(out, key, value)
+		case !isMerge(key):
+			own[key.Value] = true
+			set(key, value, true)
+		default:
+			// Either way, the first of several sources wins.
+			if mergeOverrides {
+				slices.Reverse(sources)
+			}
+			for _, source := range sources {
+				for key, value := range entries(source, mergeOverrides) {
+					set(key, value, mergeOverrides)
+				}
+			}
+		}
+	}
+	return out
 }
+
+func isNotMapping(n *yaml.Node) bool { return Resolve(n).Kind != yaml.MappingNode }
 
 // Entry returns the key and value nodes of one entry of a mapping, or nils.
 func Entry(mapping *yaml.Node, name string) (key, value *yaml.Node) {

@@ -20,7 +20,7 @@ func (f *File) Strict(n *yaml.Node, fields Fields) error {
 		return f.At(n.Line).Errorf("want keys and values here, with keys from %v", known)
 	}
 	seen := map[string]bool{}
-	for key, value := range Entries(n) {
+	for key, value := range StandardEntries(n) {
 		target, ok := fields[key.Value]
 		if !ok {
 			return f.At(key.Line).Errorf("unknown key %q; %s", key.Value, spell.Hint(key.Value, known))

@@ -2,9 +2,13 @@ package yamlfile
 
 import (
 	"encoding/json"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
+	kyaml "sigs.k8s.io/yaml"
 )
 
 // Omit decides whether to leave out the entry that keys lead to. List indexes are not among the keys.
@@ -54,9 +58,9 @@ func (w *jsonWriter) mapping(n *yaml.Node) error {
 		if key.Kind != yaml.ScalarNode {
 			return w.file.At(key.Line).Errorf("a key is not plain text; if this is a template, render it first")
 		}
-		name := key.Value
-		if truth, ok := oldBool(key); ok {
-			name = strconv.FormatBool(truth)
+		name, err := w.key(key)
+		if err != nil {
+			return err
 		}
 		if earlier := seen[name]; earlier != nil {
 			if value.Kind == yaml.ScalarNode && earlier.Kind == yaml.ScalarNode && value.Value == earlier.Value {
@@ -82,27 +86,69 @@ func (w *jsonWriter) mapping(n *yaml.Node) error {
 	return nil
 }
 
-func (w *jsonWriter) scalar(n *yaml.Node) error {
-	if truth, ok := oldBool(n); ok {
-		w.out = strconv.AppendBool(w.out, truth)
-		return nil
+func (w *jsonWriter) key(n *yaml.Node) (string, error) {
+	if isMerge(n) {
+		return "", w.file.At(n.Line).Errorf("<< takes a mapping or a list of mappings")
 	}
-	switch n.ShortTag() {
-	case "!!null", "!!bool", "!!int", "!!float":
-		var value any
-		err := n.Decode(&value)
-		if err == nil {
-			var encoded []byte
-			encoded, err = json.Marshal(value)
-			w.out = append(w.out, encoded...)
+	if isText(n) {
+		return n.Value, nil
+	}
+	var converted map[string]json.RawMessage
+	encoded, err := kyaml.YAMLToJSON([]byte(spelling(n) + ": 0"))
+	if err == nil && json.Unmarshal(encoded, &converted) == nil {
+		for name := range converted {
+			return name, nil
 		}
+	}
+	return "", w.file.At(n.Line).Errorf("the key %s has no JSON form; quote it", n.Value)
+}
+
+var alreadyJSON = regexp.MustCompile(`^(true|false|0|[1-9]\d{0,17})$`)
+
+// scalar leaves all but plain text, and what JSON spells alike, to kubectl's own library: that follows
+// YAML 1.1, and our parser does not.
+func (w *jsonWriter) scalar(n *yaml.Node) error {
+	switch {
+	case isText(n):
+		w.text(n.Value)
+	case n.Style == 0 && alreadyJSON.MatchString(n.Value):
+		w.out = append(w.out, n.Value...)
+	default:
+		encoded, err := kyaml.YAMLToJSON([]byte("- " + spelling(n)))
 		if err != nil {
 			return w.file.At(n.Line).Errorf("%s has no JSON form; quote it", n.Value)
 		}
-	default:
-		w.text(n.Value)
+		w.out = append(w.out, encoded[1:len(encoded)-1]...)
 	}
 	return nil
+}
+
+// isText reports whether a scalar is text in every version of YAML.
+func isText(n *yaml.Node) bool {
+	switch {
+	case n.Style&yaml.TaggedStyle != 0:
+		return false
+	case n.Style != 0 || strings.ContainsAny(n.Value, " \t\n:,[]{}#"):
+		return true
+	case n.Value == "":
+		return false
+	}
+	switch first := n.Value[0]; {
+	case first >= '0' && first <= '9', first == '+', first == '.', first == '~':
+		return false
+	case first == '-':
+		return len(n.Value) == 1 || n.Value[1] == '-'
+	}
+	return len(n.Value) > len("false") || !slices.Contains(specialWords, strings.ToLower(n.Value))
+}
+
+var specialWords = []string{"y", "yes", "on", "true", "n", "no", "off", "false", "null"}
+
+func spelling(n *yaml.Node) string {
+	if n.Style&yaml.TaggedStyle != 0 {
+		return "!<" + n.LongTag() + "> " + strconv.Quote(n.Value)
+	}
+	return n.Value
 }
 
 func (w *jsonWriter) text(s string) {
@@ -114,18 +160,4 @@ func (w *jsonWriter) text(s string) {
 		}
 	}
 	w.out = append(append(append(w.out, '"'), s...), '"')
-}
-
-// oldBool reads the booleans of YAML 1.1, which kubectl follows and our parser does not.
-func oldBool(n *yaml.Node) (truth, ok bool) {
-	if n.Style != 0 {
-		return false, false
-	}
-	switch n.Value {
-	case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON", "true", "True", "TRUE":
-		return true, true
-	case "n", "N", "no", "No", "NO", "off", "Off", "OFF", "false", "False", "FALSE":
-		return false, true
-	}
-	return false, false
 }

@@ -16,7 +16,7 @@ func decode(text string) (*crd.Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	return crd.Decode(file, docs[0])
+	return new(crd.Decoder).Decode(file, docs[0])
 }
 
 // Version returns a namespaced resource whose root has the properties, given as YAML or JSON.

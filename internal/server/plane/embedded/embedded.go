@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/plane"
 	"github.com/colvet/colvet/internal/sys/scratch"
 )
@@ -70,7 +71,7 @@ func (p *Plane) buildHandler() error {
 }
 
 // Install hands the CRDs to the handler as established ones.
-func (p *Plane) Install(_ context.Context, crds []plane.Install) error {
+func (p *Plane) Install(_ context.Context, crds []plane.Install) (map[*crd.Definition]error, error) {
 	for _, install := range crds {
 		object := slim(install)
 		object.Status = apiextensionsv1.CustomResourceDefinitionStatus{
@@ -81,10 +82,10 @@ func (p *Plane) Install(_ context.Context, crds []plane.Install) error {
 			},
 		}
 		if err := p.crds.Add(object); err != nil {
-			return model.NoVerdictf("installing %s: %w", install.Name, err)
+			return nil, model.NoVerdictf("installing %s: %w", install.Name, err)
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // Config returns a client configuration whose requests are calls to the handler.

@@ -74,6 +74,8 @@ func (e *etcd) start(ctx context.Context, dir string) (err error) {
 }
 
 func (e *etcd) stop() {
+	// What etcd says of being stopped explains nothing.
+	e.log.Close()
 	if e.client != nil {
 		_ = e.client.Close()
 	}

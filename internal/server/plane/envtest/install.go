@@ -2,6 +2,7 @@ package envtest
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/plane"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
@@ -24,29 +26,32 @@ const pollInterval = 25 * time.Millisecond
 
 // Install creates the CRDs through the API, so that the server validates them in full, and waits until
 // discovery lists every served version.
-func (p *Plane) Install(ctx context.Context, crds []plane.Install) error {
+func (p *Plane) Install(ctx context.Context, crds []plane.Install) (map[*crd.Definition]error, error) {
 	config := rest.CopyConfig(p.config)
 	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
 	api, err := client.NewForConfig(config)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	lister, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	_, err = parallel.Map(ctx, runtime.GOMAXPROCS(0)+1, crds, func(install plane.Install) (struct{}, error) {
-		return struct{}{}, create(ctx, api.CustomResourceDefinitions(), install)
+	failures, err := parallel.Map(ctx, runtime.GOMAXPROCS(0)+1, crds, func(install plane.Install) (error, error) {
+		return create(ctx, api.CustomResourceDefinitions(), install), nil
 	})
-	if err != nil {
-		return err
-	}
-	for _, install := range crds {
-		if err := awaitServed(ctx, api.CustomResourceDefinitions(), lister, install); err != nil {
-			return err
+	refused := map[*crd.Definition]error{}
+	for i, failure := range failures {
+		if failure == nil {
+			failure = awaitServed(ctx, api.CustomResourceDefinitions(), lister, crds[i])
+		}
+		if errors.Is(failure, model.ErrInput) {
+			refused[crds[i].Definition] = failure
+		} else if failure != nil {
+			return nil, failure
 		}
 	}
-	return nil
+	return refused, err
 }
 
 func create(ctx context.Context, api client.CustomResourceDefinitionInterface, install plane.Install) error {

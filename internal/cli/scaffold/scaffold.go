@@ -2,14 +2,18 @@
 package scaffold
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/sys/atomicfile"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -60,10 +64,10 @@ var (
 
 // Init sets the current folder up, pinning colvet at a version or commit. It returns a line for each thing
 // that it did or left, and what the user has still to do.
-func Init(pin string) ([]string, error) {
+func Init(ctx context.Context, pin string) ([]string, error) {
 	var lines []string
-	for _, step := range []func(string) (string, error){writeConfig, writeTest, extendMakefile} {
-		line, err := step(pin)
+	for _, step := range []func(context.Context, string) (string, error){writeConfig, writeTest, extendMakefile} {
+		line, err := step(ctx, pin)
 		if err != nil {
 			return lines, err
 		}
@@ -76,14 +80,15 @@ func Init(pin string) ([]string, error) {
 	return append(lines, "  make check-columns", "  bin/colvet exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later"), nil
 }
 
-func create(path, text string) (string, error) {
+func create(ctx context.Context, path, text string) (string, error) {
 	if _, err := os.Lstat(path); err == nil {
 		return "kept " + path, nil
 	}
-	return "wrote " + path, atomicfile.Write(path, []byte(text))
+	_, err := edit.Apply(ctx, edit.Whole(path, text))
+	return "wrote " + path, err
 }
 
-func writeConfig(string) (string, error) {
+func writeConfig(ctx context.Context, _ string) (string, error) {
 	if path, err := config.In("."); path != "" || err != nil {
 		return "kept " + path, err
 	}
@@ -100,33 +105,54 @@ func writeConfig(string) (string, error) {
 		b.WriteString("fixtures:\n  - config/samples\n")
 	}
 	b.WriteString("exceptions:\n  - " + config.ExceptionsDir + "\n")
-	return create(config.Name, b.String())
+	return create(ctx, config.Name, b.String())
 }
 
-func writeTest(string) (string, error) {
+func writeTest(ctx context.Context, _ string) (string, error) {
 	if !repo.Exists("go.mod") {
 		return "no go.mod here, so no test file", nil
 	}
-	return create(testPath, testFile)
+	return create(ctx, testPath, testFile)
 }
 
-func extendMakefile(pin string) (string, error) {
-	const path = "Makefile"
-	targets := fmt.Sprintf(makeTargets, pin)
-	if !repo.Exists(path) {
-		return create(path, strings.TrimPrefix(targets, "\n"))
+// makefile returns the file that make reads: the first of these that exists.
+func makefile() string {
+	// Listing the folder tells the names apart on a file system that ignores case.
+	entries, _ := os.ReadDir(".")
+	for _, name := range []string{"GNUmakefile", "makefile"} {
+		if slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == name }) {
+			return name
+		}
 	}
-	file, err := yamlfile.Read(path)
-	if err != nil || colvetTarget.Match(file.Text) {
+	return "Makefile"
+}
+
+func extendMakefile(ctx context.Context, pin string) (string, error) {
+	path, targets := makefile(), fmt.Sprintf(makeTargets, pin)
+	if !repo.Exists(path) {
+		return create(ctx, path, strings.TrimPrefix(targets, "\n"))
+	}
+	result, err := edit.Apply(ctx, edit.Change{
+		Path: path,
+		Rewrite: func(old *yamlfile.File) ([]byte, error) {
+			text := edit.NewText(old)
+			if !colvetTarget.Match(old.Text) {
+				text.ReplaceLines(text.Len(), text.Len(), targets)
+				if testTarget.Match(old.Text) {
+					text.ReplaceLines(text.Len(), text.Len(), "\ntest: colvet\n")
+				}
+			}
+			return text.Bytes(), nil
+		},
+		Verify: func(old, now *yamlfile.File) error {
+			if !bytes.HasPrefix(now.Text, old.Text) || !colvetTarget.Match(now.Text) {
+				return model.Inputf("%s: cannot add the targets without changing other lines; add them by hand", path)
+			}
+			return nil
+		},
+	})
+	if len(result.Written) == 0 {
 		return "kept " + path, err
 	}
-	if testTarget.Match(file.Text) {
-		targets += "\ntest: colvet\n"
-	}
-	end := len(file.Lines())
-	data, err := file.Splice(end, end, targets).Bytes()
-	if err != nil {
-		return "", err
-	}
-	return "added the targets colvet and check-columns to " + path, atomicfile.Write(path, data)
+	return "added the targets colvet and check-columns to " + path, err
 }

@@ -1,0 +1,138 @@
+package edit
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// spliceFlow adds and removes columns in JSON, or in YAML that is written with brackets.
+func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
+	revision := e.written()
+	var pending []string
+	var last *yaml.Node
+	for _, c := range revision {
+		if c.From == crd.NewColumn {
+			pending = append(pending, e.flowItem(c))
+			continue
+		}
+		last = list.Content[c.From]
+		for _, item := range pending {
+			t.replace(t.offsetOf(last), t.offsetOf(last), item+t.separatorBefore(last))
+		}
+		pending = nil
+	}
+	switch added := strings.Join(pending, ", "); {
+	case key == nil:
+		first := e.Layout.Holder.Content[0]
+		t.replace(t.offsetOf(first), t.offsetOf(first), jsonValue(crd.ColumnsKey)+": ["+added+"]"+t.separatorBefore(first))
+	case len(revision) == 0:
+		t.removeFlowEntry(e.Layout.Holder, key, list)
+	case last == nil:
+		t.replace(t.offsetOf(list), t.flowEnd(list), "["+added+"]")
+	default:
+		for _, item := range pending {
+			t.replace(t.flowEnd(last), t.flowEnd(last), t.separatorBefore(last)+item)
+		}
+		t.removeFlowItems(list, last, revision)
+	}
+}
+
+// removeFlowItems takes each dropped item out with the comma after it, or before it if no kept one follows.
+func (t yamlText) removeFlowItems(list, lastKept *yaml.Node, revision crd.Revision) {
+	for i, item := range list.Content {
+		switch {
+		case revision.Keeps(i):
+		case i < slices.Index(list.Content, lastKept):
+			t.replace(t.offsetOf(item), t.offsetOf(list.Content[i+1]), "")
+		default:
+			t.replace(t.flowEnd(list.Content[i-1]), t.flowEnd(item), "")
+		}
+	}
+}
+
+// separatorBefore returns a comma, and a new line if the node starts one.
+func (t yamlText) separatorBefore(n *yaml.Node) string {
+	before := string(t.text[t.startOf(t.lineOf(n)):t.offsetOf(n)])
+	if strings.TrimSpace(before) != "" {
+		return ", "
+	}
+	return t.withEndings(t.lineOf(n), ",\n") + before
+}
+
+func (e ColumnEdit) flowItem(c crd.RevisedColumn) string {
+	var entries []string
+	for _, f := range e.changedFields(c) {
+		entries = append(entries, jsonValue(f.key)+": "+jsonValue(f.value))
+	}
+	return "{" + strings.Join(entries, ", ") + "}"
+}
+
+func jsonValue(value any) string {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(b.String())
+}
+
+// flowValue quotes text that brackets or commas would cut short.
+func flowValue(value any) string {
+	if text := blockValue(value); !strings.ContainsAny(text, ",[]{}?:") || quotedScalar.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(fmt.Sprint(value), "'", "''") + "'"
+}
+
+func (t yamlText) setFlowField(item *yaml.Node, f field) {
+	key, value := yamlfile.Entry(item, f.key)
+	switch {
+	case key == nil:
+		before, _ := yamlfile.Entry(item, "type")
+		t.replace(t.offsetOf(before), t.offsetOf(before), inStyleOf(before, f.key, flowValue)+": "+flowValue(f.value)+t.separatorBefore(before))
+	case f.value == nil:
+		t.removeFlowEntry(item, key, value)
+	default:
+		t.replace(t.offsetOf(value), t.flowEnd(value), inStyleOf(value, f.value, flowValue))
+	}
+}
+
+var (
+	commaAfter  = regexp.MustCompile(`^\s*,\s*`)
+	commaBefore = regexp.MustCompile(`,\s*$`)
+)
+
+func (t yamlText) removeFlowEntry(mapping, key, value *yaml.Node) {
+	start, end := t.offsetOf(key), t.flowEnd(value)
+	if !isFlow(mapping) {
+		t.removeEntry(key, t.lineOf(key)+1+bytes.Count(t.text[start:end], []byte("\n")))
+	} else if comma := commaAfter.Find(t.text[end:]); comma != nil {
+		t.replace(start, end+len(comma), "")
+	} else {
+		t.replace(start-len(commaBefore.Find(t.text[t.offsetOf(mapping):start])), end, "")
+	}
+}
+
+var closingBracket = regexp.MustCompile(`^(?:[\s,]|#.*)*[\]}]`)
+
+// flowEnd returns where a node inside brackets ends.
+func (t yamlText) flowEnd(n *yaml.Node) int {
+	start := t.offsetOf(n)
+	switch {
+	case n.Kind == yaml.ScalarNode || n.Kind == yaml.AliasNode:
+		return min(start+max(len(n.Value), len(quotedScalar.Find(t.text[start:]))), len(t.text))
+	case len(n.Content) > 0:
+		start = t.flowEnd(n.Content[len(n.Content)-1])
+	default:
+		start = min(start+1, len(t.text))
+	}
+	return start + len(closingBracket.Find(t.text[start:]))
+}

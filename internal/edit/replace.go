@@ -1,0 +1,63 @@
+package edit
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// staged is a file's new content in a temp file beside it. A rename then gives a reader, or a crash, the old
+// content or the new.
+type staged struct{ temp, target string }
+
+// stage writes data with the mode and owner of the target. Errors call the file name.
+func stage(name, target string, data []byte) (staged, error) {
+	old, err := os.Stat(target)
+	if err == nil && !old.Mode().IsRegular() {
+		return staged{}, model.Inputf("%s: not a regular file; name a file to write", name)
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return staged{}, model.FileError(name, err)
+	}
+	// The suffix keeps a leftover from being read as input.
+	temp, err := os.CreateTemp(filepath.Dir(target), ".colvet-*.tmp")
+	if err != nil {
+		return staged{}, model.FileError(name, err)
+	}
+	s := staged{temp.Name(), target}
+	_, err = temp.Write(data)
+	mode := fs.FileMode(0o644)
+	if old != nil {
+		mode, err = old.Mode(), errors.Join(err, keepOwner(temp, old))
+	}
+	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
+		s.discard()
+		return staged{}, model.FileError(name, err)
+	}
+	return s, nil
+}
+
+func (s staged) commit() error { return os.Rename(s.temp, s.target) }
+
+func (s staged) discard() {
+	if s.temp != "" {
+		_ = os.Remove(s.temp)
+	}
+}
+
+// WriteReport replaces a file whose old content is of no interest. It follows a symlink.
+func WriteReport(path string, data []byte) error {
+	s, err := stage(path, repo.RealPath(path), data)
+	if err != nil {
+		return err
+	}
+	defer s.discard()
+	if err := s.commit(); err != nil {
+		return model.FileError(path, err)
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package source
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Inventory accounts for every file or document that may declare a resource.
+type Inventory struct {
+	// Definitions has one entry for each distinct copy of a CRD.
+	Definitions []*crd.Definition
+	Entries     []Entry
+	Notes       []string
+
+	// unrelated lists the files that show no sign of a CRD.
+	unrelated []string
+}
+
+// Entry is what became of one file or document.
+type Entry struct {
+	model.Input
+	// Declares is the resource that it is about. It is empty if that could be any.
+	Declares model.Resource
+	// Skip is set for what was skipped or refused.
+	Skip *model.Skip
+}
+
+func entryOf(at model.Position, outcome model.Outcome, declares model.Resource, reason string) Entry {
+	return Entry{Input: model.Input{Position: at, Outcome: outcome, Resource: declares.String(), Reason: reason}, Declares: declares}
+}
+
+func leftOut(path, reason string) Entry {
+	return entryOf(model.Position{File: path}, model.OutcomeLeftOut, model.Resource{}, reason)
+}
+
+// unread is the entry of what got no verdict.
+func unread(at model.Position, declares model.Resource, cause model.Cause, why error) Entry {
+	skip := model.InputSkip(at.File, cause, why)
+	e := entryOf(at, model.OutcomeSkipped, declares, skip.Reason)
+	if cause == model.Refused {
+		e.Outcome = model.OutcomeRefused
+	}
+	e.Skip = &skip
+	return e
+}
+
+// unreadable is a refusal if the user named the path, and a skip if it was only met.
+func (f found) unreadable(why error) Entry {
+	cause := model.Unreadable
+	if f.named {
+		cause = model.Refused
+	}
+	return unread(model.Position{File: f.path}, model.Resource{}, cause, why)
+}
+
+// Skips returns what was skipped or refused, less what is known to be about a resource that is not wanted.
+func (inv *Inventory) Skips(wanted func(model.Resource) bool) []model.Skip {
+	var skips []model.Skip
+	for _, e := range inv.Entries {
+		if e.Skip != nil && (e.Declares.Empty() || wanted(e.Declares)) {
+			skips = append(skips, *e.Skip)
+		}
+	}
+	return skips
+}
+
+// Unread returns the resources that something skipped or refused is known to declare, and whether there is
+// something that could declare any.
+func (inv *Inventory) Unread() (resources map[string]bool, anyResource bool) {
+	resources = map[string]bool{}
+	for _, e := range inv.Entries {
+		if e.Skip != nil && e.Declares.Empty() {
+			anyResource = true
+		} else if e.Skip != nil {
+			resources[e.Resource] = true
+		}
+	}
+	return resources, anyResource
+}
+
+// Inputs returns the entries as a report has them.
+func (inv *Inventory) Inputs() []model.Input {
+	var inputs []model.Input
+	for _, e := range inv.Entries {
+		inputs = append(inputs, e.Input)
+	}
+	return inputs
+}
+
+// NothingFound is the error for inputs that hold no CRD, with all that could explain it.
+func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
+	causes := slices.Clone(inv.Notes)
+	for _, skip := range inv.Skips(func(model.Resource) bool { return true }) {
+		causes = append(causes, skip.Sentence())
+	}
+	for _, path := range inv.unrelated[:min(len(inv.unrelated), 100)] {
+		file, err := yamlfile.Read(path)
+		if err == nil {
+			_, err = file.AllObjects(ctx)
+		}
+		if err != nil {
+			causes = append(causes, err.Error())
+			break
+		}
+	}
+	return model.Inputf("nothing to check: no CustomResourceDefinition in %s; name the files, folder, chart or kustomization that holds yours%s",
+		strings.Join(paths, ", "), strings.Join(append([]string{""}, causes...), "\n  "))
+}

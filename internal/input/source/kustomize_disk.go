@@ -1,0 +1,177 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// kustomizeLock guards the OpenAPI schema that kustomize keeps in a package variable.
+var kustomizeLock sync.Mutex
+
+// confinedDisk is all that kustomize sees of the world. It holds files to our limits and encodings, and keeps
+// them for tracing.
+//
+// kustomize's loader cannot be replaced, and fetches whatever looks like an address. But it learns addresses only
+// from these files, so they are disguised here, in whichever field they stand. The loader then takes one for a
+// path and asks this disk for it, which refuses.
+type confinedDisk struct {
+	filesys.FileSystem
+	ctx    context.Context
+	reader *reader
+	top    *kustomization
+	// outlines is set when CRDs are served without their schemas.
+	outlines bool
+
+	patches map[string]bool
+	origins []origin
+	// bodies names the files with CRDs that were read, and their content.
+	bodies []string
+	// touchesSchema is set when another file speaks of a schema, so that an outline may not do.
+	touchesSchema bool
+	// refusal is kept because kustomize turns a failed read into "not found".
+	refusal error
+}
+
+func (r *reader) newDisk(ctx context.Context, top *kustomization, outlines bool) *confinedDisk {
+	return &confinedDisk{FileSystem: filesys.MakeFsOnDisk(), ctx: ctx, reader: r, top: top, outlines: outlines, patches: map[string]bool{}}
+}
+
+// build returns the CRDs that the kustomization renders, as a stream of JSON objects.
+func (d *confinedDisk) build() (output []byte, err error) {
+	kustomizeLock.Lock()
+	defer kustomizeLock.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("kustomize crashed on it: %v", cause)
+		}
+	}()
+	opts := krusty.MakeDefaultOptions()
+	opts.LoadRestrictions = types.LoadRestrictionsNone
+	resources, err := krusty.MakeKustomizer(opts).Run(d, filepath.Dir(d.top.real))
+	if d.refusal != nil {
+		return nil, d.refusal
+	} else if err != nil {
+		return nil, errors.New(undisguise(err.Error()))
+	}
+	for _, resource := range resources.Resources() {
+		if !strings.HasPrefix(resource.GetApiVersion(), "apiextensions.k8s.io/") && resource.GetKind() != crd.Kind {
+			continue
+		}
+		encoded, err := resource.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		output = append(append(output, undisguise(string(encoded))...), "\n---\n"...)
+	}
+	return output, nil
+}
+
+// local returns the path as it is spelt on disk. If it was disguised and is not there, it was an address.
+func (d *confinedDisk) local(path string) string {
+	plain := undisguise(path)
+	if plain != path && !repo.Exists(plain) && d.refusal == nil {
+		address := path[strings.LastIndex(path[:strings.Index(path, disguisePrefix)], string(filepath.Separator))+1:]
+		d.refusal = fmt.Errorf("%s is remote, and colvet fetches nothing; use kustomize build | colvet check -", undisguise(address))
+	}
+	return plain
+}
+
+func (d *confinedDisk) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	return d.FileSystem.CleanedAbs(d.local(path))
+}
+
+func (d *confinedDisk) ReadFile(path string) ([]byte, error) {
+	path = d.local(path)
+	if !d.Exists(path) || d.IsDir(path) {
+		return d.FileSystem.ReadFile(path)
+	}
+	text, err := d.read(found{path: filepath.Join(filepath.Dir(d.top.path), repo.Relative(filepath.Dir(d.top.real), path)), real: repo.RealPath(path)})
+	if err = cmp.Or(context.Cause(d.ctx), err); err != nil {
+		d.refusal = cmp.Or(d.refusal, err)
+		return nil, err
+	}
+	return disguise(text), nil
+}
+
+var schemaWord = regexp.MustCompile(`openAPIV3Schema|[\d\]*][/.]schema\b|spec[/.]validation\b`)
+
+func (d *confinedDisk) read(f found) ([]byte, error) {
+	m := &manifest{}
+	if !isKustomization(filepath.Base(f.real)) && !d.patches[f.real] {
+		m = d.reader.manifestAt(d.ctx, f)
+	}
+	o := origin{File: &yamlfile.File{Name: f.path}, documents: m.documents}
+	if o.isPlainCRD() {
+		d.bodies = append(d.bodies, fmt.Sprint(f.real, m.bodies))
+	}
+	if o.isPlainCRD() && d.outlines {
+		d.origins = append(d.origins, o)
+		return m.outline, nil
+	}
+	file, err := yamlfile.Read(f.real)
+	if err != nil {
+		return nil, err
+	}
+	o.Text = file.Text
+	d.origins = append(d.origins, o)
+	if bytes.Contains(file.Text, []byte("chema")) || bytes.Contains(file.Text, []byte("validation")) {
+		d.touchesSchema = d.touchesSchema || schemaWord.Match(file.Text)
+	}
+	if !isKustomization(filepath.Base(f.real)) {
+		return withoutEscapes(d.ctx, file), nil
+	}
+	k := d.reader.kustomizationAt(f)
+	if k.err != nil {
+		return nil, fmt.Errorf("%s: %w", f.path, k.err)
+	}
+	for _, patch := range k.patchFiles() {
+		d.patches[patch] = true
+	}
+	return k.modernized()
+}
+
+// withoutEscapes respells the configuration of a plugin, so that an address in it can be seen.
+func withoutEscapes(ctx context.Context, file *yamlfile.File) []byte {
+	if !bytes.Contains(file.Text, []byte("builtin")) || !bytes.Contains(file.Text, []byte(`\`)) {
+		return file.Text
+	}
+	var text []byte
+	objects, err := file.AllObjects(ctx)
+	for _, o := range objects {
+		encoded, objectErr := o.Part.JSON(o.Node, nil)
+		text, err = append(append(text, encoded...), "\n---\n"...), cmp.Or(err, objectErr)
+	}
+	if err != nil {
+		// It is a ConfigMap's data then, or kustomize will say what is wrong with it.
+		return file.Text
+	}
+	return text
+}
+
+const disguisePrefix = "0colvet"
+
+// The three things by which the loader knows an address: a scheme, a user, and the one host that needs neither.
+var (
+	addressSign = regexp.MustCompile(`://|[A-Za-z0-9-]@|(?i:github)\.(?i:com)`)
+	disguises   = strings.NewReplacer(":", disguisePrefix+"Colon", "/", disguisePrefix+"Slash", "@", disguisePrefix+"At", ".", disguisePrefix+"Dot")
+	undisguise  = strings.NewReplacer(disguisePrefix+"Colon", ":", disguisePrefix+"Slash", "/", disguisePrefix+"At", "@", disguisePrefix+"Dot", ".").Replace
+)
+
+func disguise(text []byte) []byte {
+	return addressSign.ReplaceAllFunc(text, func(sign []byte) []byte { return []byte(disguises.Replace(string(sign))) })
+}

@@ -1,0 +1,98 @@
+package crd
+
+import (
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Layout is how a version's columns are written in a plain file: all that an edit needs without another parse.
+type Layout struct {
+	File string
+	// Read is the file's content when it was read.
+	Read yamlfile.Digest
+	// LineOffset is that of the part that holds the CRD, and Object its index there. Nodes count lines from the part.
+	LineOffset, Object int
+	// Holder is the mapping that has the columns, or would get them. Its other values are left out.
+	Holder *yaml.Node
+	// Keys lead from the object to the holder. A number is an index.
+	Keys []string
+	// PathKey is how the file spells jsonPath.
+	PathKey string
+	// Sorted is set where a generator keeps the keys in alphabetical order.
+	Sorted bool
+}
+
+func newLayout(file *yamlfile.File, holder *yaml.Node, pathKey string, keys ...string) *Layout {
+	trimmed := *yamlfile.Resolve(holder)
+	trimmed.Content = nil
+	for key, value := range yamlfile.Entries(holder) {
+		if key.Value != ColumnsKey && value.Kind != yaml.ScalarNode {
+			value = &yaml.Node{Kind: value.Kind}
+		}
+		trimmed.Content = append(trimmed.Content, key, value)
+	}
+	return &Layout{File: file.Name, LineOffset: file.LineOffset, Holder: &trimmed, Keys: keys, PathKey: pathKey}
+}
+
+// Items returns the columns as they are written.
+func (l *Layout) Items() []*yaml.Node { return yamlfile.Items(l.Holder, ColumnsKey) }
+
+// CopyAt returns the definition as it would be read from an equal document that stands elsewhere: in the
+// named file, and shift lines further down.
+func (d *Definition) CopyAt(name string, shift int) *Definition {
+	move := func(p model.Position) model.Position {
+		if p.File == "" {
+			return p
+		}
+		return model.Position{File: name, Line: p.Line + shift}
+	}
+	moved := d.Clone()
+	moved.Pos = move(d.Pos)
+	for _, v := range moved.Versions {
+		v.Pos = move(v.Pos)
+		for i, c := range v.Columns {
+			v.Columns[i].Place = Place{move(c.NameAt), move(c.TypeAt), move(c.PathAt)}
+		}
+		if v.Layout != nil {
+			v.Layout = new(*v.Layout)
+			v.Layout.File = name
+			v.Layout.LineOffset += shift
+		}
+	}
+	return moved
+}
+
+// Clone returns a copy that can be located on its own.
+func (d *Definition) Clone() *Definition {
+	clone := *d
+	clone.Versions = nil
+	for _, v := range d.Versions {
+		version := *v
+		version.Definition, version.Columns = &clone, slices.Clone(v.Columns)
+		clone.Versions = append(clone.Versions, &version)
+	}
+	return &clone
+}
+
+// SetObjectIndex records which object of its part the CRD is.
+func (d *Definition) SetObjectIndex(index int) {
+	for _, v := range d.Versions {
+		if v.Layout != nil {
+			v.Layout.Object = index
+		}
+	}
+}
+
+// ReadFrom records what only the whole file tells: its content, and whether a comment calls it generated.
+func (d *Definition) ReadFrom(content yamlfile.Digest, saysGenerated bool) {
+	d.Generated = d.Generated || saysGenerated
+	for _, v := range d.Versions {
+		if v.Layout != nil {
+			v.Layout.Read = content
+		}
+	}
+}
