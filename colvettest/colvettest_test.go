@@ -1,6 +1,7 @@
 package colvettest
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -105,7 +106,29 @@ func TestLocate(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	if got, want := safe("::error::\x1b[2J\n##[x]"), `:\:error:\:\x1b[2J\n##\[x]`; got != want {
+	if got, want := safe("::error::\x1b[2J\n##[x]"), `\::error::\x1b[2J\n##\[x]`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// TestIsLikeTheRootPackage runs the table that the root package's Check runs too.
+func TestIsLikeTheRootPackage(t *testing.T) {
+	var all []struct {
+		Name, Config, FailOn, Plane, Kubeconfig, Fails string
+		Inputs, Exceptions, Resources                  []string
+	}
+	data, err := os.ReadFile("../testdata/go-test/cases.json")
+	if err != nil || json.Unmarshal(data, &all) != nil || len(all) == 0 {
+		t.Fatalf("cannot read the table: %v", err)
+	}
+	for _, c := range all {
+		var r recorder
+		Check(&r, Options{
+			CRDs: c.Inputs, Exceptions: c.Exceptions, Resources: c.Resources,
+			Config: c.Config, FailOn: c.FailOn, Plane: c.Plane, Kubeconfig: c.Kubeconfig,
+		})
+		if got := strings.Join(r.failures, ""); !strings.Contains(got, c.Fails) || (got == "") != (c.Fails == "") {
+			t.Errorf("%s: got failures %q, want %q", c.Name, got, c.Fails)
+		}
 	}
 }

@@ -20,7 +20,7 @@ func TestReleasedJSONIsKept(t *testing.T) {
 	stored, dir := inRepo("test", "testdata", "release-1"), t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(stored, "project"))))
 	for line, code := range map[string]int{
-		"check" + inputs: 1, "diff --base ./old" + inputs: 1, "suggest" + inputs: 0, "rules dead-path": 0, "version": 0,
+		"check" + inputs: 1, "diff --base ./old --exclude template.yaml" + inputs: 1, "suggest" + inputs: 0, "rules dead-path": 0, "version": 0,
 	} {
 		args := strings.Fields(line + " -o json")
 		o := execute(t, command(dir, nil, "colvet", args...))

@@ -1,9 +1,12 @@
 package test
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,7 +18,7 @@ import (
 // TestScripts runs the command line through the files in scripts/.
 func TestScripts(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"git", "helm"} {
+	for _, name := range []string{"git", "helm", "kubectl", "controller-gen"} {
 		tool(t, name)
 	}
 	testscript.Run(t, testscript.Params{
@@ -26,7 +29,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "replace": replaceIn, "cpdir": copyDir, "resave": resave,
+			"exits": exits, "replace": replaceIn, "cpdir": copyDir, "resave": resave, "crd": writeCRDs, "commit": commitAll,
 		},
 	})
 }
@@ -65,5 +68,54 @@ func resave(ts *testscript.TestScript, _ bool, files []string) {
 		text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(ts.ReadFile(file), "\n", "\r\n"))
 		ts.Check(err)
 		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(text), 0o644))
+	}
+}
+
+// crdText is a CRD of example.com whose Phase column reads the path: .status.phase works, and - means no columns.
+// The path stands on line 13.
+func crdText(kind, path string) string {
+	columns := "    additionalPrinterColumns:\n    - name: Phase\n      jsonPath: " + path + "\n      type: string\n" +
+		"    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}\n"
+	if path == "-" {
+		columns = ""
+	}
+	return fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: %[1]ss.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: %[2]s, plural: %[1]ss}
+  versions:
+  - name: v1
+%[3]s    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          status: {type: object, properties: {phase: {type: string}}}
+`, strings.ToLower(kind), kind, columns)
+}
+
+// crd FILE KIND[=PATH]... writes a CRD for each kind. Any other argument is written as a line.
+func writeCRDs(ts *testscript.TestScript, _ bool, args []string) {
+	var text strings.Builder
+	for _, arg := range args[1:] {
+		if kind, path, _ := strings.Cut(arg, "="); kind[0] >= 'A' && kind[0] <= 'Z' {
+			text.WriteString(crdText(kind, cmp.Or(path, ".status.phase")))
+		} else {
+			text.WriteString(arg + "\n")
+		}
+	}
+	ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(args[0])), 0o755))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text.String()), 0o644))
+}
+
+// commit commits the current folder, making it a repository on main first if need be.
+func commitAll(ts *testscript.TestScript, _ bool, _ []string) {
+	for _, args := range [][]string{{"init", "-q", "-b", "main"}, {"add", "-A"}, {"commit", "-q", "--allow-empty", "-m", "change"}} {
+		ts.Check(ts.Exec("git", args...))
 	}
 }

@@ -1,10 +1,12 @@
 package exception
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -12,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -78,7 +81,7 @@ func TestApply(t *testing.T) {
 }
 
 func newEntry(reason string) []*Entry {
-	return For([]model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}, reason)
+	return For([]model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}, reason, "")
 }
 
 func TestAddThenPruneGivesTheFileBack(t *testing.T) {
@@ -89,14 +92,14 @@ func TestAddThenPruneGivesTheFileBack(t *testing.T) {
 	} {
 		path, _, err := stored(t, text)
 		require.NoError(t, err)
-		_, err = Add(path, newEntry("yes: #1\nand 'more'"))
+		err = add(t, path, newEntry("yes: #1\nand 'more'"))
 		require.NoError(t, err)
 		entries, err := Load([]string{path}, nil)
 		require.NoError(t, err)
 		require.Len(t, entries, 2)
 		assert.Equal(t, "yes: #1\nand 'more'", entries[1].Reason)
 
-		_, err = Prune([]Stale{{Entry: entries[1]}})
+		err = prune(t, Stale{Entry: entries[1]})
 		require.NoError(t, err)
 		assert.Equal(t, text, content(t, path))
 	}
@@ -105,7 +108,7 @@ func TestAddThenPruneGivesTheFileBack(t *testing.T) {
 func TestPruneKeepsWhatAnAnchorGave(t *testing.T) {
 	path, entries, err := stored(t, head+"- {rule: missing-age, reason: &why Shared.}\n# kept\n- {rule: dead-path, reason: *why}\n")
 	require.NoError(t, err)
-	_, err = Prune([]Stale{{Entry: entries[0]}})
+	err = prune(t, Stale{Entry: entries[0]})
 
 	require.NoError(t, err)
 	assert.Equal(t, head+"  # kept\n  - rule: dead-path\n    reason: Shared.\n", content(t, path))
@@ -116,7 +119,7 @@ func TestPruneTakesOutOneVersion(t *testing.T) {
 		const entry = head + "- rule: dead-path\n  reason: r\n  versions:"
 		path, entries, err := stored(t, entry+before)
 		require.NoError(t, err)
-		_, err = Prune([]Stale{{Entry: entries[0], Unused: []string{"v1"}}})
+		err = prune(t, Stale{Entry: entries[0], Unused: []string{"v1"}})
 
 		require.NoError(t, err)
 		assert.Equal(t, entry+after, content(t, path))
@@ -125,7 +128,7 @@ func TestPruneTakesOutOneVersion(t *testing.T) {
 
 func TestNameCannotLeadOutside(t *testing.T) {
 	dir := t.TempDir()
-	_, err := Add(filepath.Join(dir, "exceptions"), For([]model.Finding{{Rule: "dead-path", Resource: "../escaped", Version: "v1"}}, "r"))
+	err := add(t, filepath.Join(dir, "exceptions"), For([]model.Finding{{Rule: "dead-path", Resource: "../escaped", Version: "v1"}}, "r", ""))
 
 	require.ErrorIs(t, err, model.ErrInput)
 	assert.NoFileExists(t, filepath.Join(dir, "escaped.yaml"))
@@ -141,7 +144,7 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		want := slices.Concat(before, newEntry(reason))
-		if _, err = Add(path, newEntry(reason)); err != nil {
+		if err = add(t, path, newEntry(reason)); err != nil {
 			require.Equal(t, text, content(t, path))
 			return
 		}
@@ -150,7 +153,7 @@ func FuzzEdit(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, describe(want), describe(after))
 
-		if _, err = Prune([]Stale{{Entry: after[0]}}); err != nil {
+		if err = prune(t, Stale{Entry: after[0]}); err != nil {
 			require.Equal(t, edited, content(t, path))
 			return
 		}
@@ -158,4 +161,63 @@ func FuzzEdit(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, describe(after[1:]), describe(pruned))
 	})
+}
+
+func add(t *testing.T, path string, entries []*Entry) error {
+	changes, err := Add(path, entries)
+	if err == nil {
+		_, err = edit.Apply(t.Context(), changes...)
+	}
+	return err
+}
+
+func prune(t *testing.T, stale ...Stale) error {
+	_, err := edit.Apply(t.Context(), Prune(stale)...)
+	return err
+}
+
+func TestPruneKeepsTextThatLooksLikeAComment(t *testing.T) {
+	const kept = head + "  - rule: dead-path\n    reason: |\n      Tracked upstream in\n      #1234\n"
+	path, entries, err := stored(t, kept+"  # about age\n  - rule: missing-age\n    reason: Old.\n")
+	require.NoError(t, err)
+
+	require.NoError(t, prune(t, Stale{Entry: entries[1]}))
+	assert.Equal(t, kept, content(t, path))
+}
+
+func TestPruneOfSeveralDocumentsLeavesNoSeparator(t *testing.T) {
+	document := func(name string) string {
+		return "resource: " + name + "\nexceptions:\n- {rule: dead-path, reason: r}\n"
+	}
+	path, entries, err := stored(t, strings.Join([]string{document("a"), document("b"), document("c"), document("d")}, "---\n"))
+	require.NoError(t, err)
+
+	require.NoError(t, prune(t, Stale{Entry: entries[0]}, Stale{Entry: entries[1]}, Stale{Entry: entries[3]}))
+	assert.Equal(t, document("c"), content(t, path))
+}
+
+// kubectl lets a merge key override the keys above it, but the first release read these files by the specification.
+func TestMergeKeyOverridesNothing(t *testing.T) {
+	_, entries, err := stored(t, head+"- &e {rule: dead-path, reason: r}\n- {rule: missing-age, <<: *e}\n")
+
+	require.NoError(t, err)
+	assert.Equal(t, "missing-age", entries[1].Rule)
+}
+
+func TestConcurrentAddsLoseNothing(t *testing.T) {
+	path, _, err := stored(t, "# exceptions\n")
+	require.NoError(t, err)
+	var runs sync.WaitGroup
+	for run := range 4 {
+		var findings []model.Finding
+		for i := range 50 {
+			findings = append(findings, model.Finding{Rule: "dead-path", Resource: fmt.Sprintf("r%d.example.com", i%5), Version: "v1", Column: fmt.Sprint(run, "-", i)})
+		}
+		runs.Go(func() { assert.NoError(t, add(t, path, For(findings, "r", ""))) })
+	}
+	runs.Wait()
+
+	entries, err := Load([]string{path}, nil)
+	require.NoError(t, err)
+	assert.Len(t, entries, 200)
 }

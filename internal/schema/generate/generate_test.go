@@ -1,6 +1,7 @@
 package generate_test
 
 import (
+	"encoding/json"
 	"slices"
 	"testing"
 	"time"
@@ -116,4 +117,21 @@ func TestFixtureMeetsCELRules(t *testing.T) {
 		assert.Empty(t, problems, rule)
 		assert.Empty(t, crdtest.Problems(t, v, object), rule)
 	}
+}
+
+func TestRowOfNestedListsStaysSmall(t *testing.T) {
+	schema := "{type: string}"
+	for range 12 {
+		schema = "{type: object, required: [a], properties: {a: {type: array, minItems: 200, items: " + schema + "}}}"
+	}
+	v := crdtest.Version(t, "{spec: "+schema+", status: {type: string}}", column(".status"))
+
+	rows := generate.Rows(v, nil, time.Now())
+	require.Len(t, rows, 1)
+	encoded, err := json.Marshal(rows[0])
+	require.NoError(t, err)
+	assert.Less(t, len(encoded), 100_000)
+	assert.NotEmpty(t, crd.Cell(v.Columns[0].Spec, rows[0]))
+	_, problems := generate.Fixture(t.Context(), v)
+	assert.Contains(t, crd.Summarize(problems), "more than the limit")
 }

@@ -1,6 +1,7 @@
 package yamlfile_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -20,10 +21,10 @@ import (
 // convert returns the objects of a file as JSON, a line each.
 func convert(data string) (string, error) {
 	file := yamlfile.New("f.yaml", []byte(data))
-	docs, err := file.Objects()
+	docs, err := file.AllObjects(context.Background())
 	var lines []string
 	for _, doc := range docs {
-		encoded, err := file.JSON(doc, nil)
+		encoded, err := doc.Part.JSON(doc.Node, nil)
 		if err != nil {
 			return "", err
 		}
@@ -82,6 +83,10 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 		{utf16(t, "a: 1\n", unicode.LittleEndian, unicode.IgnoreBOM), `^f.yaml:1: .*UTF-16`},
 		{"a: 1\nb: 2\na: 3\n", `^f.yaml:3: key "a" is set twice`},
 		{"a: {{ .Values.a }}\n", `^f.yaml:1: .*template`},
+		{"a: &x 1\n---\nb: *x\n", `^f.yaml:3: .*same document`},
+		{"%YAML 1.1\n---\na: 1\n", `^f.yaml:1: .*remove the directive`},
+		{"a: 1\n--- {b: 2}\n", `^f.yaml:2: .*after ---`},
+		{"a: \"x\u2028y\"\nb: 1\nb: 2\n", `^f.yaml:3: key "b" is set twice`},
 		{"a: .inf\n", `^f.yaml:1: .*quote it`},
 		{strings.Repeat("[", 201) + "1" + strings.Repeat("]", 201), `limit of 200 levels`},
 		{strings.Repeat(`{"a":`, 100_000), `limit of 200 levels`},
@@ -101,14 +106,6 @@ func TestLargeFileIsRefusedUnread(t *testing.T) {
 
 	_, err := yamlfile.Read(path)
 	assert.ErrorContains(t, err, "limit of 64 MiB")
-}
-
-func TestEditsKeepEncodingAndLineEndings(t *testing.T) {
-	saved := func(text string) string { return utf16(t, text, unicode.LittleEndian, unicode.UseBOM) }
-	data, err := yamlfile.New("f.yaml", []byte(saved("a: 1\r\nc: 3"))).Splice(1, 1, "b: 2\n").Bytes()
-
-	require.NoError(t, err)
-	assert.Equal(t, saved("a: 1\r\nb: 2\r\nc: 3"), string(data))
 }
 
 func FuzzRead(f *testing.F) {

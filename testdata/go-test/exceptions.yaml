@@ -1,0 +1,2 @@
+resource: exporters.cases.example.com
+exceptions: [{rule: dead-path, reason: Known.}]

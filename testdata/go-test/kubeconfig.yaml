@@ -1,0 +1,1 @@
+current-context: found-upward
