@@ -27,6 +27,8 @@ type (
 	Severity = model.Severity
 	// Skip is a resource, an API group or an input that got no verdict.
 	Skip = model.Skip
+	// List is a list in a finding. Its All method returns the items.
+	List[T any] = model.List[T]
 	// SkipKind is "resource", "group" or "input".
 	SkipKind = model.SkipKind
 	// Cause is why something was skipped.

@@ -16,7 +16,7 @@ func checkCommand() *cobra.Command {
   colvet check --plane cluster --group example.com`,
 	}
 	out := addOutputs(cmd, report.Formats)
-	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings in the text report")
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args)

@@ -35,7 +35,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	flags.StringArrayVar(&f.Fixtures, "fixtures", nil, "file or folder `path` of objects to seed; repeats")
 	flags.StringArrayVar(&f.Exceptions, "exceptions", nil, "file or folder `path` of exceptions; repeats (default .colvet/exceptions)")
 	flags.StringVar(&f.Snapshots, "snapshots", "", "`folder` of golden tables")
-	flags.StringArrayVar(&f.GoTypes, "go-types", nil, "`folder` of API packages; repeats (default: api/ of the Go project)")
+	flags.StringArrayVar(&f.GoTypes, "go-types", nil, "`folder` of API packages; repeats (default: found in the repository)")
 	flags.StringArrayVar(&f.Resources, "resource", nil, "only the resource with this `name`; repeats")
 	flags.StringArrayVar(&f.Groups, "group", nil, "only the API group with this `name`, or core; repeats")
 	flags.StringArrayVar(&f.IgnoreResources, "ignore-resource", nil, "leave out the resource with this `name`; repeats")

@@ -78,7 +78,7 @@ func rulesCommand() *cobra.Command {
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
-		Short: "Set a kubebuilder repository up: config, test and Makefile targets",
+		Short: "Set a repository up: config, test and Makefile targets",
 		Long:  "Set the repository in the current folder up. Nothing that exists is overwritten.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -73,7 +73,7 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	if err != nil {
 		return nil, err
 	}
-	baseReq, err := origin.request(ctx, req, head.Project.GoTypes)
+	baseReq, err := origin.request(ctx, req, req.GoTypes)
 	if err != nil {
 		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}

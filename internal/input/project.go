@@ -13,7 +13,9 @@ import (
 // Options says what to read.
 type Options struct {
 	source.Options
-	Fixtures []string
+	// DiscoverIn lists folders in which to look for the project's own resources if Paths holds none, nearest first.
+	DiscoverIn []string
+	Fixtures   []string
 	// GoTypes are the folders of API packages. With none, they are looked for if FindGo is set.
 	GoTypes []string
 	FindGo  bool
@@ -24,33 +26,52 @@ type Project struct {
 	*source.Inventory
 	Fixtures source.Fixtures
 	Go       *gotypes.Index
-	// GoTypes are the API folders that were read, given or found.
-	GoTypes []string
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
 	Problems []error
 }
 
 // Load reads the project.
 func Load(ctx context.Context, opts Options) (*Project, error) {
-	inventory, err := source.Load(ctx, opts.Options)
+	golang := &goSource{ctx, map[string]*gotypes.Tree{}}
+	inventory, err := inventoryOf(ctx, opts, golang)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Inventory: inventory, GoTypes: opts.GoTypes}
+	p := &Project{Inventory: inventory}
 	if p.Fixtures, err = source.LoadFixtures(ctx, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
-	if len(p.GoTypes) == 0 && opts.FindGo {
-		var files []string
-		for _, d := range inventory.Definitions {
-			files = append(files, d.Pos.File)
-		}
-		p.GoTypes = gotypes.Discover(files)
-	}
-	if p.Go, err = gotypes.Load(p.GoTypes); err != nil {
+	if p.Go, err = golang.load(inventory.Definitions, opts.GoTypes, opts.FindGo); err != nil {
 		return nil, err
 	}
-	return p, nil
+	return p, model.Interrupted(ctx)
+}
+
+func inventoryOf(ctx context.Context, opts Options, golang *goSource) (*source.Inventory, error) {
+	inventory, err := source.Load(ctx, opts.Options)
+	for _, dir := range opts.DiscoverIn {
+		if err != nil || inventory.HasAny() {
+			break
+		}
+		var survey *source.Survey
+		if survey, err = surveyOf(ctx, dir, opts.Excludes, golang); err == nil {
+			inventory, err = survey.Load(ctx, opts.Options)
+		}
+	}
+	return inventory, err
+}
+
+// Survey looks for the project's own resources in a folder.
+func Survey(ctx context.Context, dir string) (*source.Survey, error) {
+	return surveyOf(ctx, dir, nil, &goSource{ctx, map[string]*gotypes.Tree{}})
+}
+
+func surveyOf(ctx context.Context, dir string, excludes []source.Exclude, golang *goSource) (*source.Survey, error) {
+	declares, err := golang.declares(dir)
+	if err != nil {
+		return nil, err
+	}
+	return source.NewSurvey(ctx, dir, excludes, declares)
 }
 
 // Skipped returns what was not read, as far as it may concern the selection.

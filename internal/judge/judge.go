@@ -3,7 +3,6 @@ package judge
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/colvet/colvet/internal/input"
@@ -12,7 +11,6 @@ import (
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
 )
 
@@ -25,9 +23,9 @@ type Policy struct {
 	FailOnSkip bool
 	// WithholdRows keeps cell values out of the report.
 	WithholdRows bool
-	// GoTypesNamed is set when the user named the Go types as the source of the CRDs.
-	GoTypesNamed bool
-	Now          time.Time
+	// GoTypes are the folders that the user named as the source of the CRDs.
+	GoTypes []string
+	Now     time.Time
 }
 
 // Verdict is a report, and what the commands that go on from a run need beside it.
@@ -58,10 +56,8 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		Skipped: slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
 		Notes:   slices.Concat(project.AllNotes(), observed.Notes), Inventory: project.Inputs(),
 	}
-	v := &Verdict{Report: report, Subjects: subjects(project, observed, policy)}
-	if policy.GoTypesNamed && !slices.ContainsFunc(v.Subjects, func(s *rules.Subject) bool { return s.Go != nil }) {
-		report.Notes = append(report.Notes, "no Go type in "+strings.Join(project.GoTypes, ", ")+" matches a resource of this run")
-	}
+	v := &Verdict{Report: report, Subjects: subjects(project, observed)}
+	report.Notes = append(report.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes)...)
 	covered := newCoverage(policy.Scope, project, observed)
 	v.covered = covered
 	evidence := &rules.Evidence{
@@ -74,8 +70,13 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
 	report.Findings, v.Stale = findings, review.Stale
-	for i, f := range findings {
-		findings[i].Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
+	optional := optionalResources(v.Subjects, policy.Selection)
+	for i := range findings {
+		f := &findings[i]
+		if optional[f.Resource] {
+			f.Severity = model.Warning
+		}
+		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
 	}
 	for i, skip := range report.Skipped {
 		report.Skipped[i].Failing = policy.FailOnSkip || skip.Cause == model.Refused
@@ -89,25 +90,4 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	report.Normalize()
 	return v, nil
-}
-
-func subjects(project *input.Project, observed *server.Observation, policy Policy) []*rules.Subject {
-	var all []*rules.Subject
-	for _, r := range observed.Readings {
-		s := &rules.Subject{Reading: r}
-		// A later copy that differs is not what the markers generate, and copy-drift says so.
-		if r.Version != nil && r.Original == nil && (policy.GoTypesNamed || isFromGo(project, r.Version.Definition)) {
-			s.Go = project.Go.Lookup(r.Version.Kind())
-		}
-		all = append(all, s)
-	}
-	return all
-}
-
-// isFromGo is false where a project writes both its types and its CRDs by hand.
-func isFromGo(project *input.Project, d *crd.Definition) bool {
-	return d.Generated || slices.ContainsFunc(d.Versions, func(v *crd.Version) bool {
-		t := project.Go.Lookup(v.Kind())
-		return t != nil && (t.Marked || len(t.Lost) > 0)
-	})
 }

@@ -46,7 +46,9 @@ type Finding struct {
 	Effect string `json:"effect"`
 	Fix    string `json:"fix"`
 	Position
-	Excepted bool `json:"excepted"`
+	// Copies are the CRD's equal copies in other files, which have the fault too.
+	Copies   List[Position] `json:"copies"`
+	Excepted bool           `json:"excepted"`
 	// Reason is the exception's reason.
 	Reason string `json:"reason,omitempty"`
 	// Failing is set when this finding fails the run.

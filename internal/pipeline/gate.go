@@ -21,7 +21,7 @@ type gate interface {
 type strict struct{ req *Request }
 
 func (s strict) loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error) {
-	if expectedErr == nil && len(s.req.Inputs) > 0 && len(project.Definitions) == 0 && s.refusal(project) == nil {
+	if expectedErr == nil && s.req.wantsCRDs() && len(project.Definitions) == 0 && s.refusal(project) == nil {
 		return nil, project.NothingFound(ctx, s.req.Inputs)
 	}
 	return project, cmp.Or(expectedErr, cmp.Or(project.Problems...))

@@ -80,7 +80,7 @@ func load(ctx context.Context, req *Request, gate gate, release func() (string, 
 // Definitions returns the CRDs that the request selects, without starting a server.
 func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
 	release := func() (string, error) { return embedded.Kubernetes, nil }
-	project, err := input.Load(ctx, input.Options{Options: req.inputOptions(release).Options})
+	project, err := input.Load(ctx, input.Options{Options: req.inputOptions(release).Options, DiscoverIn: req.DiscoverIn})
 	if err == nil {
 		project, err = strict{req}.loaded(ctx, project, nil)
 	}

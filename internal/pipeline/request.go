@@ -5,7 +5,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -27,6 +27,8 @@ type Request struct {
 	Root, ConfigPath string
 	// Implicit is set when the inputs came from the config or the usual places.
 	Implicit bool
+	// DiscoverIn lists the folders to search if the inputs hold no CRD.
+	DiscoverIn []string
 
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
@@ -57,9 +59,6 @@ func Resolve(opts Options) (*Request, error) {
 		return nil, model.Inputf("--fail-on is %q; use error or warning", r.FailOn)
 	case r.Timeout < 0 || r.Sample < 0 || r.Settings.Width < 0:
 		return nil, model.Inputf("--timeout, --sample and --width must be above 0")
-	case len(r.Inputs) == 0 && !r.Builtins && r.StartsServer():
-		return nil, model.Inputf("nothing to check: no input was given, no %s lists any, and none of %s exists; name a file or a folder, or . for the whole repository",
-			config.Name, strings.Join(config.UsualPlaces, ", "))
 	case !r.StartsServer() && r.RESTConfig == nil:
 		r.RESTConfig, err = cluster.LoadConfig(r.Kubeconfig, &clientcmd.ConfigOverrides{CurrentContext: r.Context})
 	}
@@ -114,8 +113,11 @@ func (r *Request) merge(c *config.Config) {
 	// On somebody's server an input narrows the run, which only the caller should do.
 	if r.StartsServer() && len(r.Inputs) == 0 {
 		r.Inputs, r.Implicit = firstOf(c.Inputs, config.UsualInputs(r.Root)), true
+		if len(c.Inputs) == 0 && !r.Builtins {
+			r.DiscoverIn = placesToSearch(r.Root, c.Path != "")
+		}
 	}
-	if len(r.Inputs) > 0 {
+	if r.wantsCRDs() {
 		r.GoTypes = firstOf(r.GoTypes, c.GoTypes)
 	}
 	if r.Progress == nil {
@@ -139,3 +141,14 @@ func (r *Request) WithTimeout(ctx context.Context) (context.Context, context.Can
 
 // StartsServer reports whether the server is colvet's own.
 func (r *Request) StartsServer() bool { return r.serverOptions().StartsServer() }
+
+// placesToSearch adds the whole repository to the project's folder, since a test runs in a folder of its own.
+func placesToSearch(root string, hasConfig bool) []string {
+	top := repo.Root(root)
+	if hasConfig || top == "" || top == repo.Absolute(root) {
+		return []string{root}
+	}
+	return []string{root, repo.Relative(".", top)}
+}
+
+func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn) > 0 }

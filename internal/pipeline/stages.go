@@ -16,8 +16,8 @@ import (
 
 func (r *Request) inputOptions(release func() (string, error)) input.Options {
 	return input.Options{
-		Options:  source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release},
-		Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
+		Options:    source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release},
+		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
 	}
 }
 
@@ -35,9 +35,9 @@ func (r *Request) serverOptions() server.Options {
 func (r *Request) policy(now time.Time) judge.Policy {
 	return judge.Policy{
 		Settings: r.Settings, Selection: r.selection(), FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
-		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypesNamed: len(r.GoTypes) > 0,
+		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypes: r.GoTypes,
 		Scope: judge.Scope{
-			CRDs: len(r.Inputs) > 0, Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
+			CRDs: r.wantsCRDs(), Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,
 			OwnsGolden:   (r.Implicit || r.ownSnapshots && allFolders(r.Inputs)) && !r.narrowed && r.StartsServer(),
 		},

@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/edit"
+	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
@@ -92,20 +94,31 @@ func writeConfig(ctx context.Context, _ string) (string, error) {
 	if path, err := config.In("."); path != "" || err != nil {
 		return "kept " + path, err
 	}
-	inputs := config.UsualInputs(".")
-	if len(inputs) == 0 {
-		inputs = config.UsualPlaces[:1]
+	survey, err := input.Survey(ctx, ".")
+	if err != nil {
+		return "", err
 	}
+	usual := config.UsualInputs(".")
+	if inventory, err := source.Load(ctx, source.Options{Paths: usual}); err != nil || !inventory.HasAny() {
+		usual = nil
+	}
+	inputs := survey.Inputs(usual)
 	var b strings.Builder
-	b.WriteString("# What colvet checks. Paths start from this folder.\ninputs:\n")
-	for _, input := range inputs {
-		b.WriteString("  - " + yamlfile.Scalar(filepath.ToSlash(input)) + "\n")
+	b.WriteString("# What colvet checks. Paths start from this folder.\n")
+	if len(inputs) > 0 {
+		b.WriteString("inputs:\n")
+	}
+	for _, path := range inputs {
+		b.WriteString("  - " + yamlfile.Scalar(filepath.ToSlash(path)) + "\n")
 	}
 	if repo.Exists("config/samples") {
 		b.WriteString("fixtures:\n  - config/samples\n")
 	}
-	b.WriteString("exceptions:\n  - " + config.ExceptionsDir + "\n")
-	return create(ctx, config.Name, b.String())
+	line, err := create(ctx, config.Name, b.String())
+	if len(inputs) == 0 {
+		line += ", with no inputs: no CRD of the project's own was found, so each run will look again"
+	}
+	return line, err
 }
 
 func writeTest(ctx context.Context, _ string) (string, error) {

@@ -1,12 +1,10 @@
 package gotypes
 
 import (
-	"go/ast"
+	"cmp"
 	"go/types"
-	"path"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
@@ -14,8 +12,147 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// maxIndirection ends the following of types that are defined in a circle.
-const maxIndirection = 16
+// maxEmbedding ends the following of types that embed each other in a circle.
+const maxEmbedding = 16
+
+// Field is a field of a struct that is encoded as JSON.
+type Field struct {
+	*types.Var
+	JSONName string
+	Options  []string
+	// Owner is the struct that declares it.
+	Owner *types.Struct
+}
+
+// StructOf returns the struct that a value of the type holds, through pointers, lists and maps, or nil.
+func StructOf(t types.Type) *types.Struct {
+	for range maxEmbedding {
+		switch u := t.Underlying().(type) {
+		case *types.Struct:
+			return u
+		case interface{ Elem() types.Type }:
+			t = u.Elem()
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// FieldsOf lists a struct's JSON fields, with those of the structs that it embeds. It is not complete if one of
+// those is from another module.
+func FieldsOf(s *types.Struct) (fields []Field, complete bool) { return fieldsOf(s, 0) }
+
+func fieldsOf(s *types.Struct, depth int) (fields []Field, complete bool) {
+	if s == nil || depth > maxEmbedding {
+		return nil, false
+	}
+	complete = true
+	for i := range s.NumFields() {
+		v, tag := s.Field(i), strings.Split(reflect.StructTag(s.Tag(i)).Get("json"), ",")
+		switch {
+		case tag[0] == "-" || v.Name() == "TypeMeta":
+		case tag[0] == "" && (v.Embedded() || slices.Contains(tag[1:], "inline")):
+			inner, known := fieldsOf(StructOf(v.Type()), depth+1)
+			fields, complete = append(fields, inner...), complete && known
+		default:
+			fields = append(fields, Field{v, cmp.Or(tag[0], v.Name()), tag[1:], s})
+		}
+	}
+	return fields, complete
+}
+
+// Trail is how far some keys lead through a type.
+type Trail struct {
+	Fields []Field
+	// Whole is set when every key was found.
+	Whole bool
+	// Missing is the key that the last struct certainly lacks, and Siblings are the keys that it has.
+	Missing  string
+	Siblings []string
+}
+
+// Follow looks the keys of a path up, list steps aside.
+func (t *Type) Follow(keys []string) Trail {
+	var trail Trail
+	current := t.Name.Type()
+	for _, key := range keys {
+		if elem, isMap := mapElem(current); isMap {
+			current = elem
+			continue
+		}
+		fields, complete := FieldsOf(StructOf(current))
+		i := slices.IndexFunc(fields, func(f Field) bool { return f.JSONName == key })
+		if i < 0 {
+			if complete && !encodesItself(current) {
+				trail.Missing = key
+				for _, f := range fields {
+					trail.Siblings = append(trail.Siblings, f.JSONName)
+				}
+			}
+			return trail
+		}
+		trail.Fields, current = append(trail.Fields, fields[i]), fields[i].Type()
+	}
+	trail.Whole = len(trail.Fields) > 0
+	return trail
+}
+
+// Last returns the field at the end of a whole trail.
+func (t Trail) Last() Field { return t.Fields[len(t.Fields)-1] }
+
+func mapElem(t types.Type) (types.Type, bool) {
+	for range maxEmbedding {
+		container, ok := t.Underlying().(interface{ Elem() types.Type })
+		if !ok {
+			break
+		}
+		t = container.Elem()
+		if _, isMap := container.(*types.Map); isMap {
+			return t, true
+		}
+	}
+	return nil, false
+}
+
+func encodesItself(t types.Type) bool {
+	for range maxEmbedding {
+		if method, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON"); method != nil {
+			return true
+		}
+		container, ok := t.Underlying().(interface{ Elem() types.Type })
+		if !ok {
+			break
+		}
+		t = container.Elem()
+	}
+	return false
+}
+
+func (t *Type) embeds(name string) bool {
+	s, _ := t.Name.Type().Underlying().(*types.Struct)
+	return s != nil && slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return v.Embedded() && v.Name() == name })
+}
+
+// StructsUnder returns the struct that a type holds, and all that lie within it.
+func StructsUnder(t types.Type) map[*types.Struct]bool {
+	all := map[*types.Struct]bool{}
+	var visit func(types.Type)
+	visit = func(t types.Type) {
+		if s := StructOf(t); s != nil && !all[s] {
+			all[s] = true
+			for v := range s.Fields() {
+				visit(v.Type())
+			}
+		}
+	}
+	visit(t)
+	return all
+}
+
+func (t *Type) holds(part *types.TypeName) bool {
+	return StructsUnder(t.Name.Type())[StructOf(part.Type())]
+}
 
 // OmittedZero is a status field whose zero value is never stored.
 type OmittedZero struct {
@@ -39,109 +176,28 @@ func (t *Type) OmitsZero(p *colpath.Path) *OmittedZero {
 		spell.WordsOf(names[len(names)-1]).Ends("generation port id revision") {
 		return nil
 	}
-	field, in := t.fieldAt(target.Steps)
-	if field == nil || len(field.Names) == 0 {
+	trail := t.Follow(names)
+	if !trail.Whole {
 		return nil
 	}
-	_, options := jsonTag(field)
-	resolved, _ := t.index.underlying(field.Type, in, false)
-	basic, ok := resolved.(*ast.Ident)
-	if !ok || !slices.Contains(options, "omitempty") && !slices.Contains(options, "omitzero") {
+	field := trail.Last()
+	basic, ok := field.Type().Underlying().(*types.Basic)
+	if !ok || !slices.Contains(field.Options, "omitempty") && !slices.Contains(field.Options, "omitzero") {
 		return nil
 	}
-	found := &OmittedZero{Pos: t.index.position(field.Pos()), Name: field.Names[0].Name, GoType: types.ExprString(field.Type), Zero: "0"}
+	found := &OmittedZero{Pos: t.program.Position(field.Pos()), Name: field.Name(), GoType: types.TypeString(field.Type(), t.qualifier), Zero: "0"}
 	switch {
-	case basic.Name == "bool":
+	case basic.Info()&types.IsBoolean != 0:
 		found.Zero = "false"
-	case !strings.HasPrefix(basic.Name, "int") && !strings.HasPrefix(basic.Name, "uint") && !strings.HasPrefix(basic.Name, "float"):
+	case basic.Info()&types.IsNumeric == 0:
 		return nil
 	}
 	return found
 }
 
-// fieldAt returns the struct field that the steps end at, and the declaration that it stands in.
-func (t *Type) fieldAt(steps []colpath.Step) (field *ast.Field, in declaration) {
-	expr, in := t.root.spec.Type, t.root
-	for _, step := range steps {
-		field = nil
-		expr, in = t.index.underlying(expr, in, true)
-		switch node := expr.(type) {
-		case *ast.ArrayType:
-			expr = node.Elt
-		case *ast.MapType:
-			expr = node.Value
-		default:
-			if field, in = t.index.member(expr, in, step.Key, 0); field == nil {
-				return nil, in
-			}
-			expr = field.Type
-		}
+func (t *Type) qualifier(pkg *types.Package) string {
+	if pkg == t.Name.Pkg() {
+		return ""
 	}
-	return field, in
-}
-
-func (x *Index) member(expr ast.Expr, in declaration, key string, depth int) (*ast.Field, declaration) {
-	expr, in = x.underlying(expr, in, true)
-	node, ok := expr.(*ast.StructType)
-	if !ok || depth > maxIndirection {
-		return nil, in
-	}
-	for _, field := range node.Fields.List {
-		name, options := jsonTag(field)
-		if name == key {
-			return field, in
-		}
-		if name == "" && (len(field.Names) == 0 || slices.Contains(options, "inline")) {
-			if inner, innerIn := x.member(field.Type, in, key, depth+1); inner != nil {
-				return inner, innerIn
-			}
-		}
-	}
-	return nil, in
-}
-
-// underlying follows type names, and pointers if told to, as far as the loaded packages go.
-func (x *Index) underlying(expr ast.Expr, in declaration, throughPointers bool) (ast.Expr, declaration) {
-	for range maxIndirection {
-		var next declaration
-		switch node := expr.(type) {
-		case *ast.StarExpr:
-			if throughPointers {
-				expr = node.X
-				continue
-			}
-		case *ast.Ident:
-			next = in.pkg.types[node.Name]
-		case *ast.SelectorExpr:
-			if pkg := x.imported(in.file, types.ExprString(node.X)); pkg != nil {
-				next = pkg.types[node.Sel.Name]
-			}
-		}
-		if next.spec == nil {
-			break
-		}
-		expr, in = next.spec.Type, next
-	}
-	return expr, in
-}
-
-func (x *Index) imported(file *ast.File, name string) *goPackage {
-	for _, spec := range file.Imports {
-		importPath, _ := strconv.Unquote(spec.Path.Value)
-		if spec.Name != nil && spec.Name.Name == name || spec.Name == nil && path.Base(importPath) == name {
-			if i := slices.IndexFunc(x.packages, func(p *goPackage) bool { return p.importPath == importPath }); i >= 0 {
-				return x.packages[i]
-			}
-		}
-	}
-	return nil
-}
-
-func jsonTag(field *ast.Field) (name string, options []string) {
-	if field.Tag == nil {
-		return "", nil
-	}
-	tag, _ := strconv.Unquote(field.Tag.Value)
-	parts := strings.Split(reflect.StructTag(tag).Get("json"), ",")
-	return parts[0], parts[1:]
+	return pkg.Name()
 }

@@ -4,11 +4,16 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/packages"
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
+	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/colvet/colvet/internal/model"
@@ -17,34 +22,6 @@ import (
 )
 
 const markerName = "kubebuilder:printcolumn"
-
-// printColumn has the arguments of controller-gen's marker.
-type printColumn struct {
-	Name        string
-	Type        string
-	JSONPath    string `marker:"JSONPath"`
-	Description string `marker:",optional"`
-	Format      string `marker:",optional"`
-	Priority    int32  `marker:",optional"`
-}
-
-var definition = sync.OnceValue(func() *markers.Definition {
-	return markers.Must(markers.MakeDefinition(markerName, markers.DescribesType, printColumn{}))
-})
-
-// Type is the Go type of one version of a resource.
-type Type struct {
-	Pos model.Position
-	// Markers are the columns that controller-gen would generate, in order.
-	Markers []Marker
-	// Lost are comments meant as columns that it would not.
-	Lost []Lost
-	// Marked is set when the type has a kubebuilder marker of any kind.
-	Marked bool
-
-	index *Index
-	root  declaration
-}
 
 // Marker is a printcolumn marker.
 type Marker struct {
@@ -58,6 +35,9 @@ type Lost struct {
 	// Column is the name that the comment gives, if it can be told.
 	Column   string
 	Why, Fix string
+	// Meant is the column that it would give, if it can be read. Respelt is set if it stands in the right place.
+	Meant   *crd.Spec
+	Respelt string
 }
 
 // FormatMarker spells a column as a marker comment.
@@ -73,44 +53,92 @@ func FormatMarker(c crd.Spec) string {
 	return text
 }
 
-func (x *Index) newType(d declaration) *Type {
-	t := &Type{Pos: x.position(d.spec.Pos()), index: x, root: d}
-	groups := commentsBefore(d)
-	// controller-gen reads the doc comment and the one comment block before it.
-	read := 1
-	if d.spec.Doc != nil || d.decl.Doc != nil && !d.decl.Lparen.IsValid() {
-		read = 2
+// ParseMarker reads a comment's text as controller-gen does. It returns false if that is no printcolumn marker.
+func ParseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
+	if !strings.HasPrefix(text, "+") {
+		return crd.Spec{}, false, nil
 	}
-	for i, group := range groups {
-		for _, comment := range group.List {
-			t.readComment(comment, i >= len(groups)-read)
-		}
+	definition := registry().Lookup(text, markers.DescribesType)
+	if definition == nil || definition.Name != markerName {
+		return crd.Spec{}, false, nil
 	}
-	return t
+	parsed, err := definition.Parse(text)
+	c, _ := parsed.(crdmarkers.PrintColumn)
+	return crd.Spec{Name: c.Name, Type: c.Type, JSONPath: c.JSONPath, Priority: c.Priority, Description: c.Description, Format: c.Format}, true, err
 }
 
-// commentsBefore returns the comment blocks between a type and whatever is declared before it.
-func commentsBefore(d declaration) []*ast.CommentGroup {
-	from := d.file.Name.End()
-	advance := func(end token.Pos) {
-		if end < d.spec.Pos() {
-			from = max(from, end)
+// placeMarker stands in for each comment while controller-gen's collector decides which type that belongs to.
+// The collector gives values without places, so the value is the place.
+const placeMarker = "colvet:place"
+
+// attached returns the comments that controller-gen reads for each type of a file.
+func attached(file *ast.File) map[ast.Node][]*ast.Comment {
+	var comments []*ast.Comment
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text, "//") && strings.Contains(comment.Text, "=") || strings.Contains(comment.Text, "+kubebuilder:") {
+				defer func(text string) { comment.Text = text }(comment.Text)
+				comment.Text = fmt.Sprintf("%s+%s=%d", comment.Text[:2], placeMarker, len(comments))
+				comments = append(comments, comment)
+			}
 		}
 	}
-	for _, decl := range d.file.Decls {
-		advance(decl.End())
-	}
-	advance(d.decl.Lparen)
-	for _, spec := range d.decl.Specs {
-		advance(spec.End())
-	}
-	var groups []*ast.CommentGroup
-	for _, group := range d.file.Comments {
-		if group.Pos() > from && group.End() < d.spec.Pos() {
-			groups = append(groups, group)
+	collector := &markers.Collector{Registry: &markers.Registry{}}
+	_ = collector.Define(placeMarker, markers.DescribesType, 0)
+	byNode, _ := collector.MarkersInPackage(&loader.Package{Package: &packages.Package{Syntax: []*ast.File{file}}})
+	all := map[ast.Node][]*ast.Comment{}
+	for node, values := range byNode {
+		for _, place := range values[placeMarker] {
+			all[node] = append(all[node], comments[place.(int)])
 		}
 	}
-	return groups
+	return all
+}
+
+// typesIn returns the types of a file that are wanted or may have column markers.
+func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) []*Type {
+	var all []*Type
+	attachedTo := sync.OnceValue(func() map[ast.Node][]*ast.Comment { return attached(f.Syntax) })
+	from, comments := f.Syntax.Name.End(), f.Syntax.Comments
+	for _, decl := range f.Syntax.Decls {
+		general, _ := decl.(*ast.GenDecl)
+		for i := 0; general != nil && general.Tok == token.TYPE && i < len(general.Specs); i++ {
+			spec := general.Specs[i].(*ast.TypeSpec)
+			var above []*ast.Comment
+			for ; len(comments) > 0 && comments[0].End() < spec.Pos(); comments = comments[1:] {
+				if comments[0].Pos() > from {
+					above = append(above, comments[0].List...)
+				}
+			}
+			from = spec.End()
+			name, _ := p.Info.Defs[spec.Name].(*types.TypeName)
+			if name != nil && (wanted(name.Name()) || slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
+				t := &Type{Pos: p.Position(spec.Pos()), Name: name, Package: pkg, File: f, program: p}
+				t.read(above, attachedTo()[spec])
+				all = append(all, t)
+			}
+		}
+		from = decl.End()
+	}
+	return all
+}
+
+func (t *Type) read(above, attached []*ast.Comment) {
+	t.MarkerLine, t.isRoot = t.Pos.Line, t.embeds("ObjectMeta") && t.embeds("TypeMeta")
+	for _, comment := range above {
+		text, isAttached := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")), slices.Contains(attached, comment)
+		pos := t.program.Position(comment.Pos())
+		if strings.HasPrefix(text, "+kubebuilder:") {
+			t.Marked = true
+			t.isRoot = t.isRoot || text == "+kubebuilder:object:root=true"
+			t.skipped = t.skipped || strings.HasPrefix(text, "+kubebuilder:skip")
+			if isAttached {
+				t.MarkerLine = pos.Line + 1
+			}
+		}
+		t.readComment(text, pos, isAttached)
+	}
+	t.Marked = t.Marked || len(t.Lost) > 0
 }
 
 var (
@@ -119,35 +147,31 @@ var (
 	nameArg    = regexp.MustCompile("name=[\"`]?([^\"`,]+)")
 )
 
-func (t *Type) readComment(comment *ast.Comment, attached bool) {
-	text, pos := commentText(comment), t.index.position(comment.Pos())
-	t.Marked = t.Marked || strings.HasPrefix(text, "+kubebuilder:")
-	m := markerLike.FindStringSubmatch(text)
-	if m == nil {
+func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
+	column, isMarker, err := ParseMarker(text)
+	if isMarker && isAttached && err == nil {
+		t.Markers = append(t.Markers, Marker{column, pos})
 		return
 	}
 	lost := Lost{Pos: pos}
-	if name := nameArg.FindStringSubmatch(m[2]); name != nil {
+	if name := nameArg.FindStringSubmatch(text); name != nil {
 		lost.Column = name[1]
 	}
-	exact := strings.HasPrefix(text, "+"+markerName+":"+m[2][:1])
-	switch {
-	case !exact && !resembles(m[1]):
-		return
-	case !exact:
-		lost.Why = fmt.Sprintf("the marker is misspelt as %q, and controller-gen ignores it", strings.TrimSuffix(text, m[2]))
-		lost.Fix = "// +" + markerName + ":" + m[2]
-	case !attached:
-		lost.Why = "the marker is too far above the type, and controller-gen ignores it"
-		lost.Fix = "move it into the comment block next to the type's doc comment"
-	default:
-		parsed, err := definition().Parse(text)
-		if c, ok := parsed.(printColumn); ok && err == nil {
-			t.Markers = append(t.Markers, Marker{crd.Spec{Name: c.Name, Type: c.Type, JSONPath: c.JSONPath, Priority: c.Priority}, pos})
-			return
-		}
+	switch m := markerLike.FindStringSubmatch(text); {
+	case isMarker && err != nil:
 		lost.Why = fmt.Sprintf("controller-gen cannot read the marker: %v", err)
 		lost.Fix = "give it name, type and JSONPath, as in " + FormatMarker(crd.Spec{Name: "Phase", Type: "string", JSONPath: ".status.phase"})
+	case isMarker:
+		lost.Why, lost.Meant = "the marker is too far above the type, and controller-gen ignores it", &column
+		lost.Fix = "move it into the comment block next to the type's doc comment"
+	case m != nil && resembles(m[1]):
+		lost.Why = fmt.Sprintf("the marker is misspelt as %q, and controller-gen ignores it", strings.TrimSuffix(text, m[2]))
+		lost.Fix = "// +" + markerName + ":" + m[2]
+		if meant, _, err := ParseMarker(strings.TrimPrefix(lost.Fix, "// ")); err == nil {
+			lost.Meant, lost.Respelt = &meant, lost.Fix
+		}
+	default:
+		return
 	}
 	t.Lost = append(t.Lost, lost)
 }
@@ -157,4 +181,19 @@ func (t *Type) readComment(comment *ast.Comment, attached bool) {
 func resembles(name string) bool {
 	name = strings.TrimLeft(name, "+ ")
 	return name == markerName || name == "printcolumn" || len(spell.Near(name, []string{markerName})) > 0
+}
+
+// takeMisplaced records the markers on a part of the kind, or on its list, as lost.
+func (t *Type) takeMisplaced(part *Type) {
+	for _, m := range part.Markers {
+		// A copy of one of the kind's own markers loses nothing.
+		if slices.ContainsFunc(t.Markers, func(own Marker) bool { return strings.EqualFold(own.Name, m.Name) || own.JSONPath == m.JSONPath }) {
+			continue
+		}
+		t.Marked = true
+		t.Lost = append(t.Lost, Lost{
+			Pos: m.Pos, Column: m.Name, Meant: &m.Spec, Fix: "move it above " + t.Name.Name(),
+			Why: fmt.Sprintf("the marker stands on %s, which is not a root type, so controller-gen makes no column of it", part.Name.Name()),
+		})
+	}
 }

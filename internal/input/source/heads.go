@@ -3,10 +3,13 @@ package source
 import (
 	"bytes"
 	"regexp"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/framework"
 )
 
 // head is what can be told of a CRD without parsing it, as is needed for a template and quick for any file.
@@ -14,12 +17,14 @@ type head struct {
 	line int
 	// resource is empty if the name is computed, or is not written as generators write it.
 	resource model.Resource
-	// generated is set when it has controller-gen's annotation.
-	generated bool
+	// generated is set when it has controller-gen's annotation, and whole when it is more than a patch.
+	generated, whole bool
+	// isDerived is set for a framework's document, whose resource only decoding tells.
+	isDerived bool
 }
 
 var (
-	crdKindLine = regexp.MustCompile(`^["']?kind["']?:\s*["']?CustomResourceDefinition["']?\s*(#.*)?$`)
+	crdKindLine = regexp.MustCompile(`^["']?kind["']?:\s*["']?(\w+)["']?\s*(#.*)?$`)
 	crdNameLine = regexp.MustCompile(`^["']?name["']?:\s*["']?([a-z0-9-]+\.[a-z0-9.-]+\.[a-z0-9-]+)["']?\s*(#.*)?$`)
 	kindLine    = regexp.MustCompile(`^kind:\s*["']?([A-Z]\w*)`)
 )
@@ -32,6 +37,9 @@ func headsIn(text []byte) []head {
 	var current head
 	var section []byte
 	finish := func() {
+		if current.isDerived {
+			current.resource = model.Resource{}
+		}
 		if current.line > 0 {
 			heads = append(heads, current)
 		}
@@ -49,15 +57,21 @@ func headsIn(text []byte) []head {
 		case bytes.HasPrefix(line, []byte("---")):
 			finish()
 		case indent == 0 && crdKindLine.Match(content):
-			current.line = number
+			kind := string(crdKindLine.FindSubmatch(content)[1])
+			current.isDerived = slices.ContainsFunc(framework.All, func(d framework.Decoder) bool { return d.Kind().Kind == kind })
+			if kind == crd.Kind || current.isDerived {
+				current.line = number
+			}
+		case bytes.HasPrefix(content, []byte("plural:")) || bytes.HasPrefix(content, []byte("names:")):
+			current.whole = true
 		case indent == 0 && bytes.HasSuffix(content, []byte(":")):
 			section = content
-		case string(section) == "metadata:":
+		case string(section) == "metadata:" && indent > 0:
 			if m := crdNameLine.FindSubmatch(content); m != nil && current.resource.Resource == "" {
 				current.resource.GroupResource = schema.ParseGroupResource(string(m[1]))
 			}
 			current.generated = current.generated || bytes.HasPrefix(content, []byte("controller-gen.kubebuilder.io/version"))
-		case string(section) == "spec:" && current.resource.Kind == "":
+		case current.resource.Kind == "" && bytes.HasPrefix(content, []byte("kind:")):
 			if m := kindLine.FindSubmatch(content); m != nil {
 				current.resource.Kind = string(m[1])
 			}

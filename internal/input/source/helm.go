@@ -154,6 +154,10 @@ func (r *reader) originsOf(ctx context.Context, c *chart, name string, known map
 // switchedOff returns a skip for each CRD in a template or a subchart that the output lacks.
 func (c *chart) switchedOff(rendered haul) []Entry {
 	names, perFile := map[string]bool{}, map[string]int{}
+	for _, doc := range rendered.met {
+		names[doc.declares.String()] = true
+		perFile[doc.pos.File]++
+	}
 	for _, d := range rendered.definitions {
 		names[d.Name] = true
 		perFile[d.Pos.File]++

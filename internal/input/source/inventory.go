@@ -2,11 +2,14 @@ package source
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -16,6 +19,9 @@ type Inventory struct {
 	Definitions []*crd.Definition
 	Entries     []Entry
 	Notes       []string
+
+	// Searched is the folder that discovery looked in, if it ran.
+	Searched string
 
 	// unrelated lists the files that show no sign of a CRD.
 	unrelated []string
@@ -83,6 +89,11 @@ func (inv *Inventory) Unread() (resources map[string]bool, anyResource bool) {
 	return resources, anyResource
 }
 
+// HasAny reports whether there is a CRD, sound or refused.
+func (inv *Inventory) HasAny() bool {
+	return len(inv.Definitions) > 0 || slices.ContainsFunc(inv.Entries, func(e Entry) bool { return e.Outcome == model.OutcomeRefused })
+}
+
 // Inputs returns the entries as a report has them.
 func (inv *Inventory) Inputs() []model.Input {
 	var inputs []model.Input
@@ -108,6 +119,11 @@ func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
 			break
 		}
 	}
-	return model.Inputf("nothing to check: no CustomResourceDefinition in %s; name the files, folder, chart or kustomization that holds yours%s",
-		strings.Join(paths, ", "), strings.Join(append([]string{""}, causes...), "\n  "))
+	where := "no CustomResourceDefinition in " + strings.Join(paths, ", ")
+	if inv.Searched != "" {
+		where = fmt.Sprintf("no input was given, and colvet found no resource of the project's own in %s, nor anywhere else under %s",
+			strings.Join(config.UsualPlaces, ", "), repo.Absolute(inv.Searched))
+	}
+	return model.Inputf("nothing to check: %s; name the files, folder, chart or kustomization that holds yours%s",
+		where, strings.Join(append([]string{""}, causes...), "\n  "))
 }

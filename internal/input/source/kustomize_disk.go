@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/framework"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -69,7 +70,8 @@ func (d *confinedDisk) build() (output []byte, err error) {
 		return nil, errors.New(undisguise(err.Error()))
 	}
 	for _, resource := range resources.Resources() {
-		if !strings.HasPrefix(resource.GetApiVersion(), "apiextensions.k8s.io/") && resource.GetKind() != crd.Kind {
+		apiVersion, kind := resource.GetApiVersion(), resource.GetKind()
+		if !strings.HasPrefix(apiVersion, "apiextensions.k8s.io/") && kind != crd.Kind && framework.For(apiVersion, kind) == nil {
 			continue
 		}
 		encoded, err := resource.MarshalJSON()

@@ -34,6 +34,8 @@ type document struct {
 	err         error
 	cause       model.Cause
 	isPatch     bool
+	// isDerived is set for a framework's document.
+	isDerived bool
 	// applied is set on a patch that a kustomization names.
 	applied bool
 	// outline is what crd.Outline says of it.
@@ -75,7 +77,7 @@ func (r *reader) parse(ctx context.Context, file *yamlfile.File) *manifest {
 
 func (r *reader) parseParts(ctx context.Context, file *yamlfile.File) *manifest {
 	parts, err := file.Parts()
-	m := &manifest{err: err, certain: mentionsCRD(file.Text), bodies: file.Digest()}
+	m := &manifest{err: err, certain: mentionsPlainCRD(file.Text), bodies: file.Digest()}
 	saysGenerated := crd.SaysGenerated(file)
 	for _, part := range parts {
 		parsed := r.parsePart(ctx, part)
@@ -137,6 +139,8 @@ func (m *manifest) haul(f found, used usedFiles) haul {
 		case !f.named && used.rendered[doc.pos]:
 		case !f.named && doc.isPatch:
 			h.patches = append(h.patches, doc)
+		case doc.isDerived && !f.named:
+			h.met = append(h.met, doc)
 		case doc.cause == model.Refused && !f.named && !m.certain:
 			h.entries = append(h.entries, unread(doc.pos, doc.declares, model.Unreadable, doc.err))
 		case doc.err != nil:

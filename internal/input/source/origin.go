@@ -54,9 +54,6 @@ func (r *reader) trace(ctx context.Context, renderer string, output []byte, orig
 		} else {
 			doc.pos.File = fallback
 		}
-		if doc.err != nil {
-			result.entries = append(result.entries, unread(doc.pos, doc.declares, doc.cause, doc.err))
-		}
 		for i, d := range doc.definitions {
 			if i < len(home.definitions) {
 				locateColumnsByText(d.LocateLike(home.definitions[i]), slices.DeleteFunc(slices.Clone(origins), origin.isPlainCRD), d.Pos)
@@ -64,7 +61,14 @@ func (r *reader) trace(ctx context.Context, renderer string, output []byte, orig
 				d.Renderer = renderer
 				locateByText(d, origins, fallback)
 			}
-			result.definitions = append(result.definitions, d)
+		}
+		switch {
+		case doc.isDerived:
+			result.met = append(result.met, doc)
+		case doc.err != nil:
+			result.entries = append(result.entries, unread(doc.pos, doc.declares, doc.cause, doc.err))
+		default:
+			result.definitions = append(result.definitions, doc.definitions...)
 		}
 	}
 	return result

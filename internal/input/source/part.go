@@ -10,6 +10,7 @@ import (
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/framework"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -70,6 +71,9 @@ func (r *reader) decodePart(ctx context.Context, part *yamlfile.File) parsedPart
 // decodeObject returns false for an object that declares nothing.
 func (r *reader) decodeObject(part *yamlfile.File, node *yaml.Node) (document, bool) {
 	doc := document{pos: part.At(node.Line)}
+	if decoder := framework.For(yamlfile.Text(node, "apiVersion"), yamlfile.Text(node, "kind")); decoder != nil {
+		return derive(decoder, part, node), true
+	}
 	if !crd.Claims(node) {
 		doc.cause = model.Unreadable
 		doc.err = doc.pos.Errorf("holds a CRD inside another value, or one with no apiVersion and kind; give it a document of its own to have it checked")
@@ -97,4 +101,15 @@ func outlineOf(part *yamlfile.File, nodes []*yaml.Node, documents []document) []
 		}
 	}
 	return append(bytes.Clone(text), '\n')
+}
+
+func derive(decoder framework.Decoder, part *yamlfile.File, node *yaml.Node) document {
+	doc := document{pos: part.At(node.Line), isDerived: true}
+	doc.definitions, doc.err = crd.Derive(decoder, part, node)
+	if doc.err != nil {
+		doc.cause = model.Refused
+	} else {
+		doc.declares = doc.definitions[0].Resource()
+	}
+	return doc
 }

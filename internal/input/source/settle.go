@@ -2,23 +2,28 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // haul is what reading some inputs gave, before copies and patches are told apart.
 type haul struct {
 	definitions []*crd.Definition
 	patches     []document
-	entries     []Entry
+	// met are the documents of frameworks that were not named.
+	met     []document
+	entries []Entry
 }
 
 func (h *haul) add(other haul) {
 	h.definitions = append(h.definitions, other.definitions...)
 	h.patches = append(h.patches, other.patches...)
+	h.met = append(h.met, other.met...)
 	h.entries = append(h.entries, other.entries...)
 }
 
@@ -30,7 +35,7 @@ func (h haul) settle() *Inventory {
 	judged := map[string]bool{}
 	for _, d := range definitions {
 		if err := clashes[d]; err != nil {
-			inv.Entries = append(inv.Entries, unread(d.Pos, d.Resource(), model.Refused, err))
+			inv.Entries = append(inv.Entries, unread(d.Pos, d.Resource(), causeFor(d.Optional), err))
 		} else {
 			inv.Definitions, judged[d.Name] = append(inv.Definitions, d), true
 			inv.Entries = append(inv.Entries, entryOf(d.Pos, model.OutcomeJudged, d.Resource(), ""))
@@ -64,7 +69,11 @@ func oneEach(entries []Entry) []Entry {
 // distinct keeps one of each set of equal copies: the one most likely to be the source of the others.
 func distinct(definitions []*crd.Definition) []*crd.Definition {
 	definitions = slices.Clone(definitions)
-	slices.SortStableFunc(definitions, func(a, b *crd.Definition) int { return sourceRank(a) - sourceRank(b) })
+	ranks := map[*crd.Definition]int{}
+	for _, d := range definitions {
+		ranks[d] = sourceRank(d)
+	}
+	slices.SortStableFunc(definitions, func(a, b *crd.Definition) int { return ranks[a] - ranks[b] })
 	type place struct {
 		kept *crd.Definition
 		pos  model.Position
@@ -87,12 +96,42 @@ func distinct(definitions []*crd.Definition) []*crd.Definition {
 	return kept
 }
 
+// sourceRank puts the product's files before tests and docs, and there generated bases before the rest.
 func sourceRank(d *crd.Definition) int {
+	dir := filepath.Dir(d.Pos.File)
+	rank := 10 * int(repo.RoleOf(repo.Relative(cmp.Or(repo.Root(dir), dir), dir)))
 	switch {
+	case d.Framework != "":
+		return rank + 100
 	case d.Renderer != "":
-		return 2
-	case slices.Contains(segments(filepath.Dir(d.Pos.File)), "bases"):
-		return 0
+		return rank + 2
+	case slices.Contains(segments(dir), "bases"):
+		return rank
 	}
-	return 1
+	return rank + 1
+}
+
+// withMet takes in the frameworks' documents that were only met. Beside ordinary CRDs, whose verdict once was the
+// whole verdict, they are optional.
+func (h haul) withMet() haul {
+	optional := slices.ContainsFunc(h.definitions, func(d *crd.Definition) bool { return d.Framework == "" })
+	for _, doc := range h.met {
+		if doc.err != nil {
+			h.entries = append(h.entries, unread(doc.pos, doc.declares, causeFor(optional || errors.Is(doc.err, crd.ErrNotDerived)), doc.err))
+		}
+		for _, d := range doc.definitions {
+			d = d.Clone()
+			d.Optional = optional
+			h.definitions = append(h.definitions, d)
+		}
+	}
+	h.met = nil
+	return h
+}
+
+func causeFor(optional bool) model.Cause {
+	if optional {
+		return model.Unreadable
+	}
+	return model.Refused
 }

@@ -5,10 +5,12 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/framework"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -18,8 +20,14 @@ var (
 	templateAction = regexp.MustCompile(`(?m)^\s*(-\s+)?([\w./"'-]+:\s+)?\{\{`)
 )
 
+var kindSign = regexp.MustCompile(`kind["']?\s*:\s*["']?\w+$`)
+
 // mentionsCRD is the cheap test that spares parsing a repository's other YAML.
 func mentionsCRD(text []byte) bool {
+	return mentionsPlainCRD(text) || slices.ContainsFunc(framework.All, func(d framework.Decoder) bool { return matchesNear(kindSign, text, d.Kind().Kind) })
+}
+
+func mentionsPlainCRD(text []byte) bool {
 	if bytes.IndexByte(text, 0) >= 0 {
 		// UTF-16 with no byte-order mark must reach the reader, which names the cause.
 		text = bytes.ReplaceAll(text, []byte{0}, nil)

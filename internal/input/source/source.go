@@ -72,7 +72,7 @@ func (r *reader) read(ctx context.Context, t *tree) (*Inventory, error) {
 		all.add(h)
 	}
 	all.entries = append(all.entries, t.entries...)
-	inv := r.withoutExcluded(all).settle()
+	inv := r.withoutExcluded(t.only(all.withMet())).settle()
 	inv.Notes, inv.unrelated = t.notes(), unrelated
 	return inv, nil
 }

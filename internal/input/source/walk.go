@@ -28,6 +28,8 @@ type tree struct {
 	// entries account for what is not to be read.
 	entries    []Entry
 	passedOver []string
+	// chosen is set by discovery: the resources to take from each file or chart. Where it has no list, all are taken.
+	chosen map[string][]string
 }
 
 // The reasons for leaving a path out.
@@ -46,23 +48,34 @@ type walker struct {
 	visited  map[string]bool
 	// indexes maps a file's real path to its place in files.
 	indexes map[string]int
+	// surveying is set to enter charts too, and to note the files that are no inputs in others.
+	surveying bool
+	others    []string
 	// links are followed last, so that what has a real path in the input is known by it.
 	links []func() error
 }
 
+func newWalker(excludes []Exclude) *walker {
+	return &walker{excludes: excludes, visited: map[string]bool{}, indexes: map[string]int{}}
+}
+
 func walk(ctx context.Context, paths []string, excludes []Exclude) (*tree, error) {
-	w := &walker{excludes: excludes, visited: map[string]bool{}, indexes: map[string]int{}}
+	w := newWalker(excludes)
+	return &w.tree, w.walk(ctx, paths)
+}
+
+func (w *walker) walk(ctx context.Context, paths []string) error {
 	for _, path := range paths {
 		if err := w.input(ctx, path); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for i := 0; i < len(w.links); i++ {
 		if err := w.links[i](); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return &w.tree, nil
+	return nil
 }
 
 func (w *walker) input(ctx context.Context, path string) error {
@@ -134,7 +147,7 @@ func (w *walker) folder(ctx context.Context, root string, dir found, ignored ign
 	for _, e := range children {
 		name := e.Name()
 		// Only helm can read a chart's templates and subcharts.
-		if name == ".git" || isChart && (name == "templates" || name == "charts") {
+		if name == ".git" || isChart && !w.surveying && (name == "templates" || name == "charts") {
 			continue
 		}
 		child := found{path: filepath.Join(dir.path, name), real: filepath.Join(dir.real, name), named: dir.named && isKustomization(name)}
@@ -150,6 +163,9 @@ func (w *walker) folder(ctx context.Context, root string, dir found, ignored ign
 func (w *walker) child(ctx context.Context, root string, f found, mode fs.FileMode, ignored ignores) error {
 	switch name := filepath.Base(f.path); {
 	case !mode.IsDir() && (!mode.IsRegular() || !IsInputName(name)):
+		if w.surveying && mode.IsRegular() {
+			w.others = append(w.others, f.path)
+		}
 	case excludedBy(w.excludes, root, f.path, mode.IsDir()) != nil:
 		w.entries = append(w.entries, leftOut(f.path, byTheUser))
 	case mode.IsDir() && slices.Contains(thirdParty, name):

@@ -17,7 +17,8 @@ var copyDrift = &Rule{
 	Good:    withAge(phaseColumn, chartCopy(phaseColumn)...),
 	needs:   itsCopies,
 	checkTable: func(p *pass, s *Subject) {
-		if s.Original == nil || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
+		// Two documents of a framework with one name are alternatives or revisions, not copies.
+		if s.Original == nil || s.Version.Definition.Framework != "" || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
 			return
 		}
 		p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{

@@ -35,7 +35,14 @@ var duplicateColumn = &Rule{
 				continue
 			}
 			later := column{s.declared()[i-1], s, i - 1}
-			if name := nameAfterPath(later); name != "" {
+			if later.Injected && earlier > 0 {
+				later = column{s.declared()[earlier-1], s, earlier - 1}
+				f.message, f.fix = "prints the same header as a column that is added to every such resource", "remove it"
+			}
+			if later.Exempt {
+				continue
+			}
+			if name := nameAfterPath(later); name != "" && later.index == i-1 {
 				f.fix = "use name: " + name + ", or remove one of the two"
 			}
 			p.reportColumn(later, later.NameAt, f)

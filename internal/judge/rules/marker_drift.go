@@ -16,7 +16,7 @@ var markerDrift = &Rule{
 	Why:     "controller-gen ignores a marker that it does not know, without a word. And YAML that was edited by hand, or not regenerated, changes the next time somebody runs it.",
 	Bad:     withAge(phaseColumn, goTypes(`// +kubebuilder:printcolum:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
 	Good:    withAge(phaseColumn, goTypes(`// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
-	needs:   aGoType,
+	needs:   aMarkedType,
 	checkTable: func(p *pass, s *Subject) {
 		for _, lost := range s.Go.Lost {
 			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, "the column is not generated", lost.Fix})

@@ -32,3 +32,5 @@ func goldenTables(e *Evidence, s *Subject) bool { return e.HasSnapshots && s.has
 func aHouseStyle(e *Evidence, s *Subject) bool {
 	return s.hasTable() && slices.ContainsFunc(e.Styles, func(style config.Style) bool { return styleCovers(style, s.Resource) })
 }
+
+func aMarkedType(_ *Evidence, s *Subject) bool { return s.Marked }

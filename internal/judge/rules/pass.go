@@ -29,16 +29,24 @@ func (p pass) run() []model.Finding {
 		if !p.rule.needs(p.Evidence, s) {
 			continue
 		}
-		if p.rule.checkTable != nil {
-			p.rule.checkTable(&p, s)
-		}
-		if p.rule.checkColumn != nil {
-			for i, c := range s.declared() {
-				p.rule.checkColumn(&p, column{c, s, i})
-			}
+		first := len(p.findings)
+		p.check(s)
+		for i := first; i < len(p.findings); i++ {
+			p.findings[i].Copies = s.copies()
 		}
 	}
 	return p.findings
+}
+
+func (p *pass) check(s *Subject) {
+	if p.rule.checkTable != nil {
+		p.rule.checkTable(p, s)
+	}
+	for i, c := range s.declared() {
+		if p.rule.checkColumn != nil && !c.Exempt {
+			p.rule.checkColumn(p, column{c, s, i})
+		}
+	}
 }
 
 // column is a declared column of a subject.

@@ -27,12 +27,16 @@ type Evidence struct {
 // Subject is one version of one resource: what the server showed, and what the source says.
 type Subject struct {
 	server.Reading
-	// Go is the type that the CRD was generated from, if known.
-	Go *gotypes.Type
+	// Go is the kind's type, if one was found. Marked is set if the kind's types have kubebuilder markers.
+	Go     *gotypes.Type
+	Marked bool
 }
 
 // Generated reports whether a tool writes the CRD, so that an edit to its file would not last.
-func (s *Subject) Generated() bool { return s.Version.Definition.Generated || s.Go != nil }
+func (s *Subject) Generated() bool { return s.Version.Definition.Generated || s.Marked }
+
+// fromGo reports whether the Go type is the place to change the columns.
+func (s *Subject) fromGo() bool { return s.Go != nil && s.Generated() }
 
 func (s *Subject) hasTable() bool { return s.Failure == "" }
 
@@ -58,7 +62,7 @@ func (s *Subject) fills(declared int) bool {
 // Home returns the place to change the version's columns: its Go type if there is one, else its CRD.
 func (s *Subject) Home() model.Position {
 	switch {
-	case s.Go != nil:
+	case s.fromGo():
 		return s.Go.Pos
 	case s.Version != nil:
 		return s.Version.Pos
@@ -100,4 +104,15 @@ func (s *Subject) Objects() []map[string]any {
 		objects = append(objects, object.Content)
 	}
 	return objects
+}
+
+// copies returns where the version stands in the CRD's equal copies.
+func (s *Subject) copies() model.List[model.Position] {
+	var places []model.Position
+	if s.Version != nil {
+		for _, d := range s.Version.Definition.Copies {
+			places = append(places, d.Version(s.Version.Name).Pos)
+		}
+	}
+	return model.ListOf(places...)
 }

@@ -50,6 +50,9 @@ func (o Options) MarkdownFinding(f model.Finding) string {
 	if rest != "" {
 		item += Indented(Fenced("", rest), 4)
 	}
+	if copies := alsoIn(f, false); copies != "" {
+		item += "  - " + Prose(copies) + "\n"
+	}
 	return item
 }
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -49,7 +50,7 @@ func (o Options) repoPath(file string) (string, bool) {
 
 // details returns the lines that follow a finding's summary.
 func details(f model.Finding) string {
-	text := "fix: " + f.Fix + "\nusers see: " + f.Effect
+	text := strings.TrimSpace("fix: " + f.Fix + "\nusers see: " + f.Effect + "\n" + alsoIn(f, false))
 	if f.Excepted {
 		text = "excepted: " + f.Reason
 	}
@@ -91,4 +92,20 @@ func verdict(failed bool) string {
 		return "FAIL"
 	}
 	return "PASS"
+}
+
+// alsoIn names the equal copies that have a finding too, or is empty.
+func alsoIn(f model.Finding, all bool) string {
+	var files []string
+	for _, place := range f.Copies.All() {
+		files = append(files, place.Where())
+	}
+	if len(files) == 0 {
+		return ""
+	}
+	limit := 10
+	if all {
+		limit = len(files)
+	}
+	return "also in: " + model.Some(files, limit)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
@@ -48,6 +49,9 @@ func text(w io.Writer, r *model.Report, opts Options) error {
 	if b.Len() > 0 {
 		b.WriteString("\n")
 	}
+	if opts.Verbose {
+		b.WriteString(opts.inventory(r))
+	}
 	b.WriteString(opts.SkipsAndNotes(r))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(r.Failed()), render.Safe(tally(r)))
 	_, err := io.WriteString(w, b.String())
@@ -73,7 +77,7 @@ func (o Options) Finding(f model.Finding) string {
 		return b.String() + Indented("reason: "+f.Reason, 4)
 	}
 	first, rest, _ := strings.Cut(f.Fix, "\n")
-	return b.String() + Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4)
+	return b.String() + Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4) + Indented(alsoIn(f, o.Verbose), 4)
 }
 
 // SkipsAndNotes returns the skips and the notes as text.
@@ -107,4 +111,16 @@ func EscapeCommands(line string) string {
 		line = `\::` + rest
 	}
 	return strings.ReplaceAll(line, "##[", `##\[`)
+}
+
+// inventory lists what became of each input, less the skips, which follow it.
+func (o Options) inventory(r *model.Report) string {
+	var b strings.Builder
+	for _, in := range r.Inventory {
+		if in.Outcome != model.OutcomeSkipped && in.Outcome != model.OutcomeRefused {
+			parts := slices.DeleteFunc([]string{string(in.Outcome), in.Where(), in.Resource, in.Reason}, func(part string) bool { return part == "" })
+			b.WriteString(o.Paint(Faint, EscapeCommands(strings.Join(parts, ": "))) + "\n")
+		}
+	}
+	return b.String()
 }

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 	kjson "sigs.k8s.io/json"
 
 	"github.com/colvet/colvet/internal/model"
@@ -65,7 +66,7 @@ func IsPatch(doc *yaml.Node) bool {
 func Named(doc *yaml.Node) model.Resource {
 	name := schema.ParseGroupResource(yamlfile.Text(doc, "metadata", "name"))
 	group, plural := yamlfile.Text(doc, "spec", "group"), yamlfile.Text(doc, "spec", "names", "plural")
-	if name.Group == "" || cmp.Or(group, name.Group) != name.Group || cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
+	if len(validation.IsDNS1123Subdomain(name.String())) > 0 || name.Group == "" || cmp.Or(group, name.Group) != name.Group || cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
 		return model.Resource{}
 	}
 	r := model.Resource{GroupResource: name, Kind: yamlfile.Text(doc, "spec", "names", "kind")}

@@ -37,6 +37,10 @@ type Definition struct {
 	Webhook bool
 	// Generated is set when a tool wrote the CRD's file.
 	Generated bool
+	// Framework is the kind of the document that another project's controller makes the CRD from, if one does.
+	Framework string
+	// Optional is set for such a CRD that was only met, beside ordinary ones. It cannot bring an error.
+	Optional bool
 	// Renderer names the tool that the CRD came through, if no plain file holds it.
 	Renderer string
 
@@ -73,6 +77,8 @@ type Column struct {
 	Spec
 	Path *colpath.Path
 	Place
+	// Injected is set when a framework adds the column. Exempt is set then too, and when another CRD answers for it.
+	Injected, Exempt bool
 }
 
 // Place locates the three parts of a column that a fix may change.

@@ -1,0 +1,171 @@
+package gotypes
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"iter"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// api is what can be told of an API package without parsing it.
+type api struct {
+	// groups has the groups that markers give, or else those that its code names. It is empty if nothing does.
+	groups  []string
+	version string
+	// typeNames may hold a few names that are not types.
+	typeNames map[string]bool
+}
+
+var (
+	versionName  = regexp.MustCompile(`^v\d+((alpha|beta)\d*)?$`)
+	groupValue   = regexp.MustCompile(`Group\w*(?:\s+string)?\s*[:=]\s*"([a-z0-9-]+(?:\.[a-z0-9-]+)+)"`)
+	versionValue = regexp.MustCompile(`Version\w*\s*[:=]\s*"(v\d+\w*)"`)
+)
+
+// apiOf returns nil unless the package has a version, by its name, a marker or its registration.
+func (t *Tree) apiOf(pkg *Package) *api {
+	a := &api{version: pkg.Name, typeNames: map[string]bool{}}
+	var version string
+	for _, f := range pkg.Files {
+		version = cmp.Or(packageMarker(f.Text, "versionName"), version)
+		if group := packageMarker(f.Text, "groupName"); group != "" {
+			a.groups = append(a.groups, group)
+		}
+	}
+	if version == "" && len(a.groups) == 0 && !versionName.MatchString(pkg.Name) {
+		if !pkg.mentions("SchemeBuilder") {
+			return nil
+		}
+		version = cmp.Or(pkg.values("Version", versionValue)...)
+	}
+	a.version = cmp.Or(version, a.version)
+	if len(a.groups) == 0 {
+		a.groups = pkg.values("Group", groupValue)
+		if parent := t.byImport[path.Dir(pkg.ImportPath)]; parent != nil && len(a.groups) == 0 {
+			a.groups = parent.values("Group", groupValue)
+		}
+	}
+	for _, f := range pkg.Files {
+		for line := range bytes.Lines(f.Text) {
+			rest, isType := bytes.CutPrefix(line, []byte("type "))
+			if isType || bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(" struct {")) {
+				a.typeNames[leadingName(bytes.TrimSpace(rest))] = true
+			}
+		}
+	}
+	return a
+}
+
+func (p *Package) mentions(word string) bool {
+	return slices.ContainsFunc(p.Files, func(f *File) bool { return bytes.Contains(f.Text, []byte(word)) })
+}
+
+// values returns what a pattern captures on the lines that hold the word.
+func (p *Package) values(word string, pattern *regexp.Regexp) []string {
+	var values []string
+	for _, f := range p.Files {
+		for line := range linesWith(f.Text, word) {
+			if m := pattern.FindSubmatch(line); m != nil {
+				values = append(values, string(m[1]))
+			}
+		}
+	}
+	return values
+}
+
+// linesWith yields the lines that hold the word, without looking at the others.
+func linesWith(text []byte, word string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for {
+			i := bytes.Index(text, []byte(word))
+			if i < 0 {
+				return
+			}
+			line, rest, _ := bytes.Cut(text[bytes.LastIndexByte(text[:i], '\n')+1:], []byte("\n"))
+			if !yield(line) {
+				return
+			}
+			text = rest
+		}
+	}
+}
+
+// packageMarker returns the value of a marker such as +groupName, as controller-gen parses it.
+func packageMarker(text []byte, name string) string {
+	for line := range linesWith(text, "+"+name) {
+		comment, isComment := strings.CutPrefix(strings.TrimSpace(string(line)), "//")
+		comment = strings.TrimSpace(comment)
+		if !isComment || !strings.HasPrefix(comment, "+") {
+			continue
+		}
+		if definition := registry().Lookup(comment, markers.DescribesPackage); definition != nil && definition.Name == name {
+			if value, err := definition.Parse(comment); err == nil {
+				return fmt.Sprint(value)
+			}
+		}
+	}
+	return ""
+}
+
+// registry holds controller-gen's own definitions.
+var registry = sync.OnceValue(func() *markers.Registry {
+	r := &markers.Registry{}
+	_ = crdmarkers.Register(r)
+	return r
+})
+
+// Declares reports whether an API package has a type for the kind, and says that it is of the group.
+func (t *Tree) Declares(kind schema.GroupKind) bool {
+	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
+		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group))
+	})
+}
+
+// isNamedAfter holds for a package that names no group, but lies in a folder such as apis/batch/v1 for batch.example.com.
+func (p *Package) isNamedAfter(group string) bool {
+	first, _, _ := strings.Cut(group, ".")
+	parent := filepath.Base(filepath.Dir(p.Dir))
+	return len(p.api.groups) == 0 && (parent == group || parent == strings.ReplaceAll(first, "-", ""))
+}
+
+// Wanted is a kind whose Go type is looked for, and the file of its CRD.
+type Wanted struct {
+	Kind schema.GroupVersionKind
+	Near string
+}
+
+// packageOf returns the package that best fits a kind, or nil. One that names no group serves for any.
+func packageOf(candidates []*Package, w Wanted) *Package {
+	var best *Package
+	bestScore := -1
+	near := repo.Absolute(w.Near)
+	for _, p := range candidates {
+		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] || len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) {
+			continue
+		}
+		score := 0
+		for dir := repo.Absolute(p.Dir); score < len(near) && score < len(dir) && near[score] == dir[score]; {
+			score++
+		}
+		if len(p.api.groups) > 0 || p.isNamedAfter(w.Kind.Group) {
+			score += 1 << 20
+		}
+		// Generated clients repeat a kind's name, but never with JSON tags.
+		if score > bestScore && (p.mentions("json:") || p.mentions("+groupName") && !p.mentions("Code generated")) {
+			best, bestScore = p, score
+		}
+	}
+	return best
+}

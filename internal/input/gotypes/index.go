@@ -1,0 +1,124 @@
+package gotypes
+
+import (
+	"cmp"
+	"context"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// Index holds the Go types of some kinds.
+type Index struct {
+	// Program has checked their packages.
+	Program *Program
+	Types   map[schema.GroupVersionKind]*Type
+	// Unowned are the types in those packages that have column markers and look like a kind, but are none of these.
+	Unowned []*Type
+	// Notes name the files that could not be read.
+	Notes []string
+}
+
+// Type is the Go type of one version of a kind.
+type Type struct {
+	Kind    schema.GroupVersionKind
+	Pos     model.Position
+	Name    *types.TypeName
+	Package *Package
+	File    *File
+	// Markers are the columns that controller-gen would generate, in order.
+	Markers []Marker
+	// Lost are comments meant as columns that it would not.
+	Lost []Lost
+	// Marked is set when the type has a kubebuilder marker of any kind, or a comment that was meant as one.
+	Marked bool
+	// MarkerLine is where a first marker would go.
+	MarkerLine int
+
+	program *Program
+	// isRoot is set for a type that says it is a kind, and skipped for one that says it is to have no CRD.
+	isRoot, skipped bool
+}
+
+// Load finds the kinds' types. If folders are given, only packages in and under them count.
+func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Index {
+	candidates := slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool {
+		return p.api == nil || len(folders) > 0 && !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
+	})
+	x := &Index{Program: newProgram(ctx, t), Types: map[schema.GroupVersionKind]*Type{}}
+	kinds := map[*Package][]schema.GroupVersionKind{}
+	for _, w := range wanted {
+		if pkg := packageOf(candidates, w); pkg != nil {
+			kinds[pkg] = append(kinds[pkg], w.Kind)
+		}
+	}
+	for _, pkg := range candidates {
+		if len(kinds[pkg]) > 0 && x.Program.Check(pkg) != nil {
+			x.add(pkg, kinds[pkg])
+		}
+	}
+	return x
+}
+
+func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
+	all := map[string]*Type{}
+	for _, f := range pkg.Files {
+		if err := x.Program.syntaxErrors[f]; err != nil {
+			x.Notes = append(x.Notes, "Go types not read: "+err.Error())
+		} else if f.Syntax != nil {
+			for _, t := range x.Program.typesIn(pkg, f, func(name string) bool { return isAmong(name, kinds) }) {
+				all[t.Name.Name()] = t
+			}
+		}
+	}
+	var found []*Type
+	for _, kind := range kinds {
+		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil {
+			own := *t
+			own.Kind = kind
+			x.Types[kind], found = &own, append(found, &own)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		t := all[name]
+		if len(t.Markers) == 0 || t.skipped || isAmong(name, kinds) {
+			continue
+		}
+		owner := slices.IndexFunc(found, func(kind *Type) bool { return name == kind.Kind.Kind+"List" || !t.isRoot && kind.holds(t.Name) })
+		if owner >= 0 {
+			found[owner].takeMisplaced(t)
+		} else if t.isRoot && !strings.HasSuffix(name, "List") {
+			t.Kind = kinds[0].GroupVersion().WithKind(name)
+			x.Unowned = append(x.Unowned, t)
+		}
+	}
+}
+
+func isAmong(name string, kinds []schema.GroupVersionKind) bool {
+	return slices.ContainsFunc(kinds, func(kind schema.GroupVersionKind) bool { return kind.Kind == name })
+}
+
+// Lookup returns the Go type of a kind, or nil.
+func (x *Index) Lookup(kind schema.GroupVersionKind) *Type { return x.Types[kind] }
+
+// AllKinds returns what the API packages in and under the folders may declare, for a run that has no CRDs of its own.
+func (t *Tree) AllKinds(folders []string) []Wanted {
+	var wanted []Wanted
+	for _, p := range t.Packages {
+		if p.api == nil || !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) }) {
+			continue
+		}
+		for name := range p.api.typeNames {
+			if p.api.typeNames[name+"List"] || p.api.typeNames[name+"Status"] || p.api.typeNames[name+"Spec"] {
+				wanted = append(wanted, Wanted{schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, p.Dir})
+			}
+		}
+	}
+	return wanted
+}

@@ -1,0 +1,201 @@
+// Package gotypes reads a repository's Go source. Nothing is built or downloaded: imports from other modules
+// stay unresolved, and code that does not compile is fine.
+package gotypes
+
+import (
+	"bytes"
+	"context"
+	"go/ast"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/spell"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// MaxSource is the most Go source that is kept for reading a controller.
+const MaxSource = 64 << 20
+
+// Tree is the Go packages of a repository, as text.
+type Tree struct {
+	Packages []*Package
+	// TooLarge is set when the source passed MaxSource. Only API packages are kept past that.
+	TooLarge bool
+	byImport map[string]*Package
+	size     int
+}
+
+// Package is a folder of Go files, less tests and the generated code that only copies or converts.
+type Package struct {
+	Dir, ImportPath, Name string
+	Files                 []*File
+	// api is nil unless it looks like an API package.
+	api *api
+}
+
+// File is a Go file.
+type File struct {
+	*yamlfile.File
+	// Syntax is set once its package is checked.
+	Syntax *ast.File
+}
+
+// Root returns the folder whose Go source may concern a file: its repository, or else its Go project, or else "".
+func Root(path string) string {
+	dir := filepath.Dir(path)
+	root := repo.Root(dir)
+	for _, up := range repo.Upward(dir) {
+		if root == "" && slices.ContainsFunc([]string{"go.mod", "PROJECT", "api/go.mod"}, func(name string) bool { return repo.Exists(filepath.Join(up, name)) }) {
+			root = up
+		}
+	}
+	if root == "" || filepath.IsAbs(path) {
+		return root
+	}
+	return repo.Relative(".", root)
+}
+
+// IsSource reports whether a file of that name is read.
+func IsSource(name string) bool {
+	name, isGo := strings.CutSuffix(name, ".go")
+	if !isGo || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test") || strings.HasSuffix(name, ".pb") {
+		return false
+	}
+	words := spell.WordsOf(name)
+	return !words.Has("bindata") && (!words.Has("generated zz") || !words.Has("deepcopy conversion openapi swagger defaults"))
+}
+
+// Scan reads the Go files under the roots. Folders of tests, docs and the like are entered only on the way to
+// one of the anchors, which are the paths that the run is about.
+func Scan(ctx context.Context, roots, anchors []string) (*Tree, error) {
+	s := scanner{ctx: ctx, tree: &Tree{byImport: map[string]*Package{}}, anchored: map[string]bool{}, seen: map[string]bool{}}
+	for _, anchor := range anchors {
+		for dir := repo.Absolute(anchor); !s.anchored[dir]; dir = filepath.Dir(dir) {
+			s.anchored[dir] = true
+		}
+	}
+	for _, root := range roots {
+		s.folder(root, root, importPathOf(root))
+	}
+	return s.tree, model.Interrupted(ctx)
+}
+
+type scanner struct {
+	ctx            context.Context
+	tree           *Tree
+	anchored, seen map[string]bool
+}
+
+func importPathOf(dir string) string {
+	for _, root := range repo.Upward(dir) {
+		if mod, err := os.ReadFile(filepath.Join(root, "go.mod")); err == nil {
+			return path.Join(modfile.ModulePath(mod), filepath.ToSlash(repo.Relative(root, dir)))
+		}
+	}
+	// Before modules, a project's import path was nowhere in its files.
+	return ""
+}
+
+// folder reads a folder and those under it. Roles are judged from base.
+func (s *scanner) folder(base, dir, importPath string) {
+	abs := repo.Absolute(dir)
+	if s.anchored[abs] {
+		base = dir
+	}
+	role := repo.RoleOf(repo.Relative(base, dir))
+	if s.seen[abs] || s.ctx.Err() != nil || role > repo.Example {
+		return
+	}
+	children, _ := os.ReadDir(dir)
+	if role == repo.Example {
+		// With versions in it, the folder is named after an API group.
+		if !slices.ContainsFunc(children, func(e fs.DirEntry) bool { return versionName.MatchString(e.Name()) }) {
+			return
+		}
+		base = dir
+	}
+	s.seen[abs] = true
+	if slices.ContainsFunc(children, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {
+		importPath = importPathOf(dir)
+	}
+	pkg := &Package{Dir: dir, ImportPath: importPath}
+	for _, e := range children {
+		if name := filepath.Join(dir, e.Name()); !e.IsDir() && IsSource(e.Name()) {
+			if file, err := yamlfile.Read(name); err == nil && !isIgnored(file.Text) {
+				pkg.Files = append(pkg.Files, &File{File: file})
+			}
+		}
+	}
+	s.tree.add(pkg)
+	for _, e := range children {
+		child := filepath.Join(dir, e.Name())
+		isLinkedAPI := e.Type()&fs.ModeSymlink != 0 && (e.Name() == "api" || e.Name() == "apis") && !repo.Holds(base, repo.RealPath(child))
+		if (e.IsDir() || isLinkedAPI) && !strings.HasPrefix(e.Name(), "_") {
+			s.folder(base, child, path.Join(importPath, e.Name()))
+		}
+	}
+}
+
+var ignoreTag = regexp.MustCompile(`(?m)^//(go:build| \+build) (ignore|tools)\s*$`)
+
+func isIgnored(text []byte) bool {
+	head, _, _ := bytes.Cut(text, []byte("\npackage "))
+	return bytes.Contains(head, []byte("build ")) && ignoreTag.Match(head)
+}
+
+func (t *Tree) add(pkg *Package) {
+	if len(pkg.Files) == 0 {
+		return
+	}
+	for _, f := range pkg.Files {
+		t.size += len(f.Text)
+		if name := packageName(f.Text); pkg.Name == "" || pkg.Name == "main" {
+			pkg.Name = name
+		}
+	}
+	pkg.api = t.apiOf(pkg)
+	t.TooLarge = t.size > MaxSource
+	if pkg.api != nil || !t.TooLarge {
+		t.Packages = append(t.Packages, pkg)
+		t.byImport[pkg.ImportPath] = pkg
+	}
+}
+
+func packageName(text []byte) string {
+	for line := range bytes.Lines(text) {
+		if rest, ok := bytes.CutPrefix(line, []byte("package ")); ok {
+			return leadingName(bytes.TrimSpace(rest))
+		}
+	}
+	return ""
+}
+
+func leadingName(text []byte) string {
+	end := bytes.IndexFunc(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if end < 0 {
+		end = len(text)
+	}
+	return string(text[:end])
+}
+
+// Imported returns the repository's own package of that import path, or nil.
+func (t *Tree) Imported(importPath string) *Package {
+	if pkg := t.byImport[importPath]; pkg != nil {
+		return pkg
+	}
+	// A project with no go.mod is taken to live at HOST/OWNER/NAME.
+	if parts := strings.SplitN(importPath, "/", 4); len(parts) == 4 && strings.Contains(parts[0], ".") && !strings.Contains(parts[0], "k8s.io") {
+		return t.byImport[parts[3]]
+	}
+	return nil
+}

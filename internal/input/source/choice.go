@@ -1,0 +1,143 @@
+package source
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// choose picks the maintained document of each of the project's resources, and gives every other its reason.
+func (s *Survey) choose() {
+	best := map[string]*candidate{}
+	for _, c := range s.candidates {
+		name := c.resource.String()
+		if c.own && c.whole && name != "" && (!c.isTemplate || c.needsHelm || c.generated) && (best[name] == nil || s.compare(c, best[name]) < 0) {
+			best[name] = c
+		}
+	}
+	homes := map[string]bool{}
+	for _, c := range best {
+		homes[c.dir()] = homes[c.dir()] || !c.inBundle
+	}
+	for _, c := range s.candidates {
+		switch chosen := best[c.resource.String()]; {
+		case c == chosen:
+		case c.whole && c.resource.Empty() && (homes[c.dir()] || len(best) == 0 && c.role == repo.Product && c.needsHelm):
+			// Among the project's own files, one that cannot be made out must not pass unread.
+		case !c.whole:
+			c.left = "only a part of a CRD"
+		case chosen != nil:
+			c.left = "a copy; the maintained file is " + chosen.file.path
+		case c.role != repo.Product:
+			c.left = "in a folder of " + c.role.String()
+		case c.resource.Empty() || c.isTemplate:
+			c.left = "a template or a file that cannot be read, away from the project's own CRDs"
+		default:
+			c.left = "nothing shows that the project defines it: no type in its source, and no PROJECT entry"
+		}
+	}
+}
+
+// compare orders two documents of one resource by how likely each is the one that is maintained.
+func (s *Survey) compare(a, b *candidate) int {
+	order := slices.CompareFunc(s.merits(a), s.merits(b), func(x, y bool) int { return cmp.Compare(rankOf(x), rankOf(y)) })
+	if a.role == repo.PastRelease && b.role == repo.PastRelease {
+		order = cmp.Or(slices.Compare(numbersIn(b.file.path), numbersIn(a.file.path)), order)
+	}
+	return cmp.Or(cmp.Compare(a.role, b.role), order, len(segments(a.file.path))-len(segments(b.file.path)),
+		len(a.file.path)-len(b.file.path), cmp.Compare(a.file.path, b.file.path))
+}
+
+func rankOf(merit bool) int {
+	if merit {
+		return 0
+	}
+	return 1
+}
+
+// merits lists what speaks for a document, weightiest first.
+func (s *Survey) merits(c *candidate) []bool {
+	dir := repo.Relative(s.root, c.dir())
+	folders, name := spell.WordsOf(dir), spell.WordsOf(filepath.Base(c.file.path))
+	return []bool{
+		!folders.Has("patch patches override overrides overlay overlays featuregated") && (c.chart != nil || !folders.Has("template templates")),
+		!c.needsHelm,
+		slices.Contains(segments(dir), "bases"),
+		!folders.Has("bundle bundles olm operatorhub dist release releases payload render rendered"),
+		!c.inBundle,
+		c.chart == nil || !c.generated,
+		folders.Has("crd crds") || name.Has("crd crds"),
+		c.generated,
+		!name.Has("preview experimental custom legacy v1beta1") && !folders.Has("experimental v1beta1"),
+		name.Has("default standard"),
+	}
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+func numbersIn(path string) []int {
+	var numbers []int
+	for _, text := range digits.FindAllString(path, -1) {
+		n, _ := strconv.Atoi(text)
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// Inputs returns what a config should list: the given inputs or else the chosen files, and the copies of their
+// resources that the project ships. A copy that comes with other projects' CRDs is left out.
+func (s *Survey) Inputs(given []string) []string {
+	isGiven := func(c *candidate) bool {
+		return slices.ContainsFunc(given, func(input string) bool { return repo.Holds(input, c.file.path) })
+	}
+	isFirst := func(c *candidate) bool { return len(given) == 0 && c.left == "" || isGiven(c) }
+	judged := map[string]bool{}
+	for _, c := range s.candidates {
+		judged[c.resource.String()] = judged[c.resource.String()] || isFirst(c) && c.whole && !c.resource.Empty()
+	}
+	isShippedCopy := func(c *candidate) bool {
+		return c.role == repo.Product && c.whole && judged[c.resource.String()] && (!c.isTemplate || c.needsHelm || c.generated) && s.merits(c)[0]
+	}
+	// holdsOnly reports whether every document under a path is worth checking.
+	holdsOnly := func(path string) bool {
+		return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return repo.Holds(path, c.file.path) && !isFirst(c) && !isShippedCopy(c) })
+	}
+	holdsOnlyOnce := map[string]bool{}
+	inputs := slices.Clone(given)
+	for _, first := range []bool{true, false} {
+		for _, c := range s.candidates {
+			covered := slices.ContainsFunc(inputs, func(input string) bool { return repo.Holds(input, c.file.path) })
+			if covered || isFirst(c) != first || !first && !isShippedCopy(c) {
+				continue
+			}
+			for _, path := range s.waysToName(c) {
+				if _, known := holdsOnlyOnce[path]; !known {
+					holdsOnlyOnce[path] = holdsOnly(path)
+				}
+				if holdsOnlyOnce[path] || first && (path == c.file.path || c.needsHelm) {
+					inputs = append(inputs, path)
+					break
+				}
+			}
+		}
+	}
+	return inputs
+}
+
+// waysToName returns the inputs that would bring a document in, the best first. A folder also takes in CRDs that are added later.
+func (s *Survey) waysToName(c *candidate) []string {
+	hasKustomization := slices.ContainsFunc(s.walked.kustomizations, func(k found) bool { return repo.Holds(c.dir(), k.path) })
+	hasChart := slices.ContainsFunc(s.walked.charts, func(chart found) bool { return repo.Holds(c.dir(), chart.path) })
+	switch {
+	case c.needsHelm:
+		return []string{c.chart.path}
+	case c.inBundle || hasKustomization || hasChart || c.dir() == filepath.Clean(s.root):
+		return []string{c.file.path}
+	}
+	return []string{c.dir(), c.file.path}
+}

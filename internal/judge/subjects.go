@@ -1,0 +1,64 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server"
+)
+
+// subjects joins each reading to what the source says of it.
+func subjects(project *input.Project, observed *server.Observation) []*rules.Subject {
+	var all []*rules.Subject
+	for _, r := range observed.Readings {
+		s := &rules.Subject{Reading: r}
+		// A later copy that differs is not what the markers generate, and copy-drift says so.
+		if r.Version != nil && r.Original == nil && r.Version.Definition.Framework == "" {
+			s.Go = project.Go.Lookup(r.Version.Kind())
+			s.Marked = s.Go != nil && isMarked(project, r.Version.Definition)
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// isMarked is false where a project writes both its types and its CRDs by hand.
+func isMarked(project *input.Project, d *crd.Definition) bool {
+	return slices.ContainsFunc(d.Versions, func(v *crd.Version) bool {
+		t := project.Go.Lookup(v.Kind())
+		return t != nil && t.Marked
+	})
+}
+
+// notesOnGoTypes says where the rules that need a Go type did not run.
+func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
+	if len(named) > 0 && !slices.ContainsFunc(subjects, func(s *rules.Subject) bool { return s.Go != nil }) {
+		return []string{"no Go type in " + strings.Join(named, ", ") + " matches a resource of this run"}
+	}
+	var lacking []string
+	for _, s := range subjects {
+		if s.Version != nil && s.Original == nil && s.Go == nil && s.Version.Definition.Generated {
+			lacking = append(lacking, s.Table.Subject())
+		}
+	}
+	if len(lacking) == 0 {
+		return nil
+	}
+	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) + ": generated, but no Go type was found, so marker-drift, " +
+		"omitted-zero, unwritten-field and unset-condition did not run; if the types are elsewhere, give --go-types"}
+}
+
+// optionalResources are those of frameworks that nobody asked for, by file or by name.
+func optionalResources(subjects []*rules.Subject, selection input.Selection) map[string]bool {
+	optional := map[string]bool{}
+	for _, s := range subjects {
+		if s.Version != nil && s.Original == nil && len(selection.Resources) == 0 {
+			optional[s.Table.Resource] = s.Version.Definition.Optional
+		}
+	}
+	return optional
+}

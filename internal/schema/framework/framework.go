@@ -1,0 +1,34 @@
+// Package framework reads the documents from which other projects' controllers make CRDs.
+package framework
+
+import (
+	"strconv"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Decoder makes CRDs of one kind of document, as its project's controller would.
+type Decoder interface {
+	// Kind returns the group and kind of the documents.
+	Kind() schema.GroupKind
+	// Derive takes a document as JSON. The author's columns come first in each version.
+	Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition, error)
+	// Holder returns the keys that lead to the mapping with the columns of the version at an index.
+	Holder(version int) []string
+}
+
+// All lists the decoders.
+var All = []Decoder{crossplane{}, kro{}, kcp{}}
+
+// For returns the decoder of a document's type, or nil.
+func For(apiVersion, kind string) Decoder {
+	for _, decoder := range All {
+		if decoder.Kind() == schema.FromAPIVersionAndKind(apiVersion, kind).GroupKind() {
+			return decoder
+		}
+	}
+	return nil
+}
+
+func inVersions(index int) []string { return []string{"spec", "versions", strconv.Itoa(index)} }
