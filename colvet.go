@@ -29,6 +29,10 @@ type (
 	Skip = model.Skip
 	// List is a list in a finding. Its All method returns the items.
 	List[T any] = model.List[T]
+	// Fix is a cure for a finding.
+	Fix = model.Fix
+	// Edit is one replacement of text that a fix makes.
+	Edit = model.Edit
 	// SkipKind is "resource", "group" or "input".
 	SkipKind = model.SkipKind
 	// Cause is why something was skipped.

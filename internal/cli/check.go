@@ -18,6 +18,7 @@ func checkCommand() *cobra.Command {
 	out := addOutputs(cmd, report.Formats)
 	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
 	flags := addRunFlags(cmd)
+	flags.addRuleFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args)
 		if err != nil {

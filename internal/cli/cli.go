@@ -80,7 +80,7 @@ Exit codes: 0 pass, 1 failing findings, 2 bad input or nothing to check, 3 no ve
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return model.Inputf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(checkCommand(), showCommand(), diffCommand(), snapshotCommand(), suggestCommand(), fixtureCommand(),
+	root.AddCommand(checkCommand(), fixCommand(), showCommand(), diffCommand(), snapshotCommand(), suggestCommand(), fixtureCommand(),
 		exceptionsCommand(), rulesCommand(), initCommand(), versionCommand())
 	return root
 }

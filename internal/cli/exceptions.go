@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,15 +29,19 @@ func addCommand() *cobra.Command {
 		Short: "Except today's failing findings, so that only new ones fail",
 		Long:  "Except today's failing findings. Entries go to the first --exceptions path.",
 	}
-	var reason string
+	var reason, expires string
 	var only []string
 	cmd.Flags().StringVar(&reason, "reason", "", "why the findings may stand")
+	cmd.Flags().StringVar(&expires, "expires", "", "`date` after which the entries are reported, as YYYY-MM-DD")
 	cmd.Flags().StringArrayVar(&only, "rule", nil, "only this `rule`'s findings, warnings too; repeats")
 	complete(cmd, "rule", rules.Exceptable()...)
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if strings.TrimSpace(reason) == "" {
 			return model.Inputf("an exception needs a --reason")
+		}
+		if _, err := time.Parse(time.DateOnly, expires); err != nil && expires != "" {
+			return model.Inputf("--expires is %q; write a date as YYYY-MM-DD", expires)
 		}
 		for _, id := range only {
 			if !slices.Contains(rules.Exceptable(), id) {
@@ -54,7 +59,7 @@ func addCommand() *cobra.Command {
 		entries := exception.For(slices.DeleteFunc(result.Report.Findings, func(f model.Finding) bool {
 			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
 			return f.Excepted || !chosen || !slices.Contains(rules.Exceptable(), f.Rule)
-		}), reason, "")
+		}), reason, expires)
 		changes, err := exception.Add(target, entries)
 		if err != nil {
 			return err

@@ -9,10 +9,12 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // runFlags are the flags of every command that runs the pipeline.
@@ -20,6 +22,7 @@ type runFlags struct {
 	pipeline.Options
 	kubectl      clientcmd.ConfigOverrides
 	kubectlFlags *pflag.FlagSet
+	onlyRules    []string
 }
 
 // listedKubectlFlags are shown in help. kubectl's other connection flags work too.
@@ -37,7 +40,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	flags.StringVar(&f.Snapshots, "snapshots", "", "`folder` of golden tables")
 	flags.StringArrayVar(&f.GoTypes, "go-types", nil, "`folder` of API packages; repeats (default: found in the repository)")
 	flags.StringArrayVar(&f.Resources, "resource", nil, "only the resource with this `name`; repeats")
-	flags.StringArrayVar(&f.Groups, "group", nil, "only the API group with this `name`, or core; repeats")
+	flags.StringArrayVar(&f.Groups, "group", nil, "only the API group with this `name`, a pattern such as *.example.com, or core; repeats")
 	flags.StringArrayVar(&f.IgnoreResources, "ignore-resource", nil, "leave out the resource with this `name`; repeats")
 	flags.StringArrayVar(&f.Excludes, "exclude", nil, "leave out files that match this .gitignore `pattern`; repeats")
 	flags.StringArrayVar(&f.HelmValues, "values", nil, "values `file` for Helm charts; repeats")
@@ -89,6 +92,12 @@ func (f *runFlags) request(cmd *cobra.Command, inputs []string) (req *pipeline.R
 	if req, err = pipeline.Resolve(opts); err != nil {
 		return nil, nil, err
 	}
+	for _, id := range f.onlyRules {
+		if rules.Find(id) == nil {
+			return nil, nil, model.Inputf("unknown rule %q; %s", id, spell.Hint(id, rules.IDs()))
+		}
+	}
+	req.OnlyRules = f.onlyRules
 	limit(cmd, req)
 	req.Progress, done = showProgress(cmd.ErrOrStderr())
 	return req, done, nil
@@ -107,4 +116,9 @@ func (f *runFlags) run(cmd *cobra.Command, inputs []string, prepare ...func(*pip
 		}
 	}
 	return pipeline.Run(cmd.Context(), req)
+}
+
+func (f *runFlags) addRuleFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.onlyRules, "rule", nil, "only the rule with this `ID`; repeats")
+	complete(cmd, "rule", rules.IDs()...)
 }

@@ -59,6 +59,9 @@ func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) er
 		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin != model.OriginGenerated })); n > 0 {
 			title += " (" + model.Count(n, "generated row") + ")"
 		}
+		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return len(r.Completed) == 0 })); n > 0 {
+			title += " (" + model.Count(n, "sample") + " completed with a generated status)"
+		}
 		parts = append(parts, opts.Paint(report.Bold, title)+"\n"+render.Table(t, wide))
 	}
 	_, err := io.WriteString(w, strings.Join(parts, "\n"))

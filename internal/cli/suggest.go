@@ -3,27 +3,26 @@ package cli
 import (
 	"errors"
 	"io"
-	"maps"
-	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/judge/cure"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 func suggestCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "suggest [INPUT...]", Short: "Propose columns for resources that show only the default ones"}
 	var write, force bool
-	cmd.Flags().BoolVar(&write, "write", false, "add the columns to plain CRD files, changing no other line")
-	cmd.Flags().BoolVar(&force, "force", false, "with --write, edit generated files too")
+	cmd.Flags().BoolVar(&write, "write", false, "add the columns to the Go markers and plain CRD files, changing no other line")
+	cmd.Flags().BoolVar(&force, "force", false, "with --write, edit a generated file even if its source cannot be edited")
 	out := addOutputs(cmd, map[string]func(io.Writer, report.Suggestions, report.Options) error{
 		"text": report.SuggestionsText,
 		"json": func(w io.Writer, s report.Suggestions, _ report.Options) error { return report.JSON(w, s) },
@@ -43,7 +42,7 @@ func suggestCommand() *cobra.Command {
 		warnOfGaps(cmd, result.Report)
 		all := report.Suggestions{SchemaVersion: model.SchemaVersion, Suggestions: []report.Suggestion{}}
 		var refusals []error
-		byFile := map[string][]edit.ColumnEdit{}
+		var edits cure.Edits
 		for _, s := range result.Subjects {
 			if s.Version == nil || !s.ShowsOnlyDefaults() {
 				continue
@@ -51,13 +50,13 @@ func suggestCommand() *cobra.Command {
 			columns := s.Suggest(settings)
 			all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, columns))
 			if write && len(columns) > 0 {
-				refusals = append(refusals, planColumns(byFile, s, suggest.Specs(columns), force))
+				refusals = append(refusals, planColumns(&edits, s, suggest.Specs(columns), force))
 			}
 		}
 		refusals = append(refusals, out.write(cmd, all), result.Refusal())
-		for _, file := range slices.Sorted(maps.Keys(byFile)) {
-			edits, err := edit.Apply(cmd.Context(), edit.Columns(byFile[file]))
-			sayEdits(cmd.ErrOrStderr(), edits)
+		for _, change := range edits.Changes() {
+			written, err := edit.Apply(cmd.Context(), change)
+			sayEdits(cmd.ErrOrStderr(), written)
 			refusals = append(refusals, err)
 		}
 		return errors.Join(refusals...)
@@ -65,19 +64,13 @@ func suggestCommand() *cobra.Command {
 	return cmd
 }
 
-// planColumns edits a CRD and the copies that were equal to it, so that they stay so.
-func planColumns(byFile map[string][]edit.ColumnEdit, s *rules.Subject, columns []crd.Spec, force bool) error {
-	if s.Generated() && !force {
-		return s.Version.Definition.Pos.Errorf("the file is generated, and the next generation would undo an edit; add the markers to the Go type, or use --force")
+// planColumns edits a CRD, its markers, and the copies that were equal to it, so that they stay so.
+func planColumns(edits *cure.Edits, s *rules.Subject, columns []crd.Spec, force bool) error {
+	// A later copy has no Go type, but its original's markers are edited too.
+	hasSource := s.FromGo() || s.Original != nil && s.Controller != nil
+	if s.Generated() && !hasSource && !force {
+		return s.Version.Definition.Pos.Errorf("the file is generated, and the next generation would undo an edit; add the columns to its source, or use --force")
 	}
-	var refusals []error
-	for _, d := range append([]*crd.Definition{s.Version.Definition}, s.Version.Definition.Copies...) {
-		v := d.Version(s.Version.Name)
-		if v.Layout == nil || d.Legacy || !repo.Exists(v.Layout.File) {
-			refusals = append(refusals, d.Pos.Errorf("%s is not a v1 CRD in a plain file, so it cannot be edited; add the columns to its source", d.Name))
-			continue
-		}
-		byFile[v.Layout.File] = append(byFile[v.Layout.File], edit.ColumnEdit{Layout: v.Layout, Old: v.Specs(), New: crd.Unchanged(v.Specs()).Inserting(0, columns...)})
-	}
-	return errors.Join(refusals...)
+	edits.Add(s, s.Revised(rules.Offer{Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, columns...)}, time.Now()))
+	return cure.WhyNotEditable(s, true)
 }

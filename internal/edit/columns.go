@@ -59,14 +59,22 @@ type field struct {
 }
 
 func fieldsOf(c crd.Spec, layout *crd.Layout) []field {
-	fields := []field{{"name", c.Name}, {"type", c.Type}, {layout.PathKey, c.JSONPath}, {"priority", nil}}
-	if c.Priority != 0 {
-		fields[3].value = float64(c.Priority)
+	fields := []field{
+		{"name", c.Name}, {"type", c.Type}, {layout.PathKey, c.JSONPath},
+		{"priority", unlessZero(float64(c.Priority))}, {"format", unlessZero(c.Format)}, {"description", unlessZero(c.Description)},
 	}
 	if layout.Sorted {
 		slices.SortFunc(fields, func(a, b field) int { return strings.Compare(a.key, b.key) })
 	}
 	return fields
+}
+
+func unlessZero[T comparable](value T) any {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return value
 }
 
 // changedFields returns the fields in which a revised column differs from the one that it continues.

@@ -124,11 +124,11 @@ func (t yamlText) setField(item *yaml.Node, f field) {
 	case isFlow(item):
 		t.setFlowField(item, f)
 	case key == nil:
-		// Priority is the only optional field, and generators write it before the type.
+		// Generators write the type last.
 		before, _ := yamlfile.Entry(item, "type")
 		t.insertBefore(before, f.key+": "+blockValue(f.value)+"\n")
 	case f.value == nil:
-		t.removeEntry(key, t.lineOf(value)+1)
+		t.removeEntry(key, t.lineOf(value)+1+bytes.Count(t.text[t.offsetOf(value):t.blockScalarEnd(key, value)], []byte("\n")))
 	default:
 		t.replace(t.offsetOf(value), t.blockScalarEnd(key, value), inStyleOf(value, f.value, blockValue))
 	}

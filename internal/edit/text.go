@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -118,3 +120,33 @@ func (t *Text) ItemSpan(line int) (start, end, indent int) {
 
 // Indentation counts a line's leading spaces.
 func Indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+// longestEdit is the size past which an edit is cut down from whole lines to what differs.
+const longestEdit = 2000
+
+// Edits returns the splices as replacements of whole lines, joining those that share or touch a line.
+func (t *Text) Edits(file string) []model.Edit {
+	lineOf := func(offset int) int { return sort.SearchInts(t.starts, offset+1) - 1 }
+	var edits []model.Edit
+	for splices := t.sorted(); len(splices) > 0; {
+		first, end, n := min(lineOf(splices[0].start), t.Len()), 0, 0
+		if splices[0].start == len(t.text) && !bytes.HasSuffix(t.text, []byte("\n")) {
+			first = max(0, t.Len()-1)
+		}
+		for ; n < len(splices) && (n == 0 || splices[n].start <= end); n++ {
+			s := splices[n]
+			end = max(end, s.end)
+			if s.end != t.startOf(lineOf(s.end)) || s.with != "" && !strings.HasSuffix(s.with, "\n") {
+				end = max(end, t.startOf(lineOf(s.end)+1))
+			}
+		}
+		old, now := string(t.text[t.startOf(first):end]), string(t.between(t.startOf(first), end, splices[:n]))
+		e := model.Edit{Position: model.Position{File: file, Line: first + 1}, Column: 1, Old: old, New: now}
+		if from := t.startOf(first); len(old) > longestEdit && lineOf(splices[0].start) == first {
+			head, tail := splices[0].start-from, end-splices[n-1].end
+			e.Column, e.Old, e.New = utf8.RuneCountInString(old[:head])+1, old[head:len(old)-tail], now[head:len(now)-tail]
+		}
+		edits, splices = append(edits, e), splices[n:]
+	}
+	return edits
+}

@@ -2,9 +2,12 @@
 package input
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
@@ -19,6 +22,8 @@ type Options struct {
 	// GoTypes are the folders of API packages. With none, they are looked for if FindGo is set.
 	GoTypes []string
 	FindGo  bool
+	// IsWholeAPI is set when the inputs are meant to hold a CRD for each kind.
+	IsWholeAPI bool
 }
 
 // Project is all that was read. Nothing changes it once Load has returned.
@@ -26,6 +31,10 @@ type Project struct {
 	*source.Inventory
 	Fixtures source.Fixtures
 	Go       *gotypes.Index
+	// Controller is nil if there is too much source to read.
+	Controller *controller.Analysis
+	// WithoutCRD are the types that have column markers, and a CRD nowhere in the repository.
+	WithoutCRD []*gotypes.Type
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
 	Problems []error
 }
@@ -43,6 +52,10 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	}
 	if p.Go, err = golang.load(inventory.Definitions, opts.GoTypes, opts.FindGo); err != nil {
 		return nil, err
+	}
+	p.Controller = controller.Read(ctx, p.Go)
+	if opts.IsWholeAPI {
+		p.WithoutCRD = p.typesWithoutCRD(ctx, golang)
 	}
 	return p, model.Interrupted(ctx)
 }
@@ -76,8 +89,27 @@ func surveyOf(ctx context.Context, dir string, excludes []source.Exclude, golang
 
 // Skipped returns what was not read, as far as it may concern the selection.
 func (p *Project) Skipped(selection Selection) []model.Skip {
-	return slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped)
+	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped)
+	if p.Controller == nil && len(p.Go.Types) > 0 {
+		why := fmt.Errorf("more than %d MiB, so the controller was not read, and unwritten-field and unset-condition did not run", gotypes.MaxSource>>20)
+		skips = append(skips, model.InputSkip("Go source", model.TooLarge, why))
+	}
+	return skips
 }
 
 // AllNotes returns the notes of every part.
 func (p *Project) AllNotes() []string { return slices.Concat(p.Notes, p.Fixtures.Notes, p.Go.Notes) }
+
+func (p *Project) typesWithoutCRD(ctx context.Context, golang *goSource) []*gotypes.Type {
+	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
+		return slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
+	})
+	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
+		return nil
+	}
+	survey, err := surveyOf(ctx, cmp.Or(gotypes.Root(lacking[0].Pos.File), "."), nil, golang)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
+}

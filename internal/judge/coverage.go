@@ -1,10 +1,13 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/server"
 )
@@ -79,19 +82,21 @@ func (c coverage) forExceptions() exception.Coverage {
 }
 
 // wholeTables returns the tables of the resources that gave all of theirs, in a fixed order.
-func (c coverage) wholeTables() []model.Table {
+func (c coverage) wholeTables(subjects []*rules.Subject) []snapshot.Table {
 	broken := map[string]bool{}
-	for _, r := range c.observed.Readings {
-		broken[r.Table.Resource] = broken[r.Table.Resource] || r.Failure != ""
+	for _, s := range subjects {
+		broken[s.Table.Resource] = broken[s.Table.Resource] || s.Failure != ""
 	}
-	var sorted model.Report
-	for _, r := range c.observed.Readings {
-		if !broken[r.Table.Resource] && !c.wasPartlyServed(r.Table.Resource) {
-			sorted.Resources = append(sorted.Resources, r.Table)
+	var tables []snapshot.Table
+	for _, s := range subjects {
+		if !broken[s.Table.Resource] && !c.wasPartlyServed(s.Table.Resource) {
+			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table})
 		}
 	}
-	sorted.Normalize()
-	return sorted.Resources
+	slices.SortStableFunc(tables, func(a, b snapshot.Table) int {
+		return cmp.Or(cmp.Compare(a.Shown.Resource, b.Shown.Resource), cmp.Compare(a.Shown.Version, b.Shown.Version))
+	})
+	return tables
 }
 
 func (c coverage) isGoldenOrphaned(resource string) bool {

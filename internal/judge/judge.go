@@ -7,10 +7,12 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/judge/cure"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
 )
 
@@ -25,7 +27,11 @@ type Policy struct {
 	WithholdRows bool
 	// GoTypes are the folders that the user named as the source of the CRDs.
 	GoTypes []string
-	Now     time.Time
+	// OnlyRules lists the rules to run, if not all.
+	OnlyRules []string
+	// Before holds the versions in the base of a diff, by subject.
+	Before map[string]*crd.Version
+	Now    time.Time
 }
 
 // Verdict is a report, and what the commands that go on from a run need beside it.
@@ -37,6 +43,8 @@ type Verdict struct {
 	// Golden says how the golden tables differ from the tables. It is nil if the run has none.
 	Golden *snapshot.Comparison
 
+	// Cures proves and plans the fixes.
+	Cures   *cure.Planner
 	covered coverage
 }
 
@@ -56,20 +64,22 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		Skipped: slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
 		Notes:   slices.Concat(project.AllNotes(), observed.Notes), Inventory: project.Inputs(),
 	}
-	v := &Verdict{Report: report, Subjects: subjects(project, observed)}
+	v := &Verdict{Report: report, Subjects: subjects(project, observed, policy.Before)}
 	report.Notes = append(report.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes)...)
 	covered := newCoverage(policy.Scope, project, observed)
 	v.covered = covered
 	evidence := &rules.Evidence{
 		Settings: policy.Settings, Now: policy.Now, Subjects: v.Subjects, Rejected: observed.Rejected,
 		HasFixtures: policy.HasFixtures, HasSnapshots: expected.Golden != nil, HasAllCopies: covered.hasAllCopies(),
+		WithoutCRD: project.WithoutCRD, OnlyRules: policy.OnlyRules, HideValues: policy.WithholdRows,
 	}
 	if expected.Golden != nil {
-		v.Golden = expected.Golden.Compare(covered.wholeTables(), covered.isGoldenOrphaned)
+		v.Golden = expected.Golden.Compare(covered.wholeTables(v.Subjects), covered.isGoldenOrphaned)
 		evidence.Drifts = v.Golden.Drifts
 	}
 	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
 	report.Findings, v.Stale = findings, review.Stale
+	v.Cures = cure.NewPlanner(evidence, expected.Exceptions)
 	optional := optionalResources(v.Subjects, policy.Selection)
 	for i := range findings {
 		f := &findings[i]
@@ -82,7 +92,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		report.Skipped[i].Failing = policy.FailOnSkip || skip.Cause == model.Refused
 	}
 	for _, s := range v.Subjects {
-		t := s.Table
+		t := s.Completed()
 		if policy.WithholdRows {
 			t.Rows, t.Withheld = nil, len(t.Rows)
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // subjects joins each reading to what the source says of it.
-func subjects(project *input.Project, observed *server.Observation) []*rules.Subject {
+func subjects(project *input.Project, observed *server.Observation, before map[string]*crd.Version) []*rules.Subject {
 	var all []*rules.Subject
 	for _, r := range observed.Readings {
 		s := &rules.Subject{Reading: r}
@@ -20,6 +20,12 @@ func subjects(project *input.Project, observed *server.Observation) []*rules.Sub
 		if r.Version != nil && r.Original == nil && r.Version.Definition.Framework == "" {
 			s.Go = project.Go.Lookup(r.Version.Kind())
 			s.Marked = s.Go != nil && isMarked(project, r.Version.Definition)
+		}
+		if r.Version != nil && r.Version.Definition.Framework == "" {
+			s.Controller = project.Controller.For(r.Version.Kind().GroupKind())
+		}
+		if old := before[r.Table.Subject()]; old != nil {
+			s.Before = &old.Root
 		}
 		all = append(all, s)
 	}

@@ -45,7 +45,11 @@ type Finding struct {
 	// Effect is what a user of kubectl would see.
 	Effect string `json:"effect"`
 	Fix    string `json:"fix"`
+	// Fixes are what colvet fix would do about it.
+	Fixes List[Fix] `json:"fixes"`
 	Position
+	// Excerpt is the line at the position, for a finding about a column.
+	Excerpt string `json:"excerpt,omitempty"`
 	// Copies are the CRD's equal copies in other files, which have the fault too.
 	Copies   List[Position] `json:"copies"`
 	Excepted bool           `json:"excepted"`

@@ -12,6 +12,8 @@ type Resource struct {
 	Aliases []string
 	// BuiltIn is set for what kube-apiserver itself serves.
 	BuiltIn bool
+	// ReadOnly is set when the server takes no new objects of it.
+	ReadOnly bool
 }
 
 // Virtual reports whether the server makes the resource's objects up on request, so that none can be seeded.

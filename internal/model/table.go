@@ -20,6 +20,8 @@ type Table struct {
 	// File and Line locate the version in its CRD. They tell differing copies apart.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Unstored is set for an API that makes its rows up on request, so that none can be seeded.
+	Unstored bool `json:"unstored,omitempty"`
 	// Withheld counts rows that were read from a cluster and left out of Rows.
 	Withheld int `json:"withheld,omitempty"`
 }
@@ -41,4 +43,6 @@ type Column struct {
 type Row struct {
 	Origin Origin   `json:"origin"`
 	Cells  []string `json:"cells"`
+	// Completed lists the cells of a fixture with no status that were taken from a generated object.
+	Completed []int `json:"completed,omitempty"`
 }

@@ -60,6 +60,9 @@ func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
 	}
 	progress("judging")
 	verdict, err := parallel.Guard(func() (*judge.Verdict, error) { return judge.Judge(project, observed, expected, req.policy(now)) })
+	if err == nil && req.StartsServer() && !req.WithoutFixes {
+		verdict.Report.Findings = verdict.Cures.Describe(ctx, verdict.Report.Findings)
+	}
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -30,6 +31,12 @@ type Request struct {
 	// DiscoverIn lists the folders to search if the inputs hold no CRD.
 	DiscoverIn []string
 
+	// OnlyRules lists the rules to run, if not all.
+	OnlyRules []string
+	// WithoutFixes spares the proof of fixes in a run whose findings nobody reads.
+	WithoutFixes bool
+	// Before holds the versions in the base of a diff, by subject.
+	Before map[string]*crd.Version
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
 	// ownSnapshots is set when the golden files were named for these very inputs.

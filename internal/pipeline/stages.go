@@ -18,6 +18,7 @@ func (r *Request) inputOptions(release func() (string, error)) input.Options {
 	return input.Options{
 		Options:    source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release},
 		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
+		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
 	}
 }
 
@@ -35,7 +36,7 @@ func (r *Request) serverOptions() server.Options {
 func (r *Request) policy(now time.Time) judge.Policy {
 	return judge.Policy{
 		Settings: r.Settings, Selection: r.selection(), FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
-		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypes: r.GoTypes,
+		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypes: r.GoTypes, OnlyRules: r.OnlyRules, Before: r.Before,
 		Scope: judge.Scope{
 			CRDs: r.wantsCRDs(), Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,

@@ -30,6 +30,8 @@ type Reading struct {
 	Failure string
 	// Version is nil unless a CRD defines the resource.
 	Version *crd.Version
+	// SchemaHidden is set when one may, but the server does not show it.
+	SchemaHidden bool
 	// Original is the same version in the first copy of the CRD, if this is a later one.
 	Original *crd.Version
 	// Seeded is set when the table should have a row that colvet stored. Lost names the keys that gave none.

@@ -10,9 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/repair"
 	"github.com/colvet/colvet/internal/server/observe"
 	"github.com/colvet/colvet/internal/server/seed"
 )
@@ -69,7 +69,7 @@ func fixtureFix(v *crd.Version, p crd.Problem) string {
 	switch {
 	case strings.HasPrefix(p.Message, "unknown field"):
 		if v != nil {
-			if path := colpath.Follow("."+p.Field, v.Root).Repair("string"); path != "" {
+			if path := repair.Path(crd.Spec{Type: "string", JSONPath: "." + p.Field}, v.Root, repair.Evidence{}).Path; path != "" {
 				return fmt.Sprintf("remove %s, or use %s", p.Field, path[1:])
 			}
 		}
@@ -106,7 +106,7 @@ func (s seeder) putGenerated(ctx context.Context, t target, version string, plan
 	for _, f := range t.validIn(version) {
 		contents = append(contents, f.Object)
 	}
-	return s.put(ctx, t, generate.Stored(v, contents, plan.Now), model.OriginGenerated)
+	return s.put(ctx, t, generate.Stored(v, contents, plan.Project.Controller.For(v.Kind().GroupKind()), plan.Now), model.OriginGenerated)
 }
 
 func (t target) validIn(version string) []*unstructured.Unstructured {
@@ -120,7 +120,8 @@ func (s seeder) read(ctx context.Context, t target, q observe.Query, own []seede
 	served, err := s.client.Table(ctx, q)
 	if err == nil {
 		r := t.tableReading(q.Version, served, slices.Concat(t.stored, own))
-		r.Seeded = !t.Virtual()
+		r.Table.Unstored = t.ReadOnly && !t.BuiltIn && t.definition == nil && len(t.stored) == 0
+		r.Seeded = !t.Virtual() && !r.Table.Unstored
 		for i, row := range served.Rows {
 			// Two resources can share storage, as the event APIs do, and then show each other's fixtures.
 			if r.Table.Rows[i].Origin == model.OriginServer && s.store.Wrote(t.served(), row.Object) {

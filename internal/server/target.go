@@ -72,6 +72,7 @@ func (t target) version(name string) *crd.Version {
 // reading returns the reading of a version, with no table yet.
 func (t target) reading(version string) Reading {
 	r := Reading{Resource: t.Resource, Version: t.version(version), Table: model.Table{Resource: t.String(), Version: version}}
+	r.SchemaHidden = t.schemaHidden
 	if t.original != nil {
 		r.Original = t.original.Version(version)
 	}

@@ -45,7 +45,7 @@ func (t *Tree) apiOf(pkg *Package) *api {
 		}
 	}
 	if version == "" && len(a.groups) == 0 && !versionName.MatchString(pkg.Name) {
-		if !pkg.mentions("SchemeBuilder") {
+		if !pkg.Mentions("SchemeBuilder") {
 			return nil
 		}
 		version = cmp.Or(pkg.values("Version", versionValue)...)
@@ -68,7 +68,8 @@ func (t *Tree) apiOf(pkg *Package) *api {
 	return a
 }
 
-func (p *Package) mentions(word string) bool {
+// Mentions reports whether any file of the package holds the text.
+func (p *Package) Mentions(word string) bool {
 	return slices.ContainsFunc(p.Files, func(f *File) bool { return bytes.Contains(f.Text, []byte(word)) })
 }
 
@@ -163,7 +164,7 @@ func packageOf(candidates []*Package, w Wanted) *Package {
 			score += 1 << 20
 		}
 		// Generated clients repeat a kind's name, but never with JSON tags.
-		if score > bestScore && (p.mentions("json:") || p.mentions("+groupName") && !p.mentions("Code generated")) {
+		if score > bestScore && (p.Mentions("json:") || p.Mentions("+groupName") && !p.Mentions("Code generated")) {
 			best, bestScore = p, score
 		}
 	}

@@ -129,8 +129,9 @@ func encodesItself(t types.Type) bool {
 	return false
 }
 
-func (t *Type) embeds(name string) bool {
-	s, _ := t.Name.Type().Underlying().(*types.Struct)
+// Embeds reports whether a struct embeds a type of that name.
+func Embeds(t types.Type, name string) bool {
+	s := StructOf(t)
 	return s != nil && slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return v.Embedded() && v.Name() == name })
 }
 

@@ -122,3 +122,8 @@ func (t *Tree) AllKinds(folders []string) []Wanted {
 	}
 	return wanted
 }
+
+// All returns the types in a fixed order.
+func (x *Index) All() []*Type {
+	return slices.SortedFunc(maps.Values(x.Types), func(a, b *Type) int { return strings.Compare(a.Kind.String(), b.Kind.String()) })
+}

@@ -35,9 +35,11 @@ type Lost struct {
 	// Column is the name that the comment gives, if it can be told.
 	Column   string
 	Why, Fix string
-	// Meant is the column that it would give, if it can be read. Respelt is set if it stands in the right place.
+	// Meant is the column that it would give, if it can be read. InPlace is set if it stands in the right place.
 	Meant   *crd.Spec
-	Respelt string
+	InPlace bool
+	// Certain is set if it can only have been meant as a column of this kind.
+	Certain bool
 }
 
 // FormatMarker spells a column as a marker comment.
@@ -47,6 +49,12 @@ func FormatMarker(c crd.Spec) string {
 		path = strconv.Quote(c.JSONPath)
 	}
 	text := fmt.Sprintf("// +%s:name=%q,type=%s,JSONPath=%s", markerName, c.Name, c.Type, path)
+	if c.Description != "" {
+		text += fmt.Sprintf(",description=%q", c.Description)
+	}
+	if c.Format != "" {
+		text += ",format=" + c.Format
+	}
 	if c.Priority != 0 {
 		text += fmt.Sprintf(",priority=%d", c.Priority)
 	}
@@ -124,7 +132,7 @@ func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) 
 }
 
 func (t *Type) read(above, attached []*ast.Comment) {
-	t.MarkerLine, t.isRoot = t.Pos.Line, t.embeds("ObjectMeta") && t.embeds("TypeMeta")
+	t.MarkerLine, t.isRoot = t.Pos.Line, Embeds(t.Name.Type(), "ObjectMeta") && Embeds(t.Name.Type(), "TypeMeta")
 	for _, comment := range above {
 		text, isAttached := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")), slices.Contains(attached, comment)
 		pos := t.program.Position(comment.Pos())
@@ -168,7 +176,8 @@ func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
 		lost.Why = fmt.Sprintf("the marker is misspelt as %q, and controller-gen ignores it", strings.TrimSuffix(text, m[2]))
 		lost.Fix = "// +" + markerName + ":" + m[2]
 		if meant, _, err := ParseMarker(strings.TrimPrefix(lost.Fix, "// ")); err == nil {
-			lost.Meant, lost.Respelt = &meant, lost.Fix
+			// A marker with no + may have been switched off on purpose.
+			lost.Meant, lost.InPlace, lost.Certain = &meant, isAttached, strings.HasPrefix(text, "+")
 		}
 	default:
 		return

@@ -31,12 +31,14 @@ type Program struct {
 	checked map[*Package]*types.Package
 	// syntaxErrors holds the first of each file that does not parse.
 	syntaxErrors map[*File]error
+	literals     map[*types.Const]string
 }
 
 func newProgram(ctx context.Context, tree *Tree) *Program {
 	return &Program{
 		Tree: tree, Files: token.NewFileSet(), ctx: ctx, checked: map[*Package]*types.Package{}, syntaxErrors: map[*File]error{},
-		Info: &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
+		literals: map[*types.Const]string{},
+		Info:     &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
 	}
 }
 
@@ -70,6 +72,10 @@ func (p *Program) Check(pkg *Package) *types.Package {
 	config := types.Config{Importer: p, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {}}
 	checked, _ := config.Check(pkg.ImportPath, p.Files, files, p.Info)
 	p.checked[pkg], p.Checked = checked, append(p.Checked, pkg)
+	pkg.Types, pkg.constants = checked, nil
+	for _, file := range files {
+		p.readConstants(pkg, file)
+	}
 	return checked
 }
 

@@ -78,12 +78,12 @@ func (r *reader) parse(ctx context.Context, file *yamlfile.File) *manifest {
 func (r *reader) parseParts(ctx context.Context, file *yamlfile.File) *manifest {
 	parts, err := file.Parts()
 	m := &manifest{err: err, certain: mentionsPlainCRD(file.Text), bodies: file.Digest()}
-	saysGenerated := crd.SaysGenerated(file)
+	header := crd.HeaderOf(file)
 	for _, part := range parts {
 		parsed := r.parsePart(ctx, part)
 		for _, doc := range parsed.documents {
 			for _, d := range doc.definitions {
-				d.ReadFrom(m.bodies, saysGenerated)
+				d.ReadFrom(m.bodies, header)
 			}
 			m.documents = append(m.documents, doc)
 		}

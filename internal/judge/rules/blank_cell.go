@@ -26,13 +26,13 @@ var blankCell = &Rule{
 	checkColumn: func(p *pass, c column) {
 		i, served := c.subject.cellIndex(c.index)
 		// A zero that is left out is the cause then, and omitted-zero names it.
-		if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil {
+		if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil || p.isExplainedBySource(c) {
 			return
 		}
 		section, having, filled := sectionOf(c.Path), 0, false
 		for _, object := range c.subject.Real {
 			filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
-			if has(object.Content, section) {
+			if has(object.Content, section) && !c.subject.Version.HasOnlyDefaults(object.Content, section) {
 				having++
 			}
 		}
@@ -92,4 +92,13 @@ func isQuietCondition(c column, object map[string]any) bool {
 	end := strings.LastIndex(path, ")].")
 	return end >= 0 && slices.Contains([]string{"reason", "message"}, path[end+len(")]."):]) &&
 		crd.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
+}
+
+// isExplainedBySource holds where another rule names the cause of the blank.
+func (p *pass) isExplainedBySource(c column) bool {
+	_, isUnset := unsetConditionOf(c)
+	_, isUnwritten := unwrittenFieldOf(c)
+	_, isUnlisted := listedFieldsOf(c)
+	isOn := func(id string) bool { return p.Levels[id] != model.Off }
+	return isUnset && isOn(unsetConditionID) || isUnwritten && isOn(unwrittenFieldID) || isUnlisted && isOn(unlistedFieldID)
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
+// CopyDriftID is the one rule whose fix changes a copy alone.
+const CopyDriftID = "copy-drift"
+
 var copyDrift = &Rule{
-	ID:      "copy-drift",
+	ID:      CopyDriftID,
 	Level:   model.Warning,
 	Summary: "Two inputs define one CRD with different columns.",
 	Why:     "A chart or a bundle usually holds a copy of the generated CRD. When the copy is stale, what users see depends on how they installed.",
@@ -25,6 +28,7 @@ var copyDrift = &Rule{
 			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
 			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
 		})
+		p.offer(s, unsafe, "Give the copy the columns at "+s.Original.Pos.Where(), crd.Towards(s.Version.Specs(), s.Original.Specs()))
 	},
 }
 

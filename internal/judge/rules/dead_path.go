@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
 )
 
 const alwaysBlank = "the cell is always blank"
@@ -20,17 +21,14 @@ var deadPath = &Rule{
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Dead != "" && !c.subject.fills(c.index) {
-			p.reportColumn(c, c.PathAt, fault{c.Path.Dead, alwaysBlank, revive(c)})
+			p.reportBroken(c, c.subject.Version.Root, fault{message: c.Path.Dead, effect: alwaysBlank}, whenGone(c.Path))
 		}
 	},
 }
 
-func revive(c column) string {
-	if path := c.Path.Repair(c.Type); path != "" {
-		return "use " + path
-	}
-	if parent, keys := c.Path.Alternatives(); len(keys) > 0 {
-		return fmt.Sprintf("remove the column, or use a field of %s: %s", cmp.Or(parent, "the root"), model.Some(keys, 10))
+func whenGone(path *colpath.Path) string {
+	if parent, keys := path.Alternatives(); len(keys) > 0 {
+		return fmt.Sprintf("the field is gone, so remove the column, or use a field of %s: %s", cmp.Or(parent, "the root"), model.Some(keys, 10))
 	}
 	return "remove the column, or add the field to the schema"
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
@@ -25,18 +24,27 @@ var defaultColumns = &Rule{
 	Good:  withAge(readyColumn),
 	needs: aTable,
 	checkTable: func(p *pass, s *Subject) {
-		if s.ShowsOnlyDefaults() {
-			var headers []string
-			for _, c := range s.Table.Columns {
-				if !c.Wide {
-					headers = append(headers, strings.ToUpper(c.Name))
-				}
+		if !s.ShowsOnlyDefaults() {
+			return
+		}
+		var headers []string
+		for _, c := range s.Table.Columns {
+			if !c.Wide {
+				headers = append(headers, strings.ToUpper(c.Name))
 			}
-			p.reportTable(s, fault{
-				"kubectl get shows only " + strings.Join(headers, " and "),
-				"nothing tells one object's state from another's",
-				columnsToAdd(s, p.Settings),
-			})
+		}
+		f := fault{message: "kubectl get shows only " + strings.Join(headers, " and "), effect: "nothing tells one object's state from another's"}
+		switch {
+		case s.Version == nil:
+			entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
+			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource, entry.Document())
+			p.reportTable(s, f)
+		case s.Version.Misplaced != nil:
+			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
+			f.fix = "move it to spec." + crd.ColumnsKey
+			p.report(s.Table.Resource, s.Table.Version, "", s.Version.Misplaced.Pos, f)
+		default:
+			reportWithSuggestion(p, s, f)
 		}
 	},
 }
@@ -56,20 +64,42 @@ func (s *Subject) ShowsOnlyDefaults() bool {
 
 const nothingSumsItUp = "No field sums this resource up."
 
-func columnsToAdd(s *Subject, settings config.Settings) string {
-	if s.Version == nil {
-		entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-		return fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource, entry.Document())
+func reportWithSuggestion(p *pass, s *Subject, f fault) {
+	columns := s.Suggest(p.Settings)
+	if len(columns) == 0 {
+		f.fix = s.WithoutSuggestion()
+		p.reportTable(s, f)
+		if i := s.firstWideColumn(); i >= 0 {
+			p.offerPlain(column{s.declared()[i], s, i})
+		}
+		return
 	}
-	if columns := s.Suggest(settings); len(columns) > 0 {
-		return "add these columns " + s.pasteable(suggest.Specs(columns)...)
+	var names, unproved []string
+	for _, c := range columns {
+		names = append(names, c.Name)
+		if !c.Proved {
+			unproved = append(unproved, c.Name)
+		}
 	}
-	return s.WithoutSuggestion()
+	f.fix = "add these columns "
+	if len(unproved) > 0 {
+		f.fix += "(unproved: nothing shows that a controller fills " + strings.Join(unproved, " or ") + ") "
+	}
+	f.fix += s.pasteable(suggest.Specs(columns)...)
+	p.reportTable(s, f)
+	// Markers that were never generated are the author's own choice of columns.
+	if s.Go == nil || len(s.Go.Lost) == 0 && len(s.Go.Markers) <= len(s.declared()) {
+		p.offer(s, unsafe, "Add columns "+strings.Join(names, ", "), crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...))
+	}
+}
+
+func (s *Subject) firstWideColumn() int {
+	return slices.IndexFunc(s.Version.Columns, func(c crd.Column) bool { return c.Wide() && c.Works() && !c.Path.IsCreationTime() })
 }
 
 // WithoutSuggestion says what to do about a CRD's default columns when there is none to propose.
 func (s *Subject) WithoutSuggestion() string {
-	if i := slices.IndexFunc(s.Version.Columns, func(c crd.Column) bool { return c.Wide() && c.Works() && !c.Path.IsCreationTime() }); i >= 0 {
+	if i := s.firstWideColumn(); i >= 0 {
 		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
 	}
 	// A CRD's name needs no quoting.

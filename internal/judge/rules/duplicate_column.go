@@ -42,16 +42,28 @@ var duplicateColumn = &Rule{
 			if later.Exempt {
 				continue
 			}
-			if name := nameAfterPath(later); name != "" && later.index == i-1 {
+			name := nameAfterPath(later)
+			isRepeat := later.Path.Is("metadata", "name") || earlier > 0 && s.declared()[earlier-1].Path.Canonical() == s.declared()[i-1].Path.Canonical()
+			if isRepeat {
+				f.fix = "remove it, since it prints the same cells too"
+			} else if name != "" && later.index == i-1 {
 				f.fix = "use name: " + name + ", or remove one of the two"
 			}
 			p.reportColumn(later, later.NameAt, f)
+			if isRepeat {
+				p.offerRemoval(later)
+			} else if name != "" {
+				p.offerName(later, name)
+			}
 		}
 	},
 }
 
 // nameAfterPath makes a header of the last fields of the column's path.
 func nameAfterPath(c column) string {
+	if condition, ok := c.Path.Condition(); ok && !strings.EqualFold(condition.Type, c.Name) {
+		return condition.Type
+	}
 	keys, _ := c.Path.Prefix()
 	for start := len(keys) - 1; start >= 0; start-- {
 		if name := spell.Title(spell.Split(strings.Join(keys[start:], " "))); name != "" && !strings.EqualFold(name, c.Name) {

@@ -10,6 +10,8 @@ import (
 type Example struct {
 	// Columns is a YAML list. Empty means none.
 	Columns string
+	// Subresources is a YAML mapping, or empty.
+	Subresources string
 	// Files are the other files.
 	Files []File
 	// Served stands in for the repository where only a server that is not a CRD's can show the rule.
@@ -25,6 +27,11 @@ properties:
   spec:
     type: object
     properties:
+      replicas: {type: integer}
+      options:
+        type: object
+        x-kubernetes-preserve-unknown-fields: true
+        properties: {region: {type: string}}
       maxUnavailable: {x-kubernetes-int-or-string: true}
       server:
         type: object
@@ -117,3 +124,36 @@ func served(rows ...model.Row) Example {
 }
 
 func row(cells ...string) model.Row { return model.Row{Origin: model.OriginFixture, Cells: cells} }
+
+// CRD returns the example's CRD.
+func (e Example) CRD() string {
+	if e.Subresources == "" {
+		return ExampleCRD(e.Columns)
+	}
+	return ExampleCRD(e.Columns) + "    subresources:\n" + yamlfile.Indent(e.Subresources, 6)
+}
+
+// withController is an example of one column and Age, whose controller runs the statement.
+func withController(column, statement string) Example {
+	return withAge(column, File{"go.mod", "module example.com/widgets\n"}, File{"api/v1/types.go", `// +groupName=example.com
+package v1
+
+type Widget struct {
+	Status WidgetStatus ` + "`json:\"status\"`" + `
+}
+
+type WidgetStatus struct {
+	Phase      string             ` + "`json:\"phase\"`" + `
+	Message    string             ` + "`json:\"message\"`" + `
+	Conditions []metav1.Condition ` + "`json:\"conditions\"`" + `
+}
+`}, File{"controller/widget.go", `package controller
+
+import v1 "example.com/widgets/api/v1"
+
+func reconcile(c client.Client, w *v1.Widget) {
+	` + statement + `
+	c.Status().Update(ctx, w)
+}
+`})
+}

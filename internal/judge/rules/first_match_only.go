@@ -20,13 +20,20 @@ var firstMatchOnly = &Rule{
 		if !c.Works() || !slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return t.Several }) {
 			return
 		}
-		fix := "name one value, or have the controller write a summary field"
-		path := c.Path.Canonical()
-		if list, ok := strings.CutSuffix(path, "[*]"); ok && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*") {
-			fix = "use " + list + " to print the whole list"
-		} else if strings.Contains(path, "[*]") {
-			fix = "use " + strings.ReplaceAll(path, "[*]", "[0]") + " if the first is meant; for all of them, have the controller write a summary field"
+		f := fault{c.JSONPath + " can match several values", "only the first is printed", "name one value, or have the controller write a summary field"}
+		if p.reportByPosition(c, f) {
+			return
 		}
-		p.reportColumn(c, c.PathAt, fault{c.JSONPath + " can match several values", "only the first is printed", fix})
+		path, single := c.Path.Canonical(), ""
+		if list, ok := strings.CutSuffix(path, "[*]"); ok && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*") {
+			single, f.fix = list, "use "+list+" to print the whole list"
+		} else if strings.Contains(path, "[*]") {
+			single = strings.ReplaceAll(path, "[*]", "[0]")
+			f.fix = "use " + single + " if the first is meant; for all of them, have the controller write a summary field"
+		}
+		p.reportColumn(c, c.PathAt, f)
+		if single != "" {
+			p.offerPath(c, unsafe, single)
+		}
 	},
 }

@@ -14,23 +14,24 @@ var futureDate = &Rule{
 	ID:      "future-date",
 	Level:   model.Warning,
 	Summary: "A date column reads a time that lies ahead: an expiry, a deadline, a next run.",
-	Why:     "A date column prints the time elapsed, and `<invalid>` for a time still to come. The field's name is the evidence, or a real object whose time lies ahead.",
+	Why:     "A date column prints the time elapsed, and `<invalid>` for a time still to come. The evidence is the field's name or description, or a real object whose time lies ahead.",
 	Bad:     withAge("- {name: Expires, type: date, jsonPath: .status.notAfter}"),
 	Good:    withAge("- {name: Expires, type: string, jsonPath: .status.notAfter}"),
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Type == "date" && c.Works() && (slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || seenAhead(c, p.Now)) {
+		if c.Type == "date" && c.Works() && liesAhead(c, p.Now) {
 			p.reportColumn(c, c.TypeAt, fault{c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string"})
+			p.offerType(c, safe, "string")
 		}
 	},
 }
 
-func seenAhead(c column, now time.Time) bool {
+func liesAhead(c column, now time.Time) bool {
 	// Clocks differ, so a time just ahead proves nothing.
 	const skew = 10 * time.Minute
 	asText := c.Spec
 	asText.Type = "string"
-	return slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
+	return slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
 		at, err := time.Parse(time.RFC3339, crd.Cell(asText, o.Content))
 		return err == nil && at.After(now.Add(skew)) && !c.Path.IsCreationTime()
 	})

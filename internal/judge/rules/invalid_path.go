@@ -22,7 +22,6 @@ var invalidPath = &Rule{
 		f := fault{
 			message: fmt.Sprintf("%s does not parse: %v", c.JSONPath, c.Path.Invalid),
 			effect:  "the column is missing",
-			fix:     `write fields as .a.b, dots in a key as \., and one comparison as [?(@.type=="Ready")]`,
 		}
 		var later []string
 		for _, lost := range c.subject.declared()[c.index+1:] {
@@ -32,9 +31,8 @@ var invalidPath = &Rule{
 			f.message += "; lost with it: " + strings.Join(later, ", ")
 			f.effect = "this column and all after it are missing"
 		}
-		if path := c.Path.Repair(c.Type); path != "" {
-			f.fix = "use " + path
-		}
-		p.reportColumn(c, c.PathAt, f)
+		p.reportBroken(c, c.subject.Version.Root, f, pathSyntax)
 	},
 }
+
+const pathSyntax = `write fields as .a.b, dots in a key as \., and one comparison as [?(@.type=="Ready")]`

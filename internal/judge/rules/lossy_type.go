@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -24,5 +25,6 @@ var lossyType = &Rule{
 			f.effect, f.fix = "fractions are cut off", "use type: number"
 		}
 		p.reportColumn(c, c.TypeAt, f)
+		p.offerType(c, safe, strings.TrimPrefix(f.fix, "use type: "))
 	},
 }

@@ -1,28 +1,90 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"slices"
+	"strings"
 
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/repair"
 )
 
+// MarkerDriftID is the rule whose fixes come first, since all others start from the markers.
+const MarkerDriftID = "marker-drift"
+
 var markerDrift = &Rule{
-	ID:      "marker-drift",
+	ID:      MarkerDriftID,
 	Level:   model.Warning,
-	Summary: "The Go type's printcolumn markers and the CRD disagree, or a marker is misspelt.",
+	Summary: "The Go type's printcolumn markers and the CRD disagree, or a marker generates nothing: it is misspelt, misplaced, or on a kind that has no CRD.",
 	Why:     "controller-gen ignores a marker that it does not know, without a word. And YAML that was edited by hand, or not regenerated, changes the next time somebody runs it.",
 	Bad:     withAge(phaseColumn, goTypes(`// +kubebuilder:printcolum:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
 	Good:    withAge(phaseColumn, goTypes(`// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
 	needs:   aMarkedType,
 	checkTable: func(p *pass, s *Subject) {
-		for _, lost := range s.Go.Lost {
-			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, "the column is not generated", lost.Fix})
+		for i, lost := range s.Go.Lost {
+			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, notGenerated, lost.Fix})
+			offerLost(p, s, i)
 		}
 		compareMarkers(p, s)
 	},
+	checkRun: func(p *pass) {
+		for _, t := range p.WithoutCRD {
+			resource, _ := meta.UnsafeGuessKindToResource(t.Kind)
+			p.report(resource.GroupResource().String(), t.Kind.Version, "", t.Pos, fault{
+				t.Kind.Kind + " has printcolumn markers, and no CRD in the repository", "no such resource",
+				"generate its CRD (make manifests), or remove the markers",
+			})
+		}
+	},
+}
+
+const notGenerated = "the column is not generated"
+
+func offerLost(p *pass, s *Subject, index int) {
+	lost := s.Go.Lost[index]
+	if lost.Meant == nil {
+		return
+	}
+	found, place := gotypes.Marker{Spec: *lost.Meant}, 0
+	if lost.InPlace {
+		found.Pos = lost.Pos
+		if place = slices.IndexFunc(s.Go.Markers, func(m gotypes.Marker) bool { return m.Pos.Line > lost.Pos.Line }); place < 0 {
+			place = len(s.Go.Markers)
+		}
+	}
+	state := markerState{slices.Insert(slices.Clone(s.Go.Markers), place, found), slices.Delete(slices.Clone(s.Go.Lost), index, index+1)}
+	p.offerMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), state)
+}
+
+// reportUnparsable names a marker that would break the table if it were generated, and reports whether it is one.
+func reportUnparsable(p *pass, s *Subject, index int) bool {
+	m := s.Go.Markers[index]
+	invalid := colpath.Follow(m.JSONPath, s.Version.Root).Invalid
+	if invalid == nil && strings.HasPrefix(m.JSONPath, ".") {
+		return false
+	} else if invalid == nil {
+		invalid, m.JSONPath = errors.New("it must start with a dot"), "."+strings.TrimLeft(strings.Trim(m.JSONPath, "{}"), "$.")
+	}
+	guess := repair.Guess{Path: m.JSONPath, Certain: true}
+	if len(colpath.Follow(m.JSONPath, s.Version.Root).Targets) == 0 {
+		guess = repair.Path(m.Spec, s.Version.Root, repair.Evidence{})
+	}
+	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
+		fmt.Sprintf("the marker's path %s does not parse: %v", s.Go.Markers[index].JSONPath, invalid),
+		"a broken table, once the CRD is regenerated", cmp.Or(adviceFor(guess), pathSyntax),
+	})
+	if guess.Path != "" {
+		markers := slices.Clone(s.Go.Markers)
+		markers[index].JSONPath = guess.Path
+		p.offerMarkers(s, safety(guess.Certain), fmt.Sprintf("Point column %q at %s", m.Name, guess.Path), markerState{markers, s.Go.Lost})
+	}
+	return true
 }
 
 const phaseField = "Phase string `json:\"phase\"`"
@@ -32,17 +94,23 @@ func compareMarkers(p *pass, s *Subject) {
 	before := len(p.findings)
 	report := func(name string, at model.Position, message, fix string) {
 		p.report(s.Table.Resource, s.Table.Version, name, at, fault{message, effect, fix})
+		// A CRD that is kept by hand beside the markers may be the one that is right.
+		p.offerMarkers(s, safety(s.Version.Definition.Generated), "Give the CRD the columns of the markers", markerState{s.Go.Markers, s.Go.Lost})
 	}
 	// A column that a kustomize patch adds is meant to have no marker.
 	columns := slices.DeleteFunc(slices.Clone(s.declared()), func(c crd.Column) bool { return c.PathAt.File != s.Version.Pos.File })
 	unmatched := slices.Clone(columns)
 	var order []int
-	for _, m := range s.Go.Markers {
+	for index, m := range s.Go.Markers {
 		i := slices.IndexFunc(unmatched, func(c crd.Column) bool { return c.Name == m.Name })
 		patched := slices.ContainsFunc(s.declared(), func(c crd.Column) bool { return c.Name == m.Name })
 		switch {
 		case i < 0 && patched && len(columns) < len(s.declared()):
 			continue
+		case (i < 0 || unmatched[i].JSONPath != m.JSONPath) && reportUnparsable(p, s, index):
+			if i < 0 {
+				continue
+			}
 		case i < 0:
 			report(m.Name, m.Pos, "the marker has no column in "+s.Version.Pos.File, regenerate)
 			continue
@@ -56,9 +124,24 @@ func compareMarkers(p *pass, s *Subject) {
 	for _, c := range unmatched {
 		if !slices.ContainsFunc(s.Go.Lost, func(l gotypes.Lost) bool { return l.Column == c.Name }) {
 			report(c.Name, s.Go.Pos, "the column at "+c.PathAt.Where()+" has no marker", regenerate+", or to keep the column, add:\n"+gotypes.FormatMarker(c.Spec))
+			if !s.Version.Definition.Generated {
+				offerMissingMarkers(p, s)
+			}
 		}
 	}
 	if len(p.findings) == before && !slices.IsSorted(order) {
 		report("", s.Go.Pos, "the markers are in another order than the columns in "+s.Version.Pos.File, regenerate)
 	}
+}
+
+func offerMissingMarkers(p *pass, s *Subject) {
+	var markers []gotypes.Marker
+	for declared, c := range s.declared() {
+		if i := s.markerOf(declared); i >= 0 {
+			markers = append(markers, s.Go.Markers[i])
+		} else {
+			markers = append(markers, gotypes.Marker{Spec: c.Spec})
+		}
+	}
+	p.offerMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers, s.Go.Lost})
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,15 +14,23 @@ import (
 var missingAge = &Rule{
 	ID:      "missing-age",
 	Level:   model.Warning,
-	Summary: "The declared columns leave out the creation time.",
+	Summary: "The declared columns leave out the creation time, or show it only with `-o wide`.",
 	Why:     "The server adds Age only to a version with no columns. Declaring the first column takes it away, which authors seldom mean.",
 	Bad:     Example{Columns: phaseColumn},
 	Good:    withAge(phaseColumn),
 	needs:   aCRD,
 	checkTable: func(p *pass, s *Subject) {
-		if len(s.declared()) > 0 && !slices.ContainsFunc(s.declared(), meansAge) {
-			p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE",
-				"add this column " + s.pasteable(suggest.AgeBeside(s.Version.Specs()))})
+		i := slices.IndexFunc(s.declared(), meansAge)
+		isPlainAge := func(c crd.Column) bool { return meansAge(c) && !c.Wide() }
+		switch {
+		case len(s.declared()) == 0 || slices.ContainsFunc(s.declared(), isPlainAge):
+		case i >= 0:
+			p.reportTable(s, fault{"the creation time shows only with -o wide", "the plain table has no AGE", fmt.Sprintf("remove priority from column %q", s.declared()[i].Name)})
+			p.offerPlain(column{s.declared()[i], s, i})
+		default:
+			age := suggest.AgeBeside(s.Version.Specs())
+			p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE", "add this column " + s.pasteable(age)})
+			p.offer(s, unsafe, "Add column "+age.Name, crd.Unchanged(s.Version.Specs()).Inserting(len(s.declared()), age))
 		}
 	},
 }
@@ -29,7 +38,7 @@ var missingAge = &Rule{
 // meansAge also holds for an Age column whose path is broken, which another rule reports.
 func meansAge(c crd.Column) bool {
 	if c.Path.Invalid != nil || c.Path.Dead != "" {
-		return strings.EqualFold(c.Name, suggest.Age.Name) || c.Path.Repair(c.Type) == suggest.Age.JSONPath
+		return strings.EqualFold(c.Name, suggest.Age.Name) || c.Path.Respell(c.Type) == suggest.Age.JSONPath
 	}
 	return slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool {
 		return slices.Equal(t.FieldNames(), []string{"metadata", "creationTimestamp"})

@@ -34,3 +34,11 @@ func aHouseStyle(e *Evidence, s *Subject) bool {
 }
 
 func aMarkedType(_ *Evidence, s *Subject) bool { return s.Marked }
+
+func aController(_ *Evidence, s *Subject) bool { return s.Version != nil && s.Controller != nil }
+
+func aSeededCRD(e *Evidence, s *Subject) bool { return s.Version != nil && aSeededTable(e, s) }
+
+func aTableFromCode(_ *Evidence, s *Subject) bool {
+	return s.hasTable() && s.Version == nil && !s.SchemaHidden
+}

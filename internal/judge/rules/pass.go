@@ -14,6 +14,7 @@ type pass struct {
 	*Evidence
 	rule     *Rule
 	findings []model.Finding
+	offers   Offers
 	// review and earlier are set for the rules about exceptions: what is wrong with the entries, and the other rules' findings.
 	review  exception.Review
 	earlier []model.Finding
@@ -23,10 +24,9 @@ type pass struct {
 func (p pass) run() []model.Finding {
 	if p.rule.checkRun != nil {
 		p.rule.checkRun(&p)
-		return p.findings
 	}
 	for _, s := range p.Subjects {
-		if !p.rule.needs(p.Evidence, s) {
+		if p.rule.checkTable == nil && p.rule.checkColumn == nil || !p.rule.needs(p.Evidence, s) {
 			continue
 		}
 		first := len(p.findings)
@@ -72,19 +72,26 @@ func (p *pass) reportTable(s *Subject, f fault) {
 
 // reportColumn points at the column's marker if it has one, since an edit to generated YAML would not last.
 func (p *pass) reportColumn(c column, at model.Position, f fault) {
-	if marker, ok := c.subject.markerOf(c.index); ok {
-		at = marker.Pos
+	if i := c.subject.markerOf(c.index); i >= 0 {
+		at = c.subject.Go.Markers[i].Pos
 	}
 	p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, at, f)
 }
 
 // pasteable spells columns for the place that Home names.
 func (s *Subject) pasteable(columns ...crd.Spec) string {
+	d := s.Version.Definition
 	switch {
+	case d.Generator == crd.KubeRS:
+		return "to the Rust struct, then regenerate:\n" + suggest.RustAttributes(columns...)
+	case d.Generator == crd.Fabric8:
+		return "to the Java class, then regenerate:\n" + suggest.JavaAnnotations(columns...)
 	case s.Generated():
 		return "above the Go type, then regenerate:\n" + suggest.Markers(columns...)
-	case len(s.Version.Columns) == 0:
-		return "to the version:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(columns...)
+	case len(s.Version.Columns) > 0:
+		return "to " + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
+	case d.Legacy:
+		return "to spec:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
 	}
-	return "to " + crd.ColumnsKey + ":\n" + suggest.YAML(columns...)
+	return "to the version:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
 }

@@ -17,20 +17,8 @@ var positionalCondition = &Rule{
 	Good:    withAge(readyColumn),
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
-		if !c.Works() || len(c.Path.Targets) == 0 {
-			return
-		}
-		t := c.Path.Targets[0]
-		for i, step := range t.Steps {
-			if i == 0 || step.List == nil || !step.List.Single || t.Several || !isConditions(t.Steps[i-1].Key, step.List.Of) {
-				continue
-			}
-			leaf := colpath.SpellSteps(t.Steps[i+1:])
-			if leaf == "" || leaf == ".type" {
-				leaf = ".status"
-			}
-			p.reportColumn(c, c.PathAt, fault{c.JSONPath + " picks a condition by position", "whichever condition stands there is printed",
-				"use " + colpath.SpellSteps(t.Steps[:i]) + `[?(@.type=="` + summaryType(step.List.Of) + `")]` + leaf})
+		if c.Works() && len(c.Path.Targets) > 0 && !c.Path.Targets[0].Several {
+			p.reportByPosition(c, fault{message: c.JSONPath + " picks a condition by position", effect: "whichever condition stands there is printed"})
 		}
 	},
 }
@@ -42,13 +30,4 @@ func isConditions(name string, list colpath.Node) bool {
 		return false
 	}
 	return hasType && (spell.WordsOf(name).Ends("conditions") || slices.Contains(item.Keys(), "status") && slices.Contains(item.Keys(), "lastTransitionTime"))
-}
-
-func summaryType(list colpath.Node) string {
-	item, _ := list.Item()
-	kind, _ := item.Field("type")
-	if enum := kind.EnumTexts(); len(enum) > 0 && !slices.Contains(enum, "Ready") {
-		return enum[0]
-	}
-	return "Ready"
 }

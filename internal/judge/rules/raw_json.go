@@ -23,10 +23,19 @@ var rawJSON = &Rule{
 		if c.Path.Kind() == colpath.List {
 			f.message = c.JSONPath + " is a list of objects"
 		}
-		if path := c.Path.Narrow(c.Type); path != "" {
-			f.fix = "use " + path
+		path := c.Path.Narrow(c.Type)
+		if byType, isKnown := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root)); isKnown {
+			path = byType
+		} else if byType != "" {
+			path, f.fix = "", "pick a condition that the controller sets by its type, as in "+byType
 		}
+		if path == "" {
+			p.reportColumn(c, c.PathAt, f)
+			return
+		}
+		f.fix = guessed(path)
 		p.reportColumn(c, c.PathAt, f)
+		p.offerPath(c, unsafe, path)
 	},
 }
 

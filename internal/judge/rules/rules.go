@@ -37,6 +37,8 @@ var All = []*Rule{
 	invalidFixture, staleException, snapshotDrift,
 	missingAge, futureDate, lossyType, firstMatchOnly, rawJSON, positionalCondition, blankCell, tooWide,
 	copyDrift, expiredException, markerDrift, omittedZero,
+	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath,
+	junkCell, mistypedCell, emptyColumn,
 	houseStyle,
 }
 
@@ -63,6 +65,9 @@ func Exceptable() []string {
 }
 
 func (e *Evidence) level(r *Rule) model.Severity {
+	if len(e.OnlyRules) > 0 && !slices.Contains(e.OnlyRules, r.ID) {
+		return model.Off
+	}
 	if level, ok := e.Levels[r.ID]; ok {
 		return level
 	}
@@ -75,7 +80,7 @@ func (e *Evidence) level(r *Rule) model.Severity {
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
 func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage) ([]model.Finding, exception.Review) {
-	findings := pass{Evidence: e}.runAll(false)
+	findings := pass{Evidence: e, offers: Offers{}}.runAll(false)
 	subjects := map[string][]*Subject{}
 	for _, s := range e.Subjects {
 		subjects[s.Table.Subject()] = append(subjects[s.Table.Subject()], s)
@@ -98,4 +103,12 @@ func (p pass) runAll(ofExceptions bool) []model.Finding {
 		}
 	}
 	return findings
+}
+
+// Check runs the rules that judge a subject on these alone, whichever are asked for, and returns their offers too.
+func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Offers) {
+	narrowed := *e
+	narrowed.Subjects, narrowed.Rejected, narrowed.Drifts, narrowed.WithoutCRD, narrowed.OnlyRules = subjects, nil, nil, nil, nil
+	p := pass{Evidence: &narrowed, offers: Offers{}}
+	return p.runAll(false), p.offers
 }

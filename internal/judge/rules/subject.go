@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
 )
@@ -20,6 +22,12 @@ type Evidence struct {
 	Subjects []*Subject
 	Rejected []server.Rejected
 	Drifts   []snapshot.Drift
+	// WithoutCRD are the Go types that have column markers and no CRD.
+	WithoutCRD []*gotypes.Type
+	// OnlyRules switches all others off, unless it is empty.
+	OnlyRules []string
+	// HideValues keeps a cluster's cells out of the findings.
+	HideValues bool
 	// These say which rules had anything to look at.
 	HasFixtures, HasSnapshots, HasAllCopies bool
 }
@@ -30,13 +38,19 @@ type Subject struct {
 	// Go is the kind's type, if one was found. Marked is set if the kind's types have kubebuilder markers.
 	Go     *gotypes.Type
 	Marked bool
+	// Controller is nil if there is no source to read.
+	Controller *controller.Kind
+	// Before is the schema in the base of a diff.
+	Before *colpath.Node
+	// Revision leads from the columns in the files to these, for a subject that a fix has changed in memory.
+	Revision crd.Revision
 }
 
 // Generated reports whether a tool writes the CRD, so that an edit to its file would not last.
 func (s *Subject) Generated() bool { return s.Version.Definition.Generated || s.Marked }
 
-// fromGo reports whether the Go type is the place to change the columns.
-func (s *Subject) fromGo() bool { return s.Go != nil && s.Generated() }
+// FromGo reports whether the Go type is the place to change the columns.
+func (s *Subject) FromGo() bool { return s.Go != nil && s.Generated() }
 
 func (s *Subject) hasTable() bool { return s.Failure == "" }
 
@@ -62,7 +76,7 @@ func (s *Subject) fills(declared int) bool {
 // Home returns the place to change the version's columns: its Go type if there is one, else its CRD.
 func (s *Subject) Home() model.Position {
 	switch {
-	case s.fromGo():
+	case s.FromGo():
 		return s.Go.Pos
 	case s.Version != nil:
 		return s.Version.Pos
@@ -70,10 +84,10 @@ func (s *Subject) Home() model.Position {
 	return model.Position{}
 }
 
-// markerOf returns the marker that a declared column was generated from.
-func (s *Subject) markerOf(declared int) (gotypes.Marker, bool) {
+// markerOf returns the index of the marker that a declared column was generated from, or -1.
+func (s *Subject) markerOf(declared int) int {
 	if s.Go == nil {
-		return gotypes.Marker{}, false
+		return -1
 	}
 	// A column that is declared twice has two markers.
 	spec, repeats := s.Version.Columns[declared].Spec, 0
@@ -82,19 +96,17 @@ func (s *Subject) markerOf(declared int) (gotypes.Marker, bool) {
 			repeats++
 		}
 	}
-	for _, m := range s.Go.Markers {
+	return slices.IndexFunc(s.Go.Markers, func(m gotypes.Marker) bool {
 		if crd.SameSpec(m.Spec, spec) {
-			if repeats--; repeats < 0 {
-				return m, true
-			}
+			repeats--
 		}
-	}
-	return gotypes.Marker{}, false
+		return repeats < 0
+	})
 }
 
 // Suggest returns the columns to propose for a CRD's version.
 func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
-	return suggest.For(suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Width: settings.Width})
+	return suggest.For(suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Controller: s.Controller, Width: settings.Width})
 }
 
 // Objects returns the content of the real objects.
@@ -115,4 +127,17 @@ func (s *Subject) copies() model.List[model.Position] {
 		}
 	}
 	return model.ListOf(places...)
+}
+
+// isSeenFilled reports whether a real object has a value in the column.
+func (c column) isSeenFilled() bool {
+	return slices.ContainsFunc(c.subject.Real, func(o server.Object) bool { return crd.Cell(c.Spec, o.Content) != "" })
+}
+
+// keys returns the fields on the way to the column's value, or nil unless there is just one way.
+func (c column) keys() []string {
+	if len(c.Path.Targets) != 1 {
+		return nil
+	}
+	return c.Path.Targets[0].FieldNames()
 }

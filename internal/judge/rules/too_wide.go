@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
 )
 
@@ -24,6 +25,7 @@ var tooWide = &Rule{
 		if width := render.Width(t); width > p.Width {
 			p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
 				fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
+			offerNarrower(p, s, t)
 		}
 	},
 }
@@ -36,7 +38,8 @@ func widest(t model.Table) string {
 		width := len(c.Name)
 		for _, r := range t.Rows {
 			if i < len(r.Cells) {
-				width = max(width, len(r.Cells[i]))
+				shown, _, _ := strings.Cut(r.Cells[i], "\n")
+				width = max(width, len(shown))
 			}
 		}
 		if i > 0 && !c.Wide && width > most {
@@ -44,4 +47,23 @@ func widest(t model.Table) string {
 		}
 	}
 	return name
+}
+
+// offerNarrower moves the widest columns to -o wide, until the rest fit.
+func offerNarrower(p *pass, s *Subject, t model.Table) {
+	if s.Version == nil {
+		return
+	}
+	t.Columns = slices.Clone(t.Columns)
+	columns := crd.Unchanged(s.Version.Specs())
+	var moved []string
+	for render.Width(t) > p.Width {
+		name := widest(t)
+		i := slices.IndexFunc(columns, func(c crd.RevisedColumn) bool { return c.Name == name && c.Priority == 0 })
+		if i < 0 || i+1 >= len(t.Columns) {
+			return
+		}
+		columns[i].Priority, t.Columns[i+1].Wide, moved = 1, true, append(moved, name)
+	}
+	p.offer(s, unsafe, "Show "+strings.Join(moved, ", ")+" only with -o wide", columns)
 }

@@ -22,14 +22,21 @@ var typeMismatch = &Rule{
 		}
 		kind := c.Path.Kind()
 		f := fault{fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank, "use type: " + c.Path.Targets[0].ColumnType()}
-		switch narrowed := c.Path.Narrow(c.Type); {
+		narrowed := c.Path.Narrow(c.Type)
+		switch {
 		case c.Type == "date" && kind&colpath.String != 0:
 			f.message, f.effect = c.JSONPath+" is text that can never be a date and time", "the cell is always <invalid>"
 		case kind == colpath.List && (c.Type == "integer" || c.Type == "number"):
+			narrowed = ""
 			f.fix = "use type: string to print the list, or store its length in a field: JSONPath cannot count"
 		case narrowed != "":
-			f.fix = "use " + narrowed
+			f.fix = guessed(narrowed)
 		}
 		p.reportColumn(c, c.TypeAt, f)
+		if narrowed != "" {
+			p.offerPath(c, unsafe, narrowed)
+		} else {
+			p.offerType(c, kind&^colpath.Scalar == 0, c.Path.Targets[0].ColumnType())
+		}
 	},
 }

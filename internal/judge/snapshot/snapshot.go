@@ -94,19 +94,41 @@ func parse(text string) []line {
 }
 
 // format returns each resource's golden file.
-func format(tables []model.Table) map[string]string {
-	texts := map[string]string{}
+func (g *Golden) format(tables []Table) map[string]string {
+	texts, copies := map[string]string{}, map[string]int{}
 	for _, t := range tables {
-		t = Stable(t)
-		var b strings.Builder
-		b.WriteString(cmp.Or(texts[t.Resource], header+"\n"))
-		text := fmt.Sprintf("\n%s%s\n%s\n%[1]s%[2]s -o wide\n%[4]s", heading, t.Version, render.Table(t, false), render.Table(t, true))
-		for row := range strings.Lines(text) {
-			b.WriteString(strings.TrimRight(row, " \n") + "\n")
+		stored := sections(g.files[t.Shown.Resource], t.Shown.Version)
+		var golden []line
+		if i := copies[t.Shown.Subject()]; i < len(stored) {
+			golden = stored[i]
 		}
-		texts[t.Resource] = b.String()
+		copies[t.Shown.Subject()]++
+		texts[t.Shown.Resource] = cmp.Or(texts[t.Shown.Resource], header+"\n") + t.closestTo(golden)
 	}
 	return texts
+}
+
+func section(t model.Table) string {
+	var b strings.Builder
+	text := fmt.Sprintf("\n%s%s\n%s\n%[1]s%[2]s -o wide\n%[4]s", heading, t.Version, render.Table(t, false), render.Table(t, true))
+	for row := range strings.Lines(text) {
+		b.WriteString(strings.TrimRight(row, " \n") + "\n")
+	}
+	return b.String()
+}
+
+// sections returns the lines of a version, for each copy of its CRD.
+func sections(lines []line, version string) [][]line {
+	var all [][]line
+	for _, l := range lines {
+		if l.text == heading+version {
+			all = append(all, nil)
+		}
+		if l.version == version && len(all) > 0 {
+			all[len(all)-1] = append(all[len(all)-1], l)
+		}
+	}
+	return all
 }
 
 // Comparison is how the golden files differ from the tables.
@@ -119,9 +141,9 @@ type Comparison struct {
 
 // Compare holds the golden files against the tables. isGone says whether a resource with no table no longer
 // exists, as opposed to being outside this run.
-func (g *Golden) Compare(tables []model.Table, isGone func(resource string) bool) *Comparison {
+func (g *Golden) Compare(tables []Table, isGone func(resource string) bool) *Comparison {
 	c := &Comparison{outdated: map[string]string{}}
-	texts := format(tables)
+	texts := g.format(tables)
 	for resource, text := range texts {
 		if drifts := g.compareOne(resource, parse(text)); len(drifts) > 0 {
 			c.Drifts, c.outdated[g.path(resource)] = append(c.Drifts, drifts...), text

@@ -30,7 +30,7 @@ func Stable(t model.Table) model.Table {
 	rows := t.Rows
 	t.Rows = []model.Row{}
 	for _, row := range rows {
-		if row.Origin == model.OriginServer {
+		if row.Origin == model.OriginServer && !t.Unstored {
 			continue
 		}
 		row.Cells = slices.Clone(row.Cells)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -33,6 +34,12 @@ type candidate struct {
 const (
 	credentialWords = "password passwd passphrase secret secrets token tokens key keys apikey credential credentials creds " +
 		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin connection"
+	// plumbing is what frameworks add to every kind.
+	plumbing = "deletionpolicy managementpolicies managementpolicy providerconfigref providerref publishconnectiondetailsto initprovider " +
+		"compositionref compositionrevisionref compositionselector compositionupdatepolicy compositedeletepolicy claimref resourceref crossplane " +
+		"ackresourcemetadata policy"
+	// vagueWords make a header only with the name of the object that holds the field.
+	vagueWords    = "type kind mode state status phase size count class strategy action family tier replicas"
 	freeTextWords = "message description note notes comment script query expression expr config configuration data body content " +
 		"text yaml json raw payload command args patch manifest template summary details log logs output error documentation"
 )
@@ -59,18 +66,21 @@ func candidates(in Input) []candidate {
 	found := conditionColumns(in)
 	for _, f := range fieldsUnder(field{Node: v.Root, required: true}, 4) {
 		role, score, reason := rate(f, v)
-		if score == 0 {
+		written := in.Controller.Writes(f.path).Answer
+		if score == 0 || written == controller.No {
 			continue
 		}
 		columnType := f.ColumnType()
-		if columnType == "date" && (colpath.Target{Steps: []colpath.Step{{Key: f.path[len(f.path)-1]}}}).LiesAhead() {
+		if columnType == "date" && (colpath.Target{Node: f.Node, Steps: []colpath.Step{{Key: f.path[len(f.path)-1]}}}).LiesAhead() {
 			columnType = "string"
 		}
 		name, longName := headers(f)
 		if name == "" {
 			continue
 		}
-		found = append(found, candidate{Column{crd.Spec{Name: name, Type: columnType, JSONPath: colpath.Spell(f.path...)}, reason}, role, score, longName})
+		spec := crd.Spec{Name: name, Type: columnType, JSONPath: colpath.Spell(f.path...)}
+		isSeen := slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return crd.Cell(spec, object) != "" })
+		found = append(found, candidate{Column{spec, reason, f.path[0] != "status" || written == controller.Yes || isSeen}, role, score, longName})
 	}
 	return found
 }
@@ -87,6 +97,7 @@ func fieldsUnder(parent field, depth int) []field {
 		limits := node.Limits()
 		switch {
 		case parent.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
+		case words.Is(plumbing) && (key != "policy" || slices.Contains(node.Keys(), "resolve")):
 		case words.Has(credentialWords), limits.Format == "password", limits.Format == "byte":
 		case strings.Contains(strings.ToLower(node.Schema().Description), "deprecated"):
 		case node.Kind() == colpath.Object && depth > 1:
@@ -138,6 +149,8 @@ func rateStatus(f field) (role, int, string) {
 		return count, 76, "how many replicas are available"
 	case kind == colpath.Integer && words.Is("replicas"):
 		return count, 70, "how many replicas exist"
+	case kind == colpath.Integer && words.Is("users"):
+		return count, 60, "how many objects use this one"
 	case kind == colpath.Integer && words.Has("desired current actual expected ready healthy active succeeded total count"):
 		return count, 52, "a count that the controller keeps"
 	case kind == colpath.String && words.Ends("url address endpoint host ip"):
@@ -186,18 +199,18 @@ func headers(f field) (short, long string) {
 		parent = spell.Split(f.path[len(f.path)-2])
 	}
 	trimmed := func(words []string) []string {
-		if len(words) > 1 && spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp") {
+		if len(words) > 1 && spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp config spec settings") {
 			return words[:len(words)-1]
 		}
 		return words
 	}
 	long = spell.Title(slices.Concat(parent, words))
 	switch own := f.words(); {
-	case f.parentWords() != nil && own.Is("name"):
+	case f.parentWords() != nil && own.Is("name") && !f.parentWords().Is("forprovider atprovider"):
 		return spell.Title(trimmed(parent)), long
-	case f.parentWords() != nil && len(own) == 1:
+	case f.parentWords() != nil && own.Is(vagueWords) && !f.parentWords().Is("forprovider atprovider"):
 		return spell.Title(slices.Concat(trimmed(parent), words)), long
-	case own.Is("replicas") && f.path[0] == "spec":
+	case own.Is("replicas") && f.path[0] == "spec" && len(f.path) == 2:
 		return "Desired", long
 	case len(own) == 2 && own.Ends("replicas"):
 		return spell.Title(words[:1]), spell.Title(words)

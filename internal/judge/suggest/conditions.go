@@ -1,18 +1,112 @@
 package suggest
 
 import (
-	"fmt"
+	"cmp"
+	"math"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// summaryConditions are the types that projects use for "all is well", most telling first.
-var summaryConditions = []string{"Ready", "Available", "Healthy", "Succeeded", "Programmed", "Accepted", "Established", "Synced", "Reconciled", "Complete"}
+// summaryWords end the types that projects use for "all is well", most telling first.
+var summaryWords = strings.Fields("ready available healthy succeeded successful success programmed accepted established synced synchronized " +
+	"reconciled complete completed running active valid validated applied deployed installed provisioned created bound admitted approved up ok online")
+
+// SummaryRank orders the condition types that say that all is well, the most telling lowest. It is false for any other.
+func SummaryRank(conditionType string) (int, bool) {
+	words := spell.WordsOf(conditionType)
+	i := slices.IndexFunc(summaryWords, words.Has)
+	if i < 0 || isNegative(conditionType) {
+		return 0, false
+	}
+	if len(words) > 1 {
+		// It may be about one part only.
+		i += len(summaryWords)
+	}
+	return i, true
+}
+
+// isNegative holds for a type whose True is bad news, or no news.
+func isNegative(conditionType string) bool {
+	words := spell.WordsOf(conditionType)
+	return words.Has("not no fail failed failure failing error errors degraded invalid stalled paused suspended deleting deleted terminal terminating " +
+		"progressing reconciling pending unavailable unhealthy unknown missing conflict conflicted denied rejected disabled expired blocked pressure warning recoverable advisory")
+}
+
+// Summary is the condition that best sums an object up. Its Type is empty if there is none.
+type Summary struct {
+	Type, Reason string
+	// Proved is set when a real object or the controller shows that it is set.
+	Proved bool
+}
 
 var capitalised = regexp.MustCompile(`[A-Z][A-Za-z]+`)
+
+// SummaryCondition chooses among the types of a list of conditions. One that is named like the header comes first.
+func SummaryCondition(in Input, list colpath.Node, header string) Summary {
+	status, _ := in.Version.Root.Field("status")
+	item, _ := list.Item()
+	kind, _ := item.Field("type")
+	var seen []string
+	for _, object := range in.Objects {
+		seen = append(seen, conditionTypes(object["status"])...)
+	}
+	set := slices.DeleteFunc([]string{"Ready", "Synced", "ACK.ResourceSynced"}, func(name string) bool { return in.Controller.Sets(name) != controller.Yes })
+	defaults := slices.Concat(conditionTypes(status.Schema().Default.Object), conditionTypes(map[string]any{"conditions": list.Schema().Default.Object}))
+	for _, evidence := range []struct {
+		types  []string
+		source string
+		// complete is set when no other type is to be expected.
+		proved, complete bool
+	}{
+		{seen, "real objects have it", true, true},
+		{append(set, names(in.Controller.Conditions())...), "the controller sets it", true, in.Controller.Sets("Ready") == controller.No},
+		{kind.EnumTexts(), "the schema's enum has it", false, true},
+		{names(in.Controller.Declared()), "the Go package declares it", false, true},
+		{defaults, "the schema's default has it", false, false},
+		{capitalised.FindAllString(list.Schema().Description, -1), "the schema's description names it", false, false},
+		{[]string{"Ready"}, "it is the usual one", false, false},
+	} {
+		types := slices.DeleteFunc(evidence.types, func(name string) bool {
+			isAllowed := len(kind.EnumTexts()) == 0 || slices.Contains(kind.EnumTexts(), name)
+			return !isAllowed || !evidence.proved && in.Controller.Sets(name) == controller.No
+		})
+		if best := bestOf(types, header, evidence.complete); best != "" || evidence.complete && len(types) > 0 {
+			return Summary{best, "the condition that sums the object up; " + evidence.source, evidence.proved}
+		}
+	}
+	return Summary{}
+}
+
+// bestOf takes a type that is no usual summary only if there can be no better one.
+func bestOf(types []string, header string, complete bool) string {
+	best, bestRank := "", math.MaxInt
+	for _, name := range types {
+		rank, isSummary := SummaryRank(name)
+		switch {
+		case spell.Letters(name) == spell.Letters(header):
+			return name
+		case isSummary && rank < bestRank && (complete || rank < len(summaryWords) || strings.Contains(name, ".")):
+			best, bestRank = name, rank
+		case best == "" && complete && !isNegative(name):
+			best = name
+		}
+	}
+	return best
+}
+
+func names(uses []controller.Use) []string {
+	var all []string
+	for _, use := range uses {
+		all = append(all, use.Name)
+	}
+	return all
+}
 
 // conditionColumns proposes the status of the condition that sums the object up.
 func conditionColumns(in Input) []candidate {
@@ -24,34 +118,16 @@ func conditionColumns(in Input) []candidate {
 	if list.Kind() != colpath.List || kind.Kind() != colpath.String || value.Kind() == colpath.Anything {
 		return nil
 	}
-	var seen []string
-	for _, object := range in.Objects {
-		seen = append(seen, conditionTypes(object["status"])...)
+	summary := SummaryCondition(in, list, "")
+	if summary.Type == "" {
+		return nil
 	}
-	defaults := slices.Concat(conditionTypes(status.Schema().Default.Object), conditionTypes(map[string]any{"conditions": list.Schema().Default.Object}))
-	name, reason := "Ready", "the usual summary condition; check that the controller sets it"
-	for _, evidence := range []struct {
-		types  []string
-		source string
-		// complete is set when no other type can occur.
-		complete bool
-	}{
-		{seen, "real objects have it", true},
-		{kind.EnumTexts(), "the schema's enum has it", true},
-		{defaults, "the schema's default has it", false},
-		{capitalised.FindAllString(list.Schema().Description, -1), "the schema's description names it", false},
-	} {
-		best := slices.IndexFunc(summaryConditions, func(t string) bool { return slices.Contains(evidence.types, t) })
-		if best >= 0 {
-			name, reason = summaryConditions[best], "the summary condition; "+evidence.source
-			break
-		} else if evidence.complete && len(evidence.types) > 0 {
-			name, reason = evidence.types[0], "a condition; "+evidence.source
-			break
-		}
-	}
-	spec := crd.Spec{Name: name, Type: "string", JSONPath: fmt.Sprintf(".status.conditions[?(@.type==%q)].status", name)}
-	return []candidate{{Column{spec, reason}, readiness, 100, name + "-Condition"}}
+	// A type may carry a prefix, or its kind's name.
+	header := summary.Type[strings.LastIndexAny(summary.Type, "./")+1:]
+	header = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(header, in.Version.Kind().Kind), "Resource"), header)
+	path := colpath.Condition{List: []string{"status", "conditions"}, Type: summary.Type, Leaf: ".status"}
+	spec := crd.Spec{Name: header, Type: "string", JSONPath: path.String()}
+	return []candidate{{Column{spec, summary.Reason, summary.Proved}, readiness, 100, header + "-Condition"}}
 }
 
 func conditionTypes(status any) []string {

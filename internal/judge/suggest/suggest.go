@@ -1,17 +1,16 @@
-// Package suggest proposes the columns that a reviewer would ask for, from the schema alone.
+// Package suggest proposes the columns that a reviewer would ask for, from the schema and from what the controller sets.
 package suggest
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
-	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 const (
@@ -28,6 +27,8 @@ var Age = crd.Spec{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimes
 type Column struct {
 	crd.Spec
 	Reason string `json:"reason"`
+	// Proved is false for a part of the status that nothing is seen to fill.
+	Proved bool `json:"proved"`
 }
 
 // Input is what is known of a version. Only Version is needed; the rest keeps a suggestion from bringing a
@@ -35,9 +36,10 @@ type Column struct {
 type Input struct {
 	Version *crd.Version
 	// Objects are real ones.
-	Objects []map[string]any
-	Go      *gotypes.Type
-	Width   int
+	Objects    []map[string]any
+	Go         *gotypes.Type
+	Controller *controller.Kind
+	Width      int
 }
 
 // For returns the columns to add, with Age last unless it is declared already. It returns none if no field
@@ -68,7 +70,7 @@ func For(in Input) []Column {
 		columns = append(columns, c.Column)
 	}
 	if len(columns) > 0 && !slices.ContainsFunc(v.Columns, func(c crd.Column) bool { return c.Path.IsCreationTime() }) {
-		columns = append(columns, Column{AgeBeside(v.Specs()), "declaring any column removes the default Age"})
+		columns = append(columns, Column{AgeBeside(v.Specs()), "declaring any column removes the default Age", true})
 	}
 	return columns
 }
@@ -104,7 +106,7 @@ func (in Input) allows(spec crd.Spec, chosen []crd.Spec) bool {
 	prefix, _ := c.Path.Prefix()
 	hasSection, filled := false, false
 	for _, object := range in.Objects {
-		hasSection = hasSection || object[prefix[0]] != nil
+		hasSection = hasSection || object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
 		filled = filled || crd.Cell(spec, in.Version.Defaulted(object)) != ""
 	}
 	table := Preview(in.Version, slices.Concat(chosen, []crd.Spec{spec, Age}), in.Objects)
@@ -136,22 +138,4 @@ func Specs(columns []Column) []crd.Spec {
 		specs = append(specs, c.Spec)
 	}
 	return specs
-}
-
-// Markers spells columns as kubebuilder markers, a line each.
-func Markers(columns ...crd.Spec) string {
-	var b strings.Builder
-	for _, c := range columns {
-		b.WriteString(gotypes.FormatMarker(c) + "\n")
-	}
-	return b.String()
-}
-
-// YAML spells columns as the items of a CRD's list.
-func YAML(columns ...crd.Spec) string {
-	var b strings.Builder
-	for _, c := range columns {
-		fmt.Fprintf(&b, "- name: %s\n  type: %s\n  jsonPath: %s\n", yamlfile.Scalar(c.Name), c.Type, yamlfile.Scalar(c.JSONPath))
-	}
-	return b.String()
 }

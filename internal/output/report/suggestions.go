@@ -31,11 +31,14 @@ type Suggestion struct {
 	Instead string           `json:"instead,omitempty"`
 	// Table is what kubectl get would then print.
 	Table string `json:"table,omitempty"`
+	// pathKey is how the CRD spells jsonPath.
+	pathKey string
 }
 
 // NewSuggestion describes the columns proposed for a subject.
 func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Home(), Columns: model.NonNil(columns)}
+	out.pathKey = s.Version.Definition.PathKey()
 	if len(columns) == 0 {
 		out.Instead = s.WithoutSuggestion()
 		return out
@@ -43,7 +46,7 @@ func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	// A generated row stands for the objects, since a cluster's values stay out of reports.
 	v := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs()))
 	var objects []map[string]any
-	for _, object := range generate.Stored(v, nil, time.Now()) {
+	for _, object := range generate.Stored(v, nil, s.Controller, time.Now()) {
 		objects = append(objects, object.Object)
 	}
 	out.Table = render.Table(suggest.Preview(v, v.Specs(), objects), false)
@@ -67,10 +70,13 @@ func SuggestionsText(w io.Writer, all Suggestions, opts Options) error {
 		specs := suggest.Specs(s.Columns)
 		b.WriteString("\n\n" + Indented(s.Table, 4) + "\n")
 		for _, c := range s.Columns {
+			if !c.Proved {
+				c.Reason += "; unproved, so check that the controller fills it"
+			}
 			b.WriteString(Indented(c.Name+": "+c.Reason, 2))
 		}
 		b.WriteString("\n  As markers:\n" + Indented(suggest.Markers(specs...), 4))
-		b.WriteString("\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(specs...), 4) + "\n")
+		b.WriteString("\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(s.pathKey, specs...), 4) + "\n")
 	}
 	if len(all.Suggestions) == 0 {
 		b.WriteString("nothing to suggest: no CRD shows only the default columns\n")

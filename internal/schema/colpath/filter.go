@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"k8s.io/client-go/util/jsonpath"
 
@@ -127,6 +128,9 @@ func neverCompares(field Node, operator string, value any) string {
 	case operator == "!=" && slices.Equal(enum, []string{text}):
 		return "is always " + spellLiteral(value)
 	}
+	if fault := outOfBounds(field, operator, value); fault != "" {
+		return fault
+	}
 	if text, ok := value.(string); ok && operator == "==" {
 		if pattern, err := regexp.Compile(field.Limits().Pattern); err == nil && !pattern.MatchString(text) {
 			return fmt.Sprintf("is never %s, which does not match %s", spellLiteral(value), pattern)
@@ -150,4 +154,31 @@ func EnumText(value any) string {
 		value = float64(whole)
 	}
 	return fmt.Sprint(value)
+}
+
+// outOfBounds says why a field's limits on length or size rule the comparison out, or returns "".
+func outOfBounds(field Node, operator string, value any) string {
+	limits := field.Limits()
+	var number float64
+	switch value := value.(type) {
+	case string:
+		length := int64(utf8.RuneCountInString(value))
+		if operator == "==" && (limits.MaxLength != nil && length > *limits.MaxLength || limits.MinLength != nil && length < *limits.MinLength) {
+			return fmt.Sprintf("is never %s, whose length the schema does not allow", spellLiteral(value))
+		}
+		return ""
+	case int64:
+		number = float64(value)
+	case float64:
+		number = value
+	default:
+		return ""
+	}
+	if most := limits.Maximum; most != nil && (operator == ">" && number >= *most || (operator == ">=" || operator == "==") && number > *most) {
+		return fmt.Sprintf("is at most %v", *most)
+	}
+	if least := limits.Minimum; least != nil && (operator == "<" && number <= *least || (operator == "<=" || operator == "==") && number < *least) {
+		return fmt.Sprintf("is at least %v", *least)
+	}
+	return ""
 }

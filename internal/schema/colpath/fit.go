@@ -2,7 +2,9 @@ package colpath
 
 import (
 	"math"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -82,7 +84,7 @@ func (n Node) IsTime() bool {
 	return format == "date-time" || format == "datetime"
 }
 
-// LiesAhead reports whether the field's name says that it holds a time still to come.
+// LiesAhead reports whether the field's name or its description says that it holds a time still to come.
 func (t Target) LiesAhead() bool {
 	names := t.FieldNames()
 	if len(names) == 0 {
@@ -96,6 +98,13 @@ func (t Target) LiesAhead() bool {
 	if words.Has("last previous prev creation created start started since observed") && !words.Has("next") {
 		return false
 	}
+	description, _, _ := strings.Cut(strings.ToLower(t.Schema().Description), "\n\n")
+	isPast := slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "ed") }) && !words.Ends("by")
+	if !isPast && deadlineDescription.MatchString(description) {
+		return true
+	}
 	return words.Has("expires expire expiry expiration deadline next until due renewal upcoming") ||
 		words.Has("not") && words.Has("after") || words.Has("valid") && words.Has("to till through")
 }
+
+var deadlineDescription = regexp.MustCompile(`\b(is|the) (the |a )?deadline\b|\b(time|date|timestamp|when)\b[^.]*\b(will expire|expires|is due|will next)\b|\b(expiry|expiration) (time|date)`)

@@ -124,6 +124,8 @@ func (p *Path) explain(filterFault string) string {
 			return through + " is no longer set by any server"
 		case node.Value == "":
 			return "the path has a dot with no field after it"
+		case p.lastAlive[0].refusesKey(node.Value):
+			return fmt.Sprintf("no key of %s can be %q", before, node.Value)
 		case kind&Object == 0:
 			return fmt.Sprintf("%s is %s, so it has no field %q", before, kind, node.Value)
 		}

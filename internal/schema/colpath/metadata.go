@@ -2,6 +2,7 @@ package colpath
 
 import (
 	"cmp"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"maps"
 	"reflect"
 	"strings"
@@ -15,8 +16,27 @@ import (
 var objectMeta = sync.OnceValue(func() *schema.Structural {
 	meta := schemaOf(reflect.TypeFor[metav1.ObjectMeta]())
 	meta.Properties["labels"].AdditionalProperties.Structural = new(textLike(`^[-\w.]*$`))
+	for _, name := range []string{"labels", "annotations"} {
+		keyed := meta.Properties[name]
+		keyed.Title = qualifiedKeys + name
+		meta.Properties[name] = keyed
+	}
 	return meta
 })
+
+// qualifiedKeys starts the title of the maps whose keys the server validates.
+const qualifiedKeys = "metadata."
+
+// refusesKey holds for a label's or an annotation's key that no server takes.
+func (n Node) refusesKey(key string) bool {
+	switch n.Schema().Title {
+	case qualifiedKeys + "labels":
+		return len(content.IsLabelKey(key)) > 0
+	case qualifiedKeys + "annotations":
+		return len(content.IsLabelKey(strings.ToLower(key))) > 0
+	}
+	return false
+}
 
 // textLike gives the characters that the server allows in a name or a label. No time can be spelt with them.
 func textLike(pattern string) schema.Structural {

@@ -96,7 +96,7 @@ func (n Node) Keys() []string {
 
 // Field returns the node under a key, or false if no object can have that key.
 func (n Node) Field(key string) (Node, bool) {
-	if n.Kind()&Object == 0 {
+	if n.Kind()&Object == 0 || n.refusesKey(key) {
 		return Node{}, false
 	}
 	if n.IsResource() && key == "metadata" {
@@ -134,3 +134,41 @@ func (n Node) Item() (Node, bool) {
 
 // NodeOf returns the node of a schema that is not the root of a resource.
 func NodeOf(s *schema.Structural) Node { return Node{schema: s} }
+
+// WithSchema returns the root of a resource of the same scope that has another schema.
+func (n Node) WithSchema(s *schema.Structural) Node { return Node{schema: s, metadata: n.metadata} }
+
+// Closed returns the root as it would be if each object that lists its fields had no others.
+func (n Node) Closed() Node { return n.WithSchema(closed(n.Schema())) }
+
+func closed(s *schema.Structural) *schema.Structural {
+	if s == nil {
+		return nil
+	}
+	out := *s
+	out.XPreserveUnknownFields = s.XPreserveUnknownFields && len(s.Properties) == 0
+	out.Items, out.Properties = closed(s.Items), map[string]schema.Structural{}
+	for key, property := range s.Properties {
+		out.Properties[key] = *closed(&property)
+	}
+	return &out
+}
+
+// PassesOpenObject reports whether the way to the target has a key that the schema keeps without knowing it.
+func (p *Path) PassesOpenObject() bool {
+	if len(p.Targets) != 1 {
+		return false
+	}
+	node := p.root
+	for _, step := range p.Targets[0].Steps {
+		if step.List != nil {
+			node, _ = node.Item()
+			continue
+		}
+		if !slices.Contains(node.Keys(), step.Key) && node.Schema().AdditionalProperties == nil {
+			return true
+		}
+		node, _ = node.Field(step.Key)
+	}
+	return false
+}

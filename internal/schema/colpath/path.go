@@ -1,9 +1,12 @@
 package colpath
 
 import (
+	"fmt"
 	"slices"
 
 	"k8s.io/client-go/util/jsonpath"
+
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // Path is a column's JSONPath together with what a schema says of it.
@@ -168,4 +171,31 @@ func literal(node jsonpath.Node) (any, bool) {
 		return node.Value, true
 	}
 	return nil, false
+}
+
+// Condition is a path that picks the item of a list by its type, as in .status.conditions[?(@.type=="Ready")].status.
+type Condition struct {
+	// List leads to the list, and Leaf is what is read of the item.
+	List       []string
+	Type, Leaf string
+}
+
+// Condition returns false for any other path.
+func (p *Path) Condition() (Condition, bool) {
+	list, _ := p.Prefix()
+	if len(list) == 0 || len(p.nodes) == len(list) || !spell.WordsOf(list[len(list)-1]).Ends("conditions") {
+		return Condition{}, false
+	}
+	filter, ok := p.nodes[len(list)].(*jsonpath.FilterNode)
+	if !ok || filter.Operator != "==" || format(filter.Left.Nodes) != ".type" {
+		return Condition{}, false
+	}
+	value, _ := constant(filter.Right)
+	text, isText := value.(string)
+	return Condition{list, text, format(p.nodes[len(list)+1:])}, isText
+}
+
+// String spells the path.
+func (c Condition) String() string {
+	return fmt.Sprintf("%s[?(@.type==%q)]%s", Spell(c.List...), c.Type, c.Leaf)
 }

@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"strings"
@@ -37,7 +38,7 @@ func admit(object *apiextensionsv1.CustomResourceDefinition, manifest []byte) (*
 		return nil, problemsOf(errs)
 	}
 	d := newDefinition(object, schemas)
-	d.manifest = manifest
+	d.manifest, d.hasExamples = manifest, bytes.Contains(manifest, []byte(`"example":"`))
 	return d, nil
 }
 

@@ -37,6 +37,8 @@ type Definition struct {
 	Webhook bool
 	// Generated is set when a tool wrote the CRD's file.
 	Generated bool
+	// Generator is that tool, where it can be told and is not controller-gen.
+	Generator Generator
 	// Framework is the kind of the document that another project's controller makes the CRD from, if one does.
 	Framework string
 	// Optional is set for such a CRD that was only met, beside ordinary ones. It cannot bring an error.
@@ -48,7 +50,8 @@ type Definition struct {
 	Copies []*Definition
 
 	// manifest is JSON, which is far smaller than the decoded form and seldom needed.
-	manifest []byte
+	manifest    []byte
+	hasExamples bool
 }
 
 // Version is one served version of a CRD.
@@ -61,6 +64,8 @@ type Version struct {
 	Columns []Column
 	// Layout is nil unless a plain file holds just these columns.
 	Layout *Layout
+	// Misplaced is where a v1beta1 file has columns under a key that takes none.
+	Misplaced *Misplaced
 	// HasStatus is set when the status subresource is on.
 	HasStatus bool
 	// Scale is the scale subresource, if there is one.

@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"cmp"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -54,6 +55,9 @@ func (d *Definition) CopyAt(name string, shift int) *Definition {
 	moved.Pos = move(d.Pos)
 	for _, v := range moved.Versions {
 		v.Pos = move(v.Pos)
+		if v.Misplaced != nil {
+			v.Misplaced = &Misplaced{move(v.Misplaced.Pos), v.Misplaced.Under}
+		}
 		for i, c := range v.Columns {
 			v.Columns[i].Place = Place{move(c.NameAt), move(c.TypeAt), move(c.PathAt)}
 		}
@@ -88,11 +92,21 @@ func (d *Definition) SetObjectIndex(index int) {
 }
 
 // ReadFrom records what only the whole file tells: its content, and whether a comment calls it generated.
-func (d *Definition) ReadFrom(content yamlfile.Digest, saysGenerated bool) {
-	d.Generated = d.Generated || saysGenerated
+func (d *Definition) ReadFrom(content yamlfile.Digest, header Header) {
+	d.Generated, d.Generator = d.Generated || header.generated, cmp.Or(d.Generator, header.generator)
 	for _, v := range d.Versions {
 		if v.Layout != nil {
 			v.Layout.Read = content
 		}
 	}
+}
+
+// IsShared reports whether an anchor ties the columns to another part of the file.
+func (l *Layout) IsShared() bool {
+	var shared func(*yaml.Node) bool
+	shared = func(n *yaml.Node) bool {
+		return n.Anchor != "" || n.Alias != nil || slices.ContainsFunc(n.Content, shared)
+	}
+	_, list := yamlfile.Entry(l.Holder, ColumnsKey)
+	return l.Holder.Anchor != "" || list != nil && shared(list)
 }

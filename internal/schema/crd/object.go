@@ -2,7 +2,9 @@ package crd
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -75,4 +77,39 @@ func (v *Version) Validate(ctx context.Context, object map[string]any) []Problem
 		problems = append(problems, Problem{Field: path, Message: fmt.Sprintf("unknown field %q", path)})
 	}
 	return append(problems, problemsOf(validate(ctx, &unstructured.Unstructured{Object: object}))...)
+}
+
+// HasOnlyDefaults reports whether an object's status is just what the schema gives to one that nobody has written.
+// It is false for a section outside the status.
+func (v *Version) HasOnlyDefaults(object map[string]any, section []string) bool {
+	if len(section) == 0 || section[0] != "status" {
+		return false
+	}
+	return slices.ContainsFunc([]map[string]any{{}, {"status": map[string]any{}}}, func(empty map[string]any) bool {
+		return reflect.DeepEqual(object["status"], v.Defaulted(empty)["status"])
+	})
+}
+
+// Example returns the text that the schema gives as an example of the field at the keys, or "".
+func (v *Version) Example(keys []string) string {
+	if !v.Definition.hasExamples {
+		return ""
+	}
+	manifest, err := v.Definition.Manifest()
+	if err != nil {
+		return ""
+	}
+	var text string
+	for _, version := range manifest.Spec.Versions {
+		if version.Name == v.Name && version.Schema != nil {
+			field := *version.Schema.OpenAPIV3Schema
+			for _, key := range keys {
+				field = field.Properties[key]
+			}
+			if field.Example != nil {
+				_ = json.Unmarshal(field.Example.Raw, &text)
+			}
+		}
+	}
+	return text
 }

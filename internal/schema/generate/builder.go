@@ -11,6 +11,8 @@ const (
 type builder struct {
 	// left is what the current object may still spend, and total what all of them may.
 	left, total int
+	// known may be nil.
+	known Known
 }
 
 func newBuilder() *builder { return &builder{left: objectBudget, total: versionBudget} }

@@ -23,7 +23,7 @@ const fixedTime = "2024-01-15T09:30:00Z"
 
 // Rows returns the objects to add so that each working column is filled in some row. It returns none if
 // the fixtures do that already, and several if columns exclude each other.
-func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string]any {
+func Rows(v *crd.Version, fixtures []map[string]any, known Known, now time.Time) []map[string]any {
 	working := slices.DeleteFunc(slices.Clone(v.Columns), func(c crd.Column) bool { return len(c.Path.Targets) == 0 })
 	missing := slices.DeleteFunc(slices.Clone(working), func(c crd.Column) bool { return !c.Works() || setByServer(c) })
 	for _, fixture := range fixtures {
@@ -31,6 +31,7 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 	}
 	var rows []map[string]any
 	b := newBuilder()
+	b.known = known
 	for len(missing) > 0 {
 		before := len(missing)
 		for _, columns := range [][]crd.Column{slices.Concat(missing, working), missing, missing[:1]} {
@@ -51,9 +52,9 @@ func Rows(v *crd.Version, fixtures []map[string]any, now time.Time) []map[string
 }
 
 // Stored returns the Rows as a server would hold them.
-func Stored(v *crd.Version, fixtures []map[string]any, now time.Time) []*unstructured.Unstructured {
+func Stored(v *crd.Version, fixtures []map[string]any, known Known, now time.Time) []*unstructured.Unstructured {
 	var objects []*unstructured.Unstructured
-	for _, content := range Rows(v, fixtures, now) {
+	for _, content := range Rows(v, fixtures, known, now) {
 		objects = append(objects, AsStored(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
 	}
 	return objects
@@ -91,7 +92,11 @@ func (b *builder) object(v *crd.Version, wantedName string, columns []crd.Column
 	for _, c := range columns {
 		if !setByServer(c) {
 			target := bestTarget(c)
-			root = b.put(root, v.Root, target.Steps, b.cellValue(target, c.Type, now))
+			value := b.givenValue(v, target)
+			if value == nil || c.Type != "string" {
+				value = b.cellValue(target, c.Type, now)
+			}
+			root = b.put(root, v.Root, target.Steps, value)
 		}
 	}
 	if spec, ok := v.Root.Schema().Properties["spec"]; ok && spec.Type == "object" {

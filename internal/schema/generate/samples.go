@@ -1,6 +1,13 @@
 package generate
 
-import "github.com/colvet/colvet/internal/sys/spell"
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
 
 const sampleUUID = "3f2b8c1e-7d4a-4e9b-9c55-0a1b2c3d4e5f"
 
@@ -45,12 +52,23 @@ var byLastWord = []struct {
 	{"phase", []string{"Running"}},
 	{"state status health", []string{"Ready"}},
 	{"reason", []string{"AsExpected"}},
-	{"message description", []string{"sample text"}},
+	{"message description", []string{"all is well"}},
 	{"time timestamp at date after before", []string{fixedTime}},
 	{"interval timeout duration period ttl deadline", []string{"1h"}},
 	{"schedule cron", []string{"0 3 * * *"}},
 	{"url uri endpoint permalink link repo repository", []string{"https://example.com/sample"}},
 	{"host hosts hostname hostnames domain domains fqdn", []string{"sample.example.com"}},
+	{"port", []string{"8080"}},
+	{"verb verbs", []string{"get"}},
+	{"method methods", []string{"GET"}},
+	{"protocol", []string{"TCP"}},
+	{"arn", []string{"arn:aws:iam::123456789012:role/example"}},
+	{"user username owner", []string{"app"}},
+	{"id", []string{"7c1e9a42"}},
+	{"hash checksum", []string{"9b74c9897b"}},
+	{"type mode strategy policy", []string{"Standard"}},
+	{"ready available healthy synced", []string{"True"}},
+	{"replicas count", []string{"3"}},
 	{"address addresses ip ips", []string{"192.0.2.10"}},
 	{"cidr cidrs", []string{"192.0.2.0/24"}},
 	{"image package", []string{"example.com/sample:v1.2.3"}},
@@ -63,7 +81,7 @@ var byLastWord = []struct {
 	{"email", []string{"sample@example.com"}},
 	{"uid uuid", []string{sampleUUID}},
 	{"cpu", []string{"2"}},
-	{"memory storage capacity", []string{"4Gi"}},
+	{"memory storage capacity size", []string{"4Gi"}},
 	{"zone", []string{"zone-a"}},
 	{"region", []string{"region-1"}},
 	{"finalizers", []string{"example.com/sample"}},
@@ -73,6 +91,10 @@ var byLastWord = []struct {
 func plausible(name string) []string {
 	words := spell.WordsOf(name)
 	switch {
+	case words.Has("mac") || words.Has("hardware") && words.Ends("address"):
+		return formatSamples["mac"]
+	case words.Has("ipv6 v6") && words.Ends("address addresses ip ips ipv6"):
+		return formatSamples["ipv6"]
 	case words.Is("apiversion"):
 		return []string{"example.com/v1"}
 	case len(words) > 1 && words.Has("conditions") && words.Ends("status"):
@@ -84,4 +106,28 @@ func plausible(name string) []string {
 		}
 	}
 	return nil
+}
+
+// namedAfter makes a value of a field's name: my-cluster for clusterRef.name.
+func namedAfter(name string) string {
+	words := spell.WordsOf(name).Less(spell.Words{"name", "names", "ref", "refs", "reference", "spec", "status"})
+	if len(words) == 0 {
+		return Name
+	}
+	return "my-" + words[len(words)-1]
+}
+
+// respelt returns the values in other cases, and after the text that the node's pattern starts with.
+func respelt(n colpath.Node, values []string) []string {
+	pattern, err := regexp.Compile(strings.TrimPrefix(n.Limits().Pattern, "^"))
+	if err != nil || n.Limits().Pattern == "" {
+		return nil
+	}
+	prefix, _ := pattern.LiteralPrefix()
+	var others []string
+	for _, value := range values {
+		_, bare, _ := strings.Cut(value, "://")
+		others = append(others, prefix+cmp.Or(bare, value), strings.ToUpper(value), strings.ReplaceAll(spell.Title(spell.Split(value)), "-", ""))
+	}
+	return others
 }

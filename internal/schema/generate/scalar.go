@@ -53,7 +53,8 @@ func plainScalar(n colpath.Node, kind colpath.Kind, name string, variant int) an
 	if kind == colpath.Integer|colpath.String && len(candidates) == 0 {
 		return number(n, name, variant)
 	}
-	candidates = append(candidates, Name)
+	candidates = append(candidates, namedAfter(name), Name)
+	candidates = append(candidates, respelt(n, candidates)...)
 	if variant > 0 {
 		var numbered []string
 		for _, c := range candidates {
@@ -77,7 +78,7 @@ func enumValues(n colpath.Node) []any {
 	}
 	rank := func(value any) int {
 		switch text := fmt.Sprint(value); {
-		case spell.WordsOf(text).Is("true ready running active available healthy succeeded provisioned bound"):
+		case healthRank(text) == 0:
 			return 0
 		case text == "":
 			return 3

@@ -79,6 +79,7 @@ func (c *Client) Discover(ctx context.Context) ([]model.Resource, map[schema.Gro
 				index[gr] = len(resources)
 				resources = append(resources, model.Resource{
 					GroupResource: gr, Kind: r.Kind, Namespaced: r.Namespaced, Aliases: append(r.ShortNames, r.SingularName),
+					ReadOnly: !slices.Contains(r.Verbs, "create"),
 				})
 			}
 			resources[index[gr]].Versions = append(resources[index[gr]].Versions, gv.Version)

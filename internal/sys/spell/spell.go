@@ -92,7 +92,7 @@ func (w Words) Is(list string) bool { return Words{strings.Join(w, "")}.Has(list
 func Title(words []string) string {
 	titled := make([]string, len(words))
 	for i, word := range words {
-		if WordsOf(word).Is("url uri ip id") {
+		if WordsOf(word).Is("url uri ip id tls ssl dns cpu api vpc cidr arn ttl http https uid uuid fqdn") {
 			word = strings.ToUpper(word)
 		}
 		runes := []rune(word)
@@ -113,3 +113,70 @@ func IsSlip(a, b string) bool {
 	}
 	return levenshtein.ComputeDistance(a, b) == 1
 }
+
+// Slips returns the candidates that are the name mistyped. Unlike Near, it never gives another word, such as port
+// for host, or available for unavailable.
+func Slips(name string, candidates []string) []string {
+	const longWord = 9
+	return slices.DeleteFunc(Near(name, candidates), func(c string) bool {
+		a, b := Letters(name), Letters(c)
+		if a == b || IsSlip(a, b) && Digits(a) == Digits(b) {
+			return false
+		}
+		return len(a) < longWord || Digits(a) != Digits(b) || levenshtein.ComputeDistance(a, b) > 2 || Opposed(WordsOf(name), WordsOf(c))
+	})
+}
+
+// Letters returns the letters and digits of a text in lower case.
+func Letters(text string) string { return strings.Join(WordsOf(text), "") }
+
+// Digits returns the digits of a text.
+func Digits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
+
+var opposites = [][2]string{
+	{"min", "max"}, {"minimum", "maximum"}, {"first", "last"}, {"next", "last"}, {"start", "end"}, {"source", "target"}, {"src", "dst"},
+	{"in", "out"}, {"incoming", "outgoing"}, {"ingress", "egress"}, {"internal", "external"}, {"local", "remote"}, {"enabled", "disabled"},
+	{"old", "new"}, {"read", "write"}, {"public", "private"}, {"current", "desired"}, {"before", "after"}, {"import", "export"},
+}
+
+// Opposed reports whether one name says the opposite of the other.
+func Opposed(a, b Words) bool {
+	const negations = "not no non un failed failure error errors"
+	if a.Has(negations) != b.Has(negations) {
+		return true
+	}
+	for _, x := range a {
+		for _, y := range b {
+			negates := func(prefix string) bool { return x == prefix+y || y == prefix+x }
+			isPair := slices.Contains(opposites, [2]string{x, y}) || slices.Contains(opposites, [2]string{y, x})
+			if (isPair || slices.ContainsFunc([]string{"un", "in", "dis", "non"}, negates)) && !slices.Contains(a, y) && !slices.Contains(b, x) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Stems returns the words less their endings, so that "updated" and "updates" are equal.
+func (w Words) Stems() Words {
+	stems := slices.Clone(w)
+	for i, word := range stems {
+		for _, ending := range []string{"ation", "ing", "ies", "ed", "es", "s", "e", "y"} {
+			if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) > 2 {
+				stems[i] = stem
+				break
+			}
+		}
+	}
+	return stems
+}
+
+// Less returns the words that are not among the others.
+func (w Words) Less(others Words) Words {
+	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return slices.Contains(others, word) })
+}
+
+// Shares reports whether the two have a word in common.
+func (w Words) Shares(others Words) bool { return len(w.Less(others)) < len(w) }

@@ -19,9 +19,9 @@ const (
 	maxGrowth = 500
 )
 
-// Repair returns the working path nearest to an invalid or dead one, or "" if none is near. It prefers
-// a path whose values a column of that type can show. Every candidate is followed before it is offered.
-func (p *Path) Repair(columnType string) string {
+// Respell returns the working path that an invalid or dead one is a slip for, or "". It keeps to the same fields,
+// and prefers a path whose values a column of that type can show. Every candidate is followed before it is offered.
+func (p *Path) Respell(columnType string) string {
 	if p.Invalid == nil && p.Dead == "" {
 		return ""
 	}
@@ -46,6 +46,35 @@ func (p *Path) Repair(columnType string) string {
 		}
 	}
 	return fallback
+}
+
+// Break is the run of plain fields in which a path died.
+type Break struct {
+	// Before and After are the rest of the path. Keys start from Base, which Before leads to.
+	Before, After string
+	Base          Node
+	Keys          []string
+}
+
+// Break returns false unless the path died at a field, or right after one.
+func (p *Path) Break() (Break, bool) {
+	isField := func(i int) bool { return i >= 0 && i < len(p.nodes) && p.nodes[i].Type() == jsonpath.NodeField }
+	if p.Dead == "" || !isField(p.deadAt) && !isField(p.deadAt-1) {
+		return Break{}, false
+	}
+	start, end := p.deadAt, p.deadAt
+	for isField(start - 1) {
+		start--
+	}
+	for isField(end) {
+		end++
+	}
+	b := Break{Before: format(p.nodes[:start]), After: format(p.nodes[end:])}
+	b.Base = (&walker{}).all([]Target{{Node: p.root}}, p.nodes[:start])[0].Node
+	for _, node := range p.nodes[start:end] {
+		b.Keys = append(b.Keys, node.(*jsonpath.FieldNode).Value)
+	}
+	return b, true
 }
 
 func (p *Path) remaining() int { return len(p.nodes) - p.deadAt }
@@ -90,16 +119,13 @@ func (p *Path) candidates() []string {
 		if node.Value == "" {
 			return []string{before + after}
 		}
-		for _, key := range spell.Near(node.Value, p.keysAtDeath()) {
+		for _, key := range spell.Slips(node.Value, p.keysAtDeath()) {
 			texts = append(texts, strings.Replace(before+Spell(key), "...", "..", 1)+after)
 		}
 		if here.Kind() == List {
 			texts = append(texts, before+"[0]"+Spell(node.Value)+after)
 		}
-		texts = slices.Concat(p.escapedKeys(), texts, p.moves())
-		if key := renamed(node.Value, here.Keys()); key != "" {
-			texts = append(texts, before+Spell(key)+after)
-		}
+		texts = slices.Concat(p.withoutQuotes(), p.escapedKeys(), texts)
 	case *jsonpath.ArrayNode:
 		if _, isMap := here.AnyKey(); isMap {
 			texts = append(texts, before+".*"+after)
@@ -116,16 +142,6 @@ func (p *Path) candidates() []string {
 		texts = []string{before + Spell(node.Name) + after, before + after}
 	}
 	return texts
-}
-
-// renamed returns the one key that is the name with more words at its start or end, or "".
-func renamed(name string, keys []string) string {
-	words := " " + strings.Join(spell.WordsOf(name), " ") + " "
-	longer := slices.DeleteFunc(keys, func(key string) bool { return !strings.Contains(" "+strings.Join(spell.WordsOf(key), " ")+" ", words) })
-	if len(longer) != 1 {
-		return ""
-	}
-	return longer[0]
 }
 
 func (p *Path) keysAtDeath() []string {
@@ -155,38 +171,6 @@ func (p *Path) escapedKeys() []string {
 		}
 	}
 	slices.Reverse(texts)
-	return texts
-}
-
-// moves looks through the schema for the missing field, then for each later field of the path.
-func (p *Path) moves() []string {
-	everywhere := (&walker{}).descend(nil, Target{Node: p.root})
-	wanted := p.lastAlive[0].FieldNames()
-	distance := func(t Target) int {
-		names, shared := t.FieldNames(), 0
-		for shared < min(len(names), len(wanted)) && names[shared] == wanted[shared] {
-			shared++
-		}
-		return len(t.Steps) + 2*len(wanted) - 3*shared
-	}
-	var texts []string
-	for i := p.deadAt; i < len(p.nodes); i++ {
-		field, ok := p.nodes[i].(*jsonpath.FieldNode)
-		if !ok {
-			break
-		}
-		var homes []Target
-		for _, t := range everywhere {
-			// A name that is far away, or in metadata, is more likely another field than a moved one.
-			if _, ok := t.Schema().Properties[field.Value]; ok && distance(t) <= 4 && !slices.Contains(t.FieldNames(), "metadata") {
-				homes = append(homes, t)
-			}
-		}
-		slices.SortStableFunc(homes, func(a, b Target) int { return distance(a) - distance(b) })
-		for _, home := range homes[:min(len(homes), 10)] {
-			texts = append(texts, SpellSteps(home.Steps)+format(p.nodes[i:]))
-		}
-	}
 	return texts
 }
 
@@ -229,8 +213,15 @@ func filterRepairs(list Node, node *jsonpath.FilterNode) []*jsonpath.FilterNode 
 	}
 	value := strings.Trim(format(node.Right.Nodes), ` "`)
 	field, _ := item.Field(key)
-	for _, text := range append(spell.Near(value, field.EnumTexts()), value, strings.NewReplacer("true", "True", "false", "False").Replace(value)) {
+	for _, text := range append(spell.Slips(value, field.EnumTexts()), value, strings.NewReplacer("true", "True", "false", "False").Replace(value)) {
 		compareTo(&jsonpath.TextNode{Text: text})
+	}
+	for _, other := range item.Keys() {
+		if sibling, _ := item.Field(other); slices.Contains(sibling.EnumTexts(), value) {
+			add(func(f *jsonpath.FilterNode) {
+				f.Left = side(&jsonpath.FieldNode{NodeType: jsonpath.NodeField, Value: other})
+			})
+		}
 	}
 	if truth, err := strconv.ParseBool(value); err == nil {
 		compareTo(&jsonpath.BoolNode{Value: truth})
@@ -262,4 +253,11 @@ func syntaxRepairs(text string) []string {
 		text + "]",
 		strings.TrimRight(text, "]}[{, "),
 	}
+}
+
+var quotedKey = regexp.MustCompile(`\."([^"]+)"|\.'([^']+)'`)
+
+// withoutQuotes respells ."a.b" as .a\.b, since quotes would be part of the key.
+func (p *Path) withoutQuotes() []string {
+	return []string{quotedKey.ReplaceAllStringFunc(p.text, func(key string) string { return Spell(strings.ReplaceAll(key[2:len(key)-1], `\`, "")) })}
 }

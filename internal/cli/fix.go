@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/spf13/cobra"
+
+	"github.com/colvet/colvet/internal/edit"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/judge/cure"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/pipeline"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+func fixCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fix [INPUT...]",
+		Short: "Apply the fixes, then check again",
+		Long: `Apply the safe fixes to the Go markers or the YAML that is written by hand, and bring generated
+files and their plain copies into line. Then check again, and exit as check does.`,
+		Example: `  colvet fix
+  colvet fix --unsafe --diff`,
+	}
+	var withUnsafe, onlyDiff bool
+	cmd.Flags().BoolVar(&withUnsafe, "unsafe", false, "also apply the fixes that want a person's look: guesses, and new or removed columns")
+	cmd.Flags().BoolVar(&onlyDiff, "diff", false, "print a diff that git apply takes, and write nothing")
+	out := addOutputs(cmd, report.Formats)
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
+	flags := addRunFlags(cmd)
+	flags.addRuleFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var req *pipeline.Request
+		result, err := flags.run(cmd, args, func(r *pipeline.Request) error {
+			req, r.WithoutFixes = r, true
+			if !r.StartsServer() || slices.Contains(r.Inputs, source.Stdin) {
+				return model.Inputf("fix edits files, so it takes no standard input, and needs a plane that colvet starts")
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		plan, err := result.Cures.Plan(cmd.Context(), withUnsafe)
+		if err != nil {
+			return err
+		}
+		if onlyDiff {
+			return verdict(printDiff(cmd.OutOrStdout(), plan.Changes()), result.Report.Skipped, result.Report.Failed())
+		}
+		after, err := applyPlan(cmd, req, plan, result)
+		if err != nil {
+			return err
+		}
+		return verdict(out.write(cmd, after), after.Skipped, after.Failed())
+	}
+	return cmd
+}
+
+// applyPlan returns the report on the files as they then are.
+func applyPlan(cmd *cobra.Command, req *pipeline.Request, plan *cure.Plan, before *pipeline.Result) (*model.Report, error) {
+	if len(plan.Steps) == 0 {
+		before.Report.Findings = before.Cures.Describe(cmd.Context(), before.Report.Findings)
+		return before.Report, model.Interrupted(cmd.Context())
+	}
+	edits, err := edit.Apply(cmd.Context(), plan.Changes()...)
+	if err == nil {
+		for _, step := range plan.Steps {
+			say(cmd.ErrOrStderr(), "%s: %s", step.Subject, step.Title)
+		}
+	}
+	sayEdits(cmd.ErrOrStderr(), edits)
+	if err != nil {
+		return nil, err
+	}
+	req.WithoutFixes = false
+	after, err := pipeline.Run(cmd.Context(), req)
+	if err != nil {
+		return nil, err
+	}
+	return after.Report, nil
+}
+
+// printDiff spells paths from the repository's root, as git does.
+func printDiff(w io.Writer, changes []edit.Change) error {
+	root := repo.RealPath(cmp.Or(repo.Root("."), "."))
+	var b strings.Builder
+	for _, change := range changes {
+		outcome, err := edit.Preview(change)
+		if err != nil {
+			return err
+		}
+		path := filepath.ToSlash(repo.Relative(root, repo.RealPath(change.Path)))
+		from, to := quotedForGit("a/"+path), quotedForGit("b/"+path)
+		if hunks := udiff.Unified(from, to, string(outcome.Before), string(outcome.After)); hunks != "" {
+			fmt.Fprintf(&b, "diff --git %s %s\n%s", from, to, hunks)
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func quotedForGit(path string) string {
+	if strings.ContainsAny(path, " \t\n\"\\") {
+		return strconv.Quote(path)
+	}
+	return path
+}

@@ -1,0 +1,223 @@
+package controller
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// Kind is what the controller does to the status of one kind, in any version.
+type Kind struct {
+	Name     string
+	versions []*gotypes.Type
+	analysis *Analysis
+	// conditions are the types that it is seen to be given. mentioned has those that it may be given too.
+	conditions []Use
+	mentioned  map[string]bool
+	// computed holds the known pieces of each type that is put together at run time, and foreign the names of
+	// other modules' constants that are used as one.
+	computed [][]string
+	foreign  []string
+	// reachesLibrary is set when its objects are handed to a library that could set conditions.
+	reachesLibrary bool
+}
+
+// Field is what is known of a status field.
+type Field struct {
+	Answer
+	// GoName is the field as Type.Name. With No, Siblings are the fields beside it that are written, by JSON name,
+	// and Depth is its index in the path.
+	GoName   string
+	Siblings []Use
+	Depth    int
+}
+
+// Writes answers whether the controller writes the field that the keys lead to from the root of an object.
+func (k *Kind) Writes(keys []string) Field {
+	if k == nil || len(keys) < 2 || keys[0] != "status" {
+		return Field{}
+	}
+	if k.isProviderConfig() && keys[1] == "users" {
+		return Field{Answer: Yes}
+	}
+	var answers []Field
+	for _, t := range k.versions {
+		if trail := t.Follow(keys); len(trail.Fields) > 1 {
+			answers = append(answers, k.writesTrail(t, trail))
+		}
+	}
+	for _, wanted := range []Answer{Yes, CannotTell, No} {
+		if i := slices.IndexFunc(answers, func(f Field) bool { return f.Answer == wanted }); i >= 0 {
+			return answers[i]
+		}
+	}
+	return Field{}
+}
+
+func (k *Kind) writesTrail(t *gotypes.Type, trail gotypes.Trail) Field {
+	w := k.analysis.fields
+	var fromSpec map[*types.Struct]bool
+	if spec := t.Follow([]string{"spec"}); spec.Whole {
+		fromSpec = gotypes.StructsUnder(spec.Last().Type())
+	}
+	for depth, field := range trail.Fields[1:] {
+		key, _ := w.keyOf(field.Var)
+		if len(w.sites[key]) > 0 {
+			continue
+		}
+		siblings := k.writtenIn(trail.Fields[depth].Type())
+		if len(siblings) == 0 || fromSpec[field.Owner] || slices.Contains(frameworkFields, field.JSONName) || w.mayWrite(field) {
+			return Field{}
+		}
+		return Field{No, key.owner + "." + key.name, siblings, depth + 1}
+	}
+	return Field{Answer: Yes}
+}
+
+// writtenIn returns the fields of a struct that the controller writes.
+func (k *Kind) writtenIn(t types.Type) []Use {
+	var written []Use
+	fields, _ := gotypes.FieldsOf(gotypes.StructOf(t))
+	for _, field := range fields {
+		key, _ := k.analysis.fields.keyOf(field.Var)
+		if pos, ok := k.analysis.fields.byController[key]; ok {
+			written = append(written, Use{field.JSONName, pos})
+		}
+	}
+	return written
+}
+
+// Values returns the constants that a string field is given, or else those that its type declares.
+func (k *Kind) Values(keys []string) []string {
+	if k == nil {
+		return nil
+	}
+	var values []string
+	for _, t := range k.versions {
+		if trail := t.Follow(keys); trail.Whole {
+			key, _ := k.analysis.fields.keyOf(trail.Last().Var)
+			if given := k.analysis.fields.values[key]; len(given) > 0 {
+				return given
+			}
+			for _, declared := range t.Constants() {
+				if declared.TypeName != "" && declared.TypeName == gotypes.NameOf(trail.Last().Type()) {
+					values = append(values, declared.Value)
+				}
+			}
+		}
+	}
+	return values
+}
+
+// Conditions returns the condition types that the controller is seen to set, in the order of the source.
+func (k *Kind) Conditions() []Use {
+	if k == nil {
+		return nil
+	}
+	return slices.Clone(k.conditions)
+}
+
+// Sets answers whether the kind is ever given a condition of the type. Where no controller is seen to set any,
+// it goes by the constants that are declared beside the kind.
+func (k *Kind) Sets(conditionType string) Answer {
+	if k == nil {
+		return CannotTell
+	}
+	if slices.ContainsFunc(k.conditions, func(use Use) bool { return use.Name == conditionType }) {
+		return Yes
+	}
+	if library := k.librarySets(conditionType); library != No {
+		return library
+	}
+	if k.maySet(conditionType) {
+		return CannotTell
+	}
+	if len(k.conditions) > 0 || k.isProviderConfig() || len(k.Declared()) > 0 && k.constant(func(c gotypes.Constant) bool { return c.Value == conditionType }) == nil {
+		return No
+	}
+	return CannotTell
+}
+
+func (k *Kind) maySet(conditionType string) bool {
+	holdsAll := func(pieces []string) bool {
+		return !slices.ContainsFunc(pieces, func(piece string) bool { return !strings.Contains(conditionType, piece) })
+	}
+	// Another module's constant is mostly named after its value, but not always.
+	isDeclared := k.constant(func(c gotypes.Constant) bool { return c.Value == conditionType || c.Name == conditionType }) != nil
+	mayBe := func(name string) bool { return !isDeclared || holdsAllWords(name, conditionType) }
+	s := k.analysis.fields.source
+	reaches := func(at site) bool { return slices.Contains(s.possible(s.reachOf(at, map[*function]bool{})), k) }
+	return k.mentioned[conditionType] || slices.ContainsFunc(k.computed, holdsAll) || slices.ContainsFunc(k.foreign, mayBe) ||
+		slices.ContainsFunc(k.analysis.mentions[conditionType], reaches)
+}
+
+func holdsAllWords(name, part string) bool {
+	return !slices.ContainsFunc(spell.WordsOf(part), func(word string) bool { return !spell.WordsOf(name).Has(word) })
+}
+
+// SetOn returns the other kinds that are given a condition of the type.
+func (k *Kind) SetOn(conditionType string) []string {
+	var names []string
+	for _, other := range k.analysis.all {
+		if other != k && slices.ContainsFunc(other.conditions, func(use Use) bool { return use.Name == conditionType }) {
+			names = append(names, other.Name)
+		}
+	}
+	return names
+}
+
+// ValueOfConstant returns the value of the constant of that name beside the kind, or "".
+func (k *Kind) ValueOfConstant(name string) string {
+	if found := k.constant(func(c gotypes.Constant) bool { return c.Name == name }); found != nil {
+		return found.Value
+	}
+	return ""
+}
+
+func (k *Kind) constant(matches func(gotypes.Constant) bool) *gotypes.Constant {
+	for _, t := range k.versions {
+		if i := slices.IndexFunc(t.Constants(), matches); i >= 0 {
+			return &t.Constants()[i]
+		}
+	}
+	return nil
+}
+
+// Declared returns the condition types that are declared as constants beside the kind's type.
+func (k *Kind) Declared() []Use {
+	if k == nil {
+		return nil
+	}
+	var declared []Use
+	for _, t := range k.versions {
+		for _, c := range t.Constants() {
+			if isConditionOf(t, c) && !slices.ContainsFunc(declared, func(use Use) bool { return use.Name == c.Value }) {
+				declared = append(declared, Use{c.Value, c.Pos})
+			}
+		}
+	}
+	return declared
+}
+
+func isConditionOf(t *gotypes.Type, c gotypes.Constant) bool {
+	if field := t.Follow([]string{"status", "conditions", "type"}); field.Whole && gotypes.NameOf(field.Last().Type()) != "" {
+		return c.TypeName == gotypes.NameOf(field.Last().Type())
+	}
+	words := spell.WordsOf(c.TypeName + " " + c.Name)
+	ownWords := spell.WordsOf(strings.ReplaceAll(c.TypeName+" "+c.Name, t.Kind.Kind, ""))
+	isBeside := c.Pos.File == t.Pos.File || strings.HasPrefix(c.Name, t.Kind.Kind) || strings.HasPrefix(c.TypeName, t.Kind.Kind)
+	saysSo := words.Has("condition") || spell.WordsOf(c.Doc).Has("condition") && !spell.WordsOf(c.Doc).Has("reason") || isFilteredOn(t, c.TypeName)
+	return isBeside && saysSo && !ownWords.Has(notATypeWords+" status") && c.Value != "" && !strings.ContainsAny(c.Value, " /")
+}
+
+// isFilteredOn reports whether one of the kind's columns picks a condition by a constant of the type.
+func isFilteredOn(t *gotypes.Type, typeName string) bool {
+	return typeName != "" && slices.ContainsFunc(t.Markers, func(m gotypes.Marker) bool {
+		condition, ok := colpath.Follow(m.JSONPath, colpath.Node{}).Condition()
+		return ok && slices.ContainsFunc(t.Constants(), func(c gotypes.Constant) bool { return c.TypeName == typeName && c.Value == condition.Type })
+	})
+}

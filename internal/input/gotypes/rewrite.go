@@ -1,0 +1,80 @@
+package gotypes
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// RewriteMarker returns a comment that gives the column, and keeps as much as it can of the old one's spelling.
+func RewriteMarker(old string, c crd.Spec) string {
+	gives := func(comment string) (crd.Spec, bool) {
+		spec, isMarker, err := ParseMarker(strings.TrimSpace(strings.TrimPrefix(comment, "//")))
+		return spec, isMarker && err == nil
+	}
+	if m := markerLike.FindStringSubmatch(strings.TrimSpace(strings.TrimPrefix(old, "//"))); m != nil {
+		if _, ok := gives(old); !ok {
+			old = "// +" + markerName + ":" + m[2]
+		}
+	}
+	was, _ := gives(old)
+	for _, argument := range [][3]string{{"name", was.Name, c.Name}, {"type", was.Type, c.Type}, {"JSONPath", was.JSONPath, c.JSONPath}} {
+		if argument[1] != argument[2] {
+			old = withArgument(old, argument[0], argument[2])
+		}
+	}
+	if was.Priority != c.Priority {
+		old = priorityArgument.ReplaceAllString(old, "")
+		if c.Priority != 0 {
+			old += fmt.Sprintf(",priority=%d", c.Priority)
+		}
+	}
+	if now, ok := gives(old); ok && now == c {
+		return old
+	}
+	return FormatMarker(c)
+}
+
+var (
+	priorityArgument = regexp.MustCompile(`,\s*priority=\d+`)
+	bareValue        = regexp.MustCompile(`^[\w.]+$`)
+)
+
+func withArgument(comment, key, value string) string {
+	at := regexp.MustCompile(`[:,]\s*` + key + "=(\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|[^,]*)").FindStringSubmatchIndex(comment)
+	if at == nil {
+		return comment
+	}
+	switch old := comment[at[2]:at[3]]; {
+	case strings.HasPrefix(old, `"`):
+		value = strconv.Quote(value)
+	case strings.HasPrefix(old, "`") || !bareValue.MatchString(value):
+		value = "`" + value + "`"
+	}
+	return comment[:at[2]] + value + comment[at[3]:]
+}
+
+// Generates reports whether controller-gen would read just these markers on the type of that name in a file.
+func Generates(text []byte, typeName string, wanted []Marker) bool {
+	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return false
+	}
+	var columns []crd.Spec
+	for node, comments := range attached(file) {
+		for _, comment := range comments {
+			column, isMarker, err := ParseMarker(strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")))
+			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == typeName && isMarker && err == nil {
+				columns = append(columns, column)
+			}
+		}
+	}
+	return slices.EqualFunc(columns, wanted, func(c crd.Spec, m Marker) bool { return c == m.Spec })
+}

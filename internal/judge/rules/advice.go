@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/repair"
+)
+
+// repairOf returns the best replacement for a column's path, which is invalid or dead under the root.
+func (p *pass) repairOf(c column, root colpath.Node) repair.Guess {
+	s := c.subject
+	evidence := repair.Evidence{
+		Before:    s.Before,
+		Written:   func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.Yes },
+		Unwritten: func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.No },
+	}
+	for i, other := range s.declared() {
+		if i != c.index {
+			evidence.Taken = append(evidence.Taken, other.Path.Canonical())
+		}
+	}
+	for _, v := range s.Version.Definition.Versions {
+		for _, other := range v.Columns {
+			if v.Name != s.Version.Name && strings.EqualFold(other.Name, c.Name) && other.Works() {
+				evidence.Elsewhere = append(evidence.Elsewhere, other.Path.Canonical())
+			}
+		}
+	}
+	guess := repair.Path(c.Spec, root, evidence)
+	if byType, _ := s.conditionByType(c.Name, colpath.Follow(guess.Path, root)); byType != "" {
+		return repair.Guess{Path: byType}
+	}
+	return guess
+}
+
+// reportBroken reports a path that leads nowhere, with its repair. Without one the column is to go, as otherwise says.
+func (p *pass) reportBroken(c column, root colpath.Node, f fault, otherwise string) {
+	guess := p.repairOf(c, root)
+	f.fix = cmp.Or(adviceFor(guess), otherwise)
+	p.reportColumn(c, c.PathAt, f)
+	if guess.Path != "" {
+		p.offerPath(c, safety(guess.Certain), guess.Path)
+	} else if c.Path.Invalid == nil {
+		p.offerRemoval(c)
+	}
+}
+
+func adviceFor(guess repair.Guess) string {
+	switch {
+	case guess.Path == "":
+		return ""
+	case guess.Certain:
+		return "use " + guess.Path
+	case guess.Caution != "":
+		return "a guess, and " + guess.Caution + ": " + guess.Path
+	}
+	return guessed(guess.Path)
+}
+
+// conditionByType respells a path that picks conditions by position so that it picks one by type. It returns ""
+// for any other path. isKnown is false if nothing shows that the type is ever set.
+func (s *Subject) conditionByType(header string, path *colpath.Path) (text string, isKnown bool) {
+	if len(path.Targets) == 0 {
+		return "", false
+	}
+	steps := path.Targets[0].Steps
+	for i, step := range steps {
+		if i == 0 || step.List == nil || step.List.Filter != nil || !isConditions(steps[i-1].Key, step.List.Of) {
+			continue
+		}
+		leaf := colpath.SpellSteps(steps[i+1:])
+		if leaf == "" || leaf == ".type" {
+			leaf = ".status"
+		}
+		summary := suggest.SummaryCondition(suggest.Input{Version: s.Version, Objects: s.Objects(), Controller: s.Controller}, step.List.Of, header)
+		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), cmp.Or(summary.Type, "TYPE"), leaf), summary.Proved
+	}
+	return "", false
+}
+
+// reportByPosition reports a column that should pick its condition by type, and reports whether it is one.
+func (p *pass) reportByPosition(c column, f fault) bool {
+	path, isKnown := c.subject.conditionByType(c.Name, c.Path)
+	if path == "" {
+		return false
+	}
+	f.fix = guessed(path)
+	if !isKnown {
+		f.fix = "pick a condition that the controller sets by its type, as in " + path
+	}
+	p.reportColumn(c, c.PathAt, f)
+	if revised := c.Spec; isKnown {
+		revised.JSONPath = path
+		// A header such as State would now stand over True or False.
+		if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
+			revised.Name = condition.Type
+		}
+		p.offer(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, revised.Name, path), c.unchanged().Changing(c.index, revised))
+	}
+	return true
+}
+
+// usesAt lists what a controller does, and where it does the first.
+func usesAt(uses []controller.Use) string {
+	return fmt.Sprintf("%s (%s is at %s)", model.Some(namesOf(uses), 8), uses[0].Name, uses[0].Pos.Where())
+}
+
+func namesOf(uses []controller.Use) []string {
+	var names []string
+	for _, use := range uses {
+		names = append(names, use.Name)
+	}
+	return names
+}

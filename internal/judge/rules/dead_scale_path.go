@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/repair"
+)
+
+var deadScalePath = &Rule{
+	ID:      "dead-scale-path",
+	Level:   model.Warning,
+	Summary: "A path of the `scale` subresource is not in the schema.",
+	Why:     "The server checks only how such a path starts. With a dead one `kubectl scale` changes nothing, the replica count reads 0, or an autoscaler finds no pods.",
+	Bad:     withScale(".status.replicas"),
+	Good:    withScale(".status.readyReplicas"),
+	needs:   aCRD,
+	checkTable: func(p *pass, s *Subject) {
+		scale := s.Version.Scale
+		if scale == nil {
+			return
+		}
+		for _, path := range []struct{ key, text, columnType, effect string }{
+			{"specReplicasPath", scale.SpecReplicasPath, "integer", "kubectl scale changes nothing"},
+			{"statusReplicasPath", scale.StatusReplicasPath, "integer", "the scale has 0 replicas"},
+			{"labelSelectorPath", ptr.Deref(scale.LabelSelectorPath, ""), "string", "an autoscaler finds no pods"},
+		} {
+			// The server splits these on dots, and does not read them as JSONPath.
+			plain := colpath.Spell(strings.Split(strings.TrimPrefix(path.text, "."), ".")...)
+			if path.text == "" || colpath.Follow(plain, s.Version.Root).Dead == "" {
+				continue
+			}
+			guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{})
+			if guess.Caution != "" {
+				guess = repair.Guess{}
+			}
+			p.reportTable(s, fault{
+				fmt.Sprintf("the scale subresource's %s, %s, is not in the schema", path.key, path.text), path.effect,
+				cmp.Or(adviceFor(guess), "add the field to the schema, or name one that is there"),
+			})
+		}
+	},
+}
+
+func withScale(statusPath string) Example {
+	e := withAge(phaseColumn)
+	e.Subresources = "scale: {specReplicasPath: .spec.replicas, statusReplicasPath: " + statusPath + "}\n"
+	return e
+}

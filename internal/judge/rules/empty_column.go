@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+var emptyColumn = &Rule{
+	ID:      "empty-column",
+	Level:   model.Warning,
+	Summary: "A table that comes from code has a column that is empty in every row.",
+	Why: "Either the convertor reads the wrong field, or no fixture has the right one and the column is unproved. In seeded rows, `<none>` and its like count as empty. " +
+		"A cluster's built-in resources are left out, since there it says only that a feature is not in use.",
+	Bad:     served(row("blue", "<none>", "5d")),
+	Good:    served(row("blue", "Running", "5d")),
+	sampled: true,
+	needs:   aTableFromCode,
+	checkTable: func(p *pass, s *Subject) {
+		isSeeded := slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin == model.OriginFixture })
+		if !isSeeded && (s.Seeded || s.Resource.BuiltIn || len(s.Table.Rows) == 0) ||
+			slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return len(r.Cells) != len(s.Table.Columns) }) {
+			return
+		}
+		for i, c := range s.Table.Columns {
+			if _, filled := s.firstCell(i, func(cell string) bool { return cell != "" && (!isSeeded || !isPlaceholder(cell)) }); !filled {
+				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Home(), fault{
+					"the column is empty in every row", "a column with nothing in it",
+					"check what the table convertor reads; if that is right, add a fixture that has the field",
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+var misleadingHeader = &Rule{
+	ID:      "misleading-header",
+	Level:   model.Warning,
+	Summary: "The header names something else than the column reads: another field, or readiness over an unrelated condition.",
+	Why:     "The cell is filled, so nobody doubts it. The usual cause is a marker that was copied, or two whose paths were swapped.",
+	Bad:     withAge("- {name: Port, type: string, jsonPath: .spec.server.host}"),
+	Good:    withAge("- {name: Port, type: string, jsonPath: .spec.server.port}"),
+	needs:   aCRD,
+	checkColumn: func(p *pass, c column) {
+		const effect = "one thing under the name of another"
+		if condition, ok := c.Path.Condition(); ok && c.Works() && isReadyOverOther(c.Name, condition) {
+			p.reportColumn(c, c.NameAt, fault{
+				fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), effect,
+				fmt.Sprintf("use name: %s, or read a %s condition", condition.Type, c.Name),
+			})
+			p.offerName(c, condition.Type)
+		} else if sibling := siblingNamedBy(c); sibling != "" {
+			p.reportColumn(c, c.NameAt, fault{
+				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), effect,
+				"rename the column, or else " + guessed(sibling),
+			})
+			p.offerPath(c, unsafe, sibling)
+		}
+	},
+}
+
+func isReadyOverOther(header string, condition colpath.Condition) bool {
+	_, isSummary := suggest.SummaryRank(condition.Type)
+	return condition.Leaf == ".status" && spell.WordsOf(header).Is("ready healthy available") && !isSummary
+}
+
+// siblingNamedBy returns the path of the field beside the column's own that the header names, or "".
+func siblingNamedBy(c column) string {
+	keys, isPlain := c.Path.Prefix()
+	header := spell.WordsOf(c.Name)
+	// Any summary may be headed Status.
+	if !isPlain || len(c.Path.Targets) != 1 || keys[0] == "metadata" || header.Is("status state ready") ||
+		header.Stems().Shares(spell.WordsOf(strings.Join(keys, " ")).Stems()) || strings.Contains(spell.Letters(c.JSONPath), spell.Letters(c.Name)) {
+		return ""
+	}
+	holder := c.subject.Version.Root
+	for _, key := range keys[:len(keys)-1] {
+		holder, _ = holder.Field(key)
+	}
+	isSwapped := slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return spell.Letters(other.Name) == spell.Letters(keys[len(keys)-1]) })
+	for _, key := range holder.Keys() {
+		sibling, _ := holder.Field(key)
+		isNamed := spell.Letters(key) == spell.Letters(c.Name) || isSwapped && spell.Letters(key) == spell.Letters(c.Name)+"name"
+		if isNamed && sibling.Kind()&^colpath.Scalar == 0 && (len(keys) > 1 || key != "kind") {
+			return colpath.Spell(append(keys[:len(keys)-1:len(keys)-1], key)...)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+const unsetConditionID = "unset-condition"
+
+var unsetCondition = &Rule{
+	ID:      unsetConditionID,
+	Level:   model.Warning,
+	Summary: "The column filters on a condition type that the controller never sets on this kind.",
+	Why: "A condition's type is free text, so a renamed, misspelt or borrowed one passes every schema and prints a blank. " +
+		"With no controller in the repository, the filter is held against the constants that are declared beside the kind. Types that a framework sets on its own are never reported.",
+	Bad:   withController(readyColumn, setsCondition("Available")),
+	Good:  withController(readyColumn, setsCondition("Ready")),
+	needs: aController,
+	checkColumn: func(p *pass, c column) {
+		condition, ok := unsetConditionOf(c)
+		if !ok {
+			return
+		}
+		kind := c.subject.Controller
+		f := fault{whyUnset(kind, condition.Type), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
+		meant, isCertain := meantType(kind, condition.Type, c.Name)
+		if meant == "" {
+			p.reportColumn(c, c.PathAt, f)
+			return
+		}
+		guess := repair.Guess{Path: strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath), Certain: isCertain}
+		f.fix = adviceFor(guess)
+		p.reportColumn(c, c.PathAt, f)
+		p.offerPath(c, safety(isCertain), guess.Path)
+	},
+}
+
+func setsCondition(name string) string {
+	return fmt.Sprintf("meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: %q, Status: \"True\"})", name)
+}
+
+func unsetConditionOf(c column) (colpath.Condition, bool) {
+	condition, ok := c.Path.Condition()
+	if !ok || condition.List[0] != "status" || !c.Works() || len(c.Path.Targets) == 0 {
+		return condition, false
+	}
+	return condition, c.subject.Controller.Sets(condition.Type) == controller.No && !c.hasDefault() && !c.isSeenNonZero()
+}
+
+func whyUnset(kind *controller.Kind, name string) string {
+	why := fmt.Sprintf("nothing sets a %q condition on %s", name, kind.Name)
+	if value := kind.ValueOfConstant(name); value != "" {
+		why += fmt.Sprintf("; that is the name of a constant, whose value is %q", value)
+	} else if others := kind.SetOn(name); len(others) > 0 {
+		why += ", only on " + model.Some(others, 3)
+	}
+	if set := kind.Conditions(); len(set) > 0 {
+		why += "; the controller sets " + usesAt(set)
+	}
+	if declared := kind.Declared(); len(declared) > len(kind.Conditions()) {
+		why += "; the declared types are " + usesAt(declared)
+	}
+	return why
+}
+
+// meantType returns the type that a filter was meant to have, or "".
+func meantType(kind *controller.Kind, name, header string) (meant string, isCertain bool) {
+	if value := kind.ValueOfConstant(name); value != "" {
+		return value, kind.Sets(value) == controller.Yes
+	}
+	known := namesOf(kind.Conditions())
+	if len(known) == 0 {
+		known = namesOf(kind.Declared())
+	}
+	if slips := spell.Slips(name, known); len(slips) == 1 {
+		return slips[0], strings.EqualFold(slips[0], name) || spell.Letters(slips[0]) == spell.Letters(header)
+	}
+	if i := slices.IndexFunc(known, func(k string) bool { return spell.Letters(k) == spell.Letters(header) }); i >= 0 {
+		return known[i], false
+	}
+	return "", false
+}

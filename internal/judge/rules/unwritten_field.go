@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+const unwrittenFieldID = "unwritten-field"
+
+var unwrittenField = &Rule{
+	ID:      unwrittenFieldID,
+	Level:   model.Warning,
+	Summary: "The column reads a status field that the project's controller never writes.",
+	Why: "The schema allows the path, so nothing else complains, and the cell stays blank or zero for ever. " +
+		"It is reported only if the controller writes other fields of the same struct, and nothing in the repository could write this one in a way that colvet does not follow.",
+	Bad:   withController(phaseColumn, `w.Status.Message = "Running"`),
+	Good:  withController(phaseColumn, `w.Status.Phase = "Running"`),
+	needs: aController,
+	checkColumn: func(p *pass, c column) {
+		field, ok := unwrittenFieldOf(c)
+		if !ok {
+			return
+		}
+		f := fault{
+			fmt.Sprintf("nothing writes %s; the controller writes %s", field.GoName, usesAt(field.Siblings)),
+			"the cell is always blank or zero", "have the controller write it, or remove the column",
+		}
+		path := nearestWritten(c, field)
+		if path == "" {
+			p.reportColumn(c, c.PathAt, f)
+			p.offerRemoval(c)
+			return
+		}
+		f.fix = "have the controller write it, or else " + guessed(path)
+		p.reportColumn(c, c.PathAt, f)
+		p.offerPath(c, unsafe, path)
+	},
+}
+
+func unwrittenFieldOf(c column) (controller.Field, bool) {
+	field := c.subject.Controller.Writes(c.keys())
+	return field, field.Answer == controller.No && c.Works() && !c.hasDefault() && !c.isSeenNonZero()
+}
+
+// hasDefault reports whether the server fills the column on its own.
+func (c column) hasDefault() bool {
+	return c.Path.Targets[0].Schema().Default.Object != nil || crd.Cell(c.Spec, c.subject.Version.Defaulted(map[string]any{})) != ""
+}
+
+// isSeenNonZero holds if a cluster shows that something writes the field after all. A fixture is only somebody's idea.
+func (c column) isSeenNonZero() bool {
+	return !c.subject.Seeded && slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
+		return !slices.Contains([]string{"", "0", "false"}, crd.Cell(c.Spec, o.Content))
+	})
+}
+
+// nearestWritten returns the path of a written field beside the column's that has its name or its header, or "".
+func nearestWritten(c column, field controller.Field) string {
+	keys, isPlain := c.Path.Prefix()
+	if !isPlain || field.Depth != len(keys)-1 {
+		return ""
+	}
+	header, name := spell.WordsOf(c.Name).Stems(), spell.WordsOf(keys[field.Depth]).Stems()
+	var paths []string
+	for _, sibling := range namesOf(field.Siblings) {
+		words, path := spell.WordsOf(sibling).Stems(), colpath.Spell(append(keys[:field.Depth:field.Depth], sibling)...)
+		isAlike := slices.Equal(words, header) || len(name.Less(words)) == 0 && !spell.Opposed(spell.WordsOf(sibling), spell.WordsOf(keys[field.Depth]))
+		if isAlike && !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == path }) {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) != 1 {
+		return ""
+	}
+	return paths[0]
+}
