@@ -74,9 +74,9 @@ bench: build servers ## Measure speed and memory beside the baselines, on CORPUS
 	go build -o bin/bench ./hack/bench
 	$(TEST_ENV) bin/bench $(if $(CORPUS),-corpus "$(CORPUS)/corpus") $(BENCHFLAGS)
 
-lint: bin/golangci-lint bin/actionlint ## Lint all code, tests too, and the example workflows.
+lint: bin/golangci-lint bin/actionlint ## Lint all code, tests too, and the workflows.
 	for module in $(MODULES); do (cd $$module && "$(CURDIR)/bin/golangci-lint" run --config "$(CURDIR)/.golangci.yml" ./...) || exit; done
-	bin/actionlint examples/workflows/*.yaml
+	bin/actionlint examples/workflows/*.yaml .github/workflows/*.yaml
 
 vet:
 	for module in $(MODULES); do go -C $$module vet -tags corpus,nightly,soak ./... || exit; done

@@ -1,4 +1,4 @@
-# Checks the repository's CRDs on several Kubernetes releases, and audits a live cluster.
+# Checks the repository's CRDs on several Kubernetes releases, and shows what changed in a live cluster since last night.
 name: nightly columns
 on:
   schedule:
@@ -44,10 +44,37 @@ jobs:
         env:
           CONTENT: ${{ secrets.COLVET_KUBECONFIG }}
         run: printf '%s' "$CONTENT" >"$RUNNER_TEMP/kubeconfig"
-      - uses: colvet/colvet@main
+      - id: last
+        uses: actions/cache/restore@v4
+        with:
+          path: last-night.json
+          key: colvet-report-${{ github.run_id }}
+          restore-keys: colvet-report-
+      - name: Check, on the first night
+        if: steps.last.outputs.cache-matched-key == ''
+        uses: colvet/colvet@main
         with:
           args: |
             --plane=cluster
             --kubeconfig=${{ runner.temp }}/kubeconfig
-            --group=example.com
+            --group=*.example.com
             --fail-on-skip
+            --output=json=last-night.json
+      - name: Compare with last night
+        if: steps.last.outputs.cache-matched-key != ''
+        uses: colvet/colvet@main
+        with:
+          base: last-night.json
+          args: |
+            --plane=cluster
+            --kubeconfig=${{ runner.temp }}/kubeconfig
+            --group=*.example.com
+            --fail-on-skip
+            --save=last-night.json
+      # Tonight is tomorrow's base even if it failed, so each finding is reported once. To keep failing until it is
+      # cured, take the condition out.
+      - if: always() && hashFiles('last-night.json') != ''
+        uses: actions/cache/save@v4
+        with:
+          path: last-night.json
+          key: colvet-report-${{ github.run_id }}

@@ -1,38 +1,57 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/colvet/colvet/internal/diff"
+	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
+	"github.com/colvet/colvet/internal/output/report"
 )
 
 func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "diff --base REF_OR_DIR [INPUT...]",
+		Use:   "diff --base BASE [INPUT...]",
 		Short: "Show what a change does to the tables, and fail only on what it brings in",
 		Example: `  colvet diff --base origin/main
-  colvet diff --base old/crds new/crds -o markdown`,
+  colvet diff --base old/crds new/crds -o markdown
+  colvet diff --base last-night.json --plane cluster`,
 	}
-	var base string
+	var base, save string
 	var forbidExceptions bool
-	cmd.Flags().StringVar(&base, "base", "", "a git `ref`, meaning its merge base with HEAD, or a folder")
-	cmd.Flags().BoolVar(&forbidExceptions, "no-new-exceptions", false, "fail if the change adds or widens an exception")
-	out := addOutputs(cmd, diff.Formats)
+	cmd.Flags().StringVar(&base, "base", "", "a git `ref`, meaning its merge base with HEAD, a folder, or a report that check -o json saved")
+	cmd.Flags().BoolVar(&forbidExceptions, "no-new-exceptions", false, "fail if the change adds or widens an exception, or weakens the config")
+	cmd.Flags().StringVar(&save, "save", "", "`file` to save this side's report in, as the base of a later diff")
+	out := addOutputs(cmd, diffs.Formats)
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if base == "" {
-			return model.Inputf("diff needs --base, a git ref such as origin/main or a folder")
+			return model.Inputf("diff needs --base, a git ref such as origin/main, a folder, or a saved report")
 		}
 		req, done, err := flags.request(cmd, args)
 		if err != nil {
 			return err
 		}
 		d, err := diff.Run(cmd.Context(), req, base, forbidExceptions)
-		if done(); err != nil {
+		if done(); d == nil {
 			return err
 		}
-		return verdict(out.write(cmd, d), d.Skipped, d.Failed)
+		return verdict(cmp.Or(out.write(cmd, d), saveReport(save, d.Head), err), d.Skipped, d.Failed)
 	}
 	return cmd
+}
+
+func saveReport(file string, r *model.Report) error {
+	if file == "" {
+		return nil
+	}
+	var encoded bytes.Buffer
+	if err := report.JSON(&encoded, r); err != nil {
+		return err
+	}
+	return edit.WriteReport(file, encoded.Bytes())
 }

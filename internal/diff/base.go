@@ -1,9 +1,10 @@
 package diff
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"fmt"
+	"github.com/colvet/colvet/internal/input"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,11 +13,12 @@ import (
 	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/input/gitbase"
 	"github.com/colvet/colvet/internal/input/source"
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/scratch"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 // base is the other side of a diff: a commit, a copy of the whole project, or simply the old inputs.
@@ -25,10 +27,13 @@ type base struct {
 	// A path under from has its counterpart under to.
 	from, to string
 	// isInput is set when to stands for the inputs themselves.
-	isInput bool
+	isInput, isFile bool
 
 	commit *gitbase.Commit
 	temp   *scratch.Dir
+
+	notes  []string
+	config []diffs.ConfigChange
 }
 
 func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, error) {
@@ -44,7 +49,13 @@ func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, e
 		b.isInput = !req.Implicit && !slices.ContainsFunc(req.Inputs, func(input string) bool { return len(b.existing(input)) > 0 })
 		if req.Implicit {
 			found, _ := config.In(name)
-			b.isInput = found == "" && len(b.existing(req.Inputs...)) == 0
+			b.isInput = found == "" && len(b.existing(req.Inputs...)) == 0 && len(config.UsualInputs(name)) == 0 && len(req.Inputs) > 0
+		}
+		if info, err := os.Stat(name); err == nil && !info.IsDir() {
+			b.isInput, b.isFile = true, true
+		}
+		if repo.RealPath(name) == repo.RealPath(b.from) {
+			b.notes = []string{"the base is the project's own folder, so nothing can differ; for a commit, give a git ref such as HEAD"}
 		}
 		return b, nil
 	}
@@ -105,75 +116,75 @@ func (b *base) support(paths []string) []string {
 	return found
 }
 
-func (b *base) export(ctx context.Context, paths ...string) error {
-	var wanted []string
-	for _, path := range paths {
-		if rel, ok := b.inside(path); ok {
-			wanted = append(wanted, filepath.ToSlash(rel))
-		}
-	}
-	if b.commit == nil || len(wanted) == 0 {
-		return nil
-	}
-	return b.commit.Export(ctx, b.to, wanted)
-}
-
-// request returns the head's request turned to the base. Rule levels stay the head's, so that both sides
-// are judged alike.
-func (b *base) request(ctx context.Context, head *pipeline.Request, goTypes []string) (*pipeline.Request, error) {
-	inputs, err := b.inputs(ctx, head)
-	if err == nil {
-		err = b.export(ctx, slices.Concat(inputs, head.Fixtures, head.Exceptions, head.HelmValues, goTypes, []string{head.Snapshots})...)
-	}
-	if err != nil {
-		return nil, err
-	}
-	req := *head
-	req.Stdin, req.Patterns = nil, nil
-	req.Inputs, req.GoTypes = b.existing(inputs...), b.existing(goTypes...)
-	req.Fixtures, req.HelmValues = b.support(head.Fixtures), b.support(head.HelmValues)
-	// Unless the base has exceptions of its own, nothing shows that an entry is old.
-	req.Exceptions, req.Snapshots = b.existing(head.Exceptions...), cmp.Or(b.existing(head.Snapshots)...)
-	if b.isInput {
-		req.Inputs = []string{b.to}
-	}
-	for _, e := range head.Patterns {
-		req.Patterns = append(req.Patterns, source.Exclude{Pattern: e.Pattern, Dir: cmp.Or(b.counterpart(e.Dir), e.Dir)})
-	}
-	return &req, nil
-}
-
-// inputs returns the base's own inputs if it has a config, since the change may have moved them. They are
-// spelt as paths of the head.
-func (b *base) inputs(ctx context.Context, head *pipeline.Request) ([]string, error) {
-	if b.commit != nil {
-		for _, input := range head.Inputs {
-			if _, ok := b.inside(input); !ok {
-				return nil, model.Inputf("%s is not in the repository at %s, so a git ref cannot be its base; give --base a folder", input, b.from)
-			}
-		}
-	}
-	if !head.Implicit || head.ConfigPath == "" {
-		return head.Inputs, nil
-	}
-	if err := b.export(ctx, head.ConfigPath); err != nil {
-		return nil, err
-	}
-	old, err := config.Load(cmp.Or(b.existing(head.ConfigPath)...), rules.IDs())
-	if err != nil || len(old.Inputs) == 0 {
-		return head.Inputs, nil //nolint:nilerr // the change may be what mends the config
-	}
-	var inputs []string
-	for _, input := range old.Inputs {
-		inputs = append(inputs, filepath.Join(b.from, repo.Relative(b.to, input)))
-	}
-	return inputs, nil
-}
-
 // tidy takes the temp folder out of a path or message from the base.
 func (b *base) tidy(text string) string {
 	if b.temp == nil {
 		return text
 	}
 	return strings.ReplaceAll(text, b.to+string(filepath.Separator), "")
+}
+
+// comparison joins the two runs.
+func (b *base) comparison(before, head *pipeline.Result) *comparison {
+	always := func(string) bool { return true }
+	c := &comparison{
+		name: b.name, base: sideOfRun(before), head: sideOfRun(head), result: head, notes: b.notes, config: b.config, tidy: b.tidy,
+		exceptions: newEntries(head.Expected.Exceptions, before.Expected.Exceptions), ranInBase: always, ranInHead: always,
+	}
+	for _, skip := range before.Report.Skipped {
+		c.notes = append(c.notes, b.tidy("skipped in the base: "+skip.Sentence()))
+	}
+	for _, problem := range before.Project.Problems {
+		c.notes = append(c.notes, b.tidy("skipped in the base: "+problem.Error()))
+	}
+	if b.commit != nil && len(b.commit.Borrowed) > 0 {
+		c.notes = append(c.notes, "not in git, so taken from the work tree for the base too: "+model.Some(b.commit.Borrowed, 3))
+	}
+	c.isUnreadInBase = b.unreadOnlyInBase(before.Project, head.Project)
+	unchecked := b.stillThereUnchecked(c.base, head)
+	for _, file := range unchecked {
+		c.config = append(c.config, diffs.ConfigChange{Setting: "inputs", Detail: b.inHead(file) + " is no longer checked", Weakens: true})
+	}
+	c.isOutsideHead = func(resource, file string) bool {
+		isBorrowed := b.commit != nil && slices.Contains(b.commit.Borrowed, filepath.ToSlash(repo.Relative(b.to, file)))
+		return head.MayBeUnread(resource) || !c.head.resources[resource] && (isBorrowed || slices.Contains(unchecked, file))
+	}
+	return c
+}
+
+// inHead returns the path that a file of the base has in the head.
+func (b *base) inHead(path string) string {
+	return repo.Relative(".", filepath.Join(b.from, repo.Relative(b.to, path)))
+}
+
+// unreadOnlyInBase passes over an input that the head cannot read either, since the head found its resources elsewhere.
+func (b *base) unreadOnlyInBase(before, head *input.Project) func(resource string) bool {
+	stillUnread, resources := map[string]bool{}, map[string]bool{}
+	for _, e := range head.Entries {
+		stillUnread[repo.Relative(".", e.File)] = stillUnread[repo.Relative(".", e.File)] || e.Skip != nil
+	}
+	for _, e := range before.Entries {
+		if e.Skip != nil && e.Skip.Cause != model.SwitchedOff && !stillUnread[b.inHead(e.File)] {
+			resources[e.Resource] = true
+		}
+	}
+	return func(resource string) bool { return resources[resource] || resources[""] }
+}
+
+// stillThereUnchecked returns the base's files whose CRDs the head has too, but no longer reads.
+func (b *base) stillThereUnchecked(before side, head *pipeline.Result) []string {
+	checked := map[string]bool{}
+	for _, s := range head.Subjects {
+		checked[s.Table.Resource] = true
+	}
+	var files []string
+	for _, t := range before.tables {
+		if b.isInput || checked[t.Resource] || head.MayBeUnread(t.Resource) || slices.Contains(files, t.File) || len(b.config) == 0 {
+			continue
+		}
+		if file, err := yamlfile.Read(b.inHead(t.File)); err == nil && bytes.Contains(file.Text, []byte("name: "+t.Resource)) {
+			files = append(files, t.File)
+		}
+	}
+	return files
 }

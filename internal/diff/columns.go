@@ -7,35 +7,11 @@ import (
 
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
-
-// Kind is a way in which a column can change.
-type Kind string
-
-// The kinds of change.
-const (
-	Added     Kind = "added"
-	Removed   Kind = "removed"
-	Renamed   Kind = "renamed"
-	Reordered Kind = "reordered"
-	Retyped   Kind = "retyped"
-	Repointed Kind = "repointed"
-	ToWide    Kind = "moved-to-wide"
-	ToPlain   Kind = "moved-from-wide"
-	Killed    Kind = "killed"
-	Revived   Kind = "revived"
-)
-
-// ColumnChange is one change to a table's columns.
-type ColumnChange struct {
-	Kind Kind `json:"kind"`
-	// Column is the name after the change, and empty for a new order.
-	Column string `json:"column"`
-	// From is the old name of a renamed column.
-	From   string `json:"from,omitempty"`
-	Detail string `json:"detail"`
-}
 
 // column is a column in the form that both CRDs and other resources can give.
 type column struct {
@@ -46,13 +22,10 @@ type column struct {
 }
 
 func columnsOf(s *rules.Subject) []column {
-	var columns []column
 	if s.Version == nil {
-		for _, c := range s.Table.Columns {
-			columns = append(columns, column{name: c.Name, kind: c.Type, wide: c.Wide})
-		}
-		return columns
+		return servedColumns(s.Table, nil)
 	}
+	var columns []column
 	declared := s.Version.Columns
 	if len(declared) == 0 {
 		declared = s.Version.Declare([]crd.Spec{suggest.Age})
@@ -95,15 +68,14 @@ func pair(old, now []column) []int {
 	return partners
 }
 
-func compareColumns(base, head *rules.Subject) []ColumnChange {
-	old, now := columnsOf(base), columnsOf(head)
+func compareColumns(old, now []column) []diffs.ColumnChange {
 	partners := pair(old, now)
-	var all []ColumnChange
+	var all []diffs.ColumnChange
 	var order []int
 	var names []string
 	for i, c := range now {
 		if partners[i] < 0 {
-			all = append(all, ColumnChange{Kind: Added, Column: c.name, Detail: c.describe()})
+			all = append(all, diffs.ColumnChange{Kind: diffs.Added, Column: c.name, Detail: c.describe()})
 			continue
 		}
 		order, names = append(order, partners[i]), append(names, c.name)
@@ -111,11 +83,11 @@ func compareColumns(base, head *rules.Subject) []ColumnChange {
 	}
 	for j, c := range old {
 		if !slices.Contains(partners, j) {
-			all = append(all, ColumnChange{Kind: Removed, Column: c.name, Detail: c.describe()})
+			all = append(all, diffs.ColumnChange{Kind: diffs.Removed, Column: c.name, Detail: c.describe()})
 		}
 	}
 	if !slices.IsSorted(order) {
-		all = append(all, ColumnChange{Kind: Reordered, Detail: "now " + strings.Join(names, ", ")})
+		all = append(all, diffs.ColumnChange{Kind: diffs.Reordered, Detail: "now " + strings.Join(names, ", ")})
 	}
 	return all
 }
@@ -128,23 +100,41 @@ func (c column) describe() string {
 	return text
 }
 
-func (c column) changesFrom(old column) []ColumnChange {
-	var all []ColumnChange
+func (c column) changesFrom(old column) []diffs.ColumnChange {
+	var all []diffs.ColumnChange
 	for _, possible := range []struct {
 		happened bool
-		ColumnChange
+		diffs.ColumnChange
 	}{
-		{c.name != old.name, ColumnChange{Kind: Renamed, From: old.name, Detail: "was " + old.name}},
-		{c.kind != old.kind, ColumnChange{Kind: Retyped, Detail: old.kind + " to " + c.kind}},
-		{c.path != old.path, ColumnChange{Kind: Repointed, Detail: old.path + " to " + c.path}},
-		{c.wide && !old.wide, ColumnChange{Kind: ToWide, Detail: "now needs -o wide"}},
-		{!c.wide && old.wide, ColumnChange{Kind: ToPlain, Detail: "no longer needs -o wide"}},
-		{c.broken != "" && old.broken == "", ColumnChange{Kind: Killed, Detail: c.broken}},
-		{c.broken == "" && old.broken != "", ColumnChange{Kind: Revived, Detail: "shows a value again"}},
+		{c.name != old.name, diffs.ColumnChange{Kind: diffs.Renamed, From: old.name, Detail: "was " + old.name}},
+		{c.kind != old.kind, diffs.ColumnChange{Kind: diffs.Retyped, Detail: old.kind + " to " + c.kind}},
+		{c.path != old.path, diffs.ColumnChange{Kind: diffs.Repointed, Detail: old.path + " to " + c.path}},
+		{c.wide && !old.wide, diffs.ColumnChange{Kind: diffs.ToWide, Detail: "now needs -o wide"}},
+		{!c.wide && old.wide, diffs.ColumnChange{Kind: diffs.ToPlain, Detail: "no longer needs -o wide"}},
+		{c.broken != "" && old.broken == "", diffs.ColumnChange{Kind: diffs.Killed, Detail: c.broken}},
+		{c.broken == "" && old.broken != "", diffs.ColumnChange{Kind: diffs.Revived, Detail: "shows a value again"}},
 	} {
 		if possible.Column = c.name; possible.happened {
 			all = append(all, possible.ColumnChange)
 		}
 	}
 	return all
+}
+
+// breakingRules are those that find a column which shows nothing.
+var breakingRules = []string{"dead-path", "invalid-path", "type-mismatch"}
+
+// servedColumns returns the columns as a report has them. Its findings tell which are broken.
+func servedColumns(t model.Table, findings []model.Finding) []column {
+	var columns []column
+	for _, c := range t.Columns {
+		served := column{name: c.Name, kind: c.Type, path: colpath.Follow(c.JSONPath, colpath.Node{}).Canonical(), wide: c.Wide}
+		for _, f := range findings {
+			if f.Column == c.Name && slices.Contains(breakingRules, f.Rule) {
+				served.broken = f.Message
+			}
+		}
+		columns = append(columns, served)
+	}
+	return columns
 }

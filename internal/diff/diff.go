@@ -5,206 +5,76 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
-	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
 )
 
-// Diff is the difference between two runs.
-type Diff struct {
-	SchemaVersion int `json:"schemaVersion"`
-	// Base names what the inputs were compared with.
-	Base    string   `json:"base"`
-	Changes []Change `json:"changes"`
-	// Findings are those that the change brings in, and Fixed those that it ends.
-	Findings []model.Finding `json:"findings"`
-	Fixed    []model.Finding `json:"fixed"`
-	// Inherited counts the findings that the base has too.
-	Inherited int `json:"inherited"`
-	// Exceptions are the entries that were added or widened.
-	Exceptions []*exception.Entry `json:"exceptions"`
-	Skipped    []model.Skip       `json:"skipped"`
-	Notes      []string           `json:"notes"`
-	Failed     bool               `json:"failed"`
-
-	forbidsExceptions bool
-}
-
-// Status is what happened to a version.
-type Status string
-
-// The statuses.
-const (
-	NewResource     Status = "new-resource"
-	NewVersion      Status = "new-version"
-	RemovedResource Status = "removed-resource"
-	RemovedVersion  Status = "removed-version"
-	Changed         Status = "changed"
-)
-
-// Change is one version's table before and after. Elapsed times in them are placeholders.
-type Change struct {
-	Resource string         `json:"resource"`
-	Version  string         `json:"version"`
-	Status   Status         `json:"status"`
-	Columns  []ColumnChange `json:"columns"`
-	Before   *model.Table   `json:"before,omitempty"`
-	After    *model.Table   `json:"after,omitempty"`
-}
-
-// Run checks the request's inputs and the base, a folder or a git ref, and compares the two.
-func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptions bool) (*Diff, error) {
-	if req.Plane == model.PlaneCluster || req.Etcd != "" {
-		return nil, model.Inputf("diff compares files, so it needs a plane that colvet starts")
-	}
+// Run checks the request's inputs and compares them with the base: a git ref, a folder, or a saved report.
+// If the base hides whether a failing finding is new, it returns the diff and an input error.
+func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptions bool) (*diffs.Diff, error) {
 	// One limit covers git and both runs.
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
-	origin, err := findBase(ctx, req, base)
+	req.WithoutFixes = true
+	saved, err := readReport(base)
 	if err != nil {
-		return nil, cmp.Or(model.Interrupted(ctx), err)
+		return nil, err
+	}
+	var c *comparison
+	if saved != nil {
+		c, err = withReport(ctx, req, base, saved)
+	} else {
+		c, err = withFiles(ctx, req, base)
+	}
+	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
+		return nil, err
+	}
+	d := c.diff(forbidExceptions)
+	if req.StartsServer() {
+		d.Findings = c.result.Cures.Describe(ctx, d.Findings)
+	}
+	if len(c.hidden) > 0 {
+		d.Failed = true
+		return d, model.Inputf("the base could not be read where it may define %s, so colvet cannot tell whether the findings there are new; "+
+			"cure or except them, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
+	}
+	return d, nil
+}
+
+const saveAReport = "save a report of the other side with colvet check -o json=FILE, and give --base FILE"
+
+func withFiles(ctx context.Context, req *pipeline.Request, name string) (*comparison, error) {
+	if !req.StartsServer() {
+		return nil, model.Inputf("--base %s is no saved report, and only that can be compared with a server of yours; %s", name, saveAReport)
+	}
+	origin, err := findBase(ctx, req, name)
+	if err != nil {
+		return nil, err
 	}
 	defer origin.close()
 	head, err := pipeline.Run(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	baseReq, err := origin.request(ctx, req, req.GoTypes)
+	if req.Builtins && len(head.Project.Definitions) == 0 || len(head.Subjects) > 0 && !slices.ContainsFunc(head.Subjects, func(s *rules.Subject) bool { return s.Version != nil }) {
+		return nil, model.Inputf("built-in resources come from the server, so --base %s would compare it with itself; to compare two releases, %s", name, saveAReport)
+	}
+	baseReq, err := origin.request(ctx, req, head.Project)
 	if err != nil {
-		return nil, cmp.Or(model.Interrupted(ctx), err)
+		return nil, err
 	}
 	before, err := pipeline.RunLeniently(ctx, baseReq)
 	if err != nil {
 		return nil, err
 	}
-	d := compare(before, head)
-	d.Base, d.forbidsExceptions = origin.name, forbidExceptions
-	for _, skip := range before.Report.Skipped {
-		d.Notes = append(d.Notes, origin.tidy("skipped in the base: "+skip.Sentence()))
+	if origin.isFile && len(before.Project.Definitions) == 0 && len(before.Report.Skipped) == 0 {
+		return nil, model.Inputf("--base %s holds neither a CRD nor a report; %s", name, saveAReport)
 	}
-	for _, problem := range before.Project.Problems {
-		d.Notes = append(d.Notes, origin.tidy("skipped in the base: "+problem.Error()))
+	if head, err = head.KnowingBase(before); err != nil {
+		return nil, err
 	}
-	for i, f := range d.Fixed {
-		d.Fixed[i].File, d.Fixed[i].Message = origin.tidy(f.File), origin.tidy(f.Message)
-	}
-	d.Failed = forbidExceptions && len(d.Exceptions) > 0 || (&model.Report{Findings: d.Findings, Skipped: d.Skipped}).Failed()
-	return d, nil
-}
-
-func compare(base, head *pipeline.Result) *Diff {
-	d := &Diff{SchemaVersion: model.SchemaVersion, Skipped: head.Report.Skipped, Notes: []string{}}
-	d.Changes = model.NonNil(slices.DeleteFunc(changes(base.Subjects, head.Subjects), func(c Change) bool {
-		return c.After == nil && head.MayBeUnread(c.Resource)
-	}))
-	d.compareFindings(base.Report.Findings, head.Report.Findings)
-	d.Fixed = slices.DeleteFunc(d.Fixed, func(f model.Finding) bool { return head.MayBeUnread(f.Resource) })
-	d.Exceptions = model.NonNil(slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool { return wasExcepted(e, base.Expected.Exceptions) }))
-	return d
-}
-
-// wasExcepted reports whether the old entries between them cover all that the entry does.
-func wasExcepted(e *exception.Entry, old []*exception.Entry) bool {
-	covered := func(versions ...string) bool {
-		part := *e
-		part.Versions = versions
-		return slices.ContainsFunc(old, func(o *exception.Entry) bool { return o.Covers(&part) })
-	}
-	return covered() || len(e.Versions) > 0 && !slices.ContainsFunc(e.Versions, func(v string) bool { return !covered(v) })
-}
-
-func changes(base, head []*rules.Subject) []Change {
-	type side struct {
-		copies    map[string][]*rules.Subject
-		resources map[string]bool
-	}
-	index := func(subjects []*rules.Subject) side {
-		s := side{map[string][]*rules.Subject{}, map[string]bool{}}
-		for _, subject := range subjects {
-			s.copies[subject.Table.Subject()] = append(s.copies[subject.Table.Subject()], subject)
-			s.resources[subject.Table.Resource] = true
-		}
-		return s
-	}
-	old, current := index(base), index(head)
-	var all []Change
-	for _, s := range head {
-		c := Change{Resource: s.Table.Resource, Version: s.Table.Version, Status: NewResource, After: stable(s), Columns: []ColumnChange{}}
-		if copies := old.copies[s.Table.Subject()]; len(copies) > 0 {
-			was := copies[min(slices.Index(current.copies[s.Table.Subject()], s), len(copies)-1)]
-			if c.Status, c.Before, c.Columns = Changed, stable(was), compareColumns(was, s); len(c.Columns) == 0 {
-				continue
-			}
-		} else if old.resources[c.Resource] {
-			c.Status = NewVersion
-		}
-		all = append(all, c)
-	}
-	for _, s := range base {
-		if current.copies[s.Table.Subject()] == nil && old.copies[s.Table.Subject()][0] == s {
-			c := Change{Resource: s.Table.Resource, Version: s.Table.Version, Status: RemovedResource, Before: stable(s), Columns: []ColumnChange{}}
-			if current.resources[c.Resource] {
-				c.Status = RemovedVersion
-			}
-			all = append(all, c)
-		}
-	}
-	slices.SortStableFunc(all, func(a, b Change) int {
-		return cmp.Or(strings.Compare(a.Resource, b.Resource), strings.Compare(a.Version, b.Version))
-	})
-	return all
-}
-
-func stable(s *rules.Subject) *model.Table {
-	t := snapshot.Stable(s.Table)
-	t.File, t.Line, t.Columns = "", 0, model.NonNil(t.Columns)
-	return &t
-}
-
-// compareFindings matches findings by what they are about, so that moved lines and renamed columns keep
-// an old debt old. One whose exception was taken away counts as new.
-func (d *Diff) compareFindings(base, head []model.Finding) {
-	type identity struct{ rule, subject, column, fixture string }
-	renamed := map[identity]string{}
-	for _, c := range d.Changes {
-		for _, column := range c.Columns {
-			if column.Kind == Renamed {
-				renamed[identity{subject: model.Subject(c.Resource, c.Version), column: column.From}] = column.Column
-			}
-		}
-	}
-	identify := func(f model.Finding) identity {
-		id := identity{rule: f.Rule, subject: f.Subject(), column: f.Column}
-		if f.Rule == rules.InvalidFixtureID {
-			id.fixture = f.Message
-		}
-		return id
-	}
-	open := map[identity][]model.Finding{}
-	var order []identity
-	for _, f := range base {
-		if id := identify(f); !f.Excepted {
-			id.column = cmp.Or(renamed[identity{subject: id.subject, column: id.column}], id.column)
-			open[id], order = append(open[id], f), append(order, id)
-		}
-	}
-	d.Findings, d.Fixed = []model.Finding{}, []model.Finding{}
-	for _, f := range head {
-		switch id := identify(f); {
-		case len(open[id]) > 0:
-			if open[id] = open[id][1:]; !f.Excepted {
-				d.Inherited++
-			}
-		case !f.Excepted:
-			d.Findings = append(d.Findings, f)
-		}
-	}
-	for _, id := range order {
-		d.Fixed = append(d.Fixed, open[id]...)
-		delete(open, id)
-	}
+	return origin.comparison(before, head), nil
 }

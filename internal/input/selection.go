@@ -78,3 +78,6 @@ func unmatched(flag, value string, known []string) error {
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	return model.Inputf("%s %s matches nothing; there is %s", flag, value, cmp.Or(model.Some(known, 8), "nothing to check"))
 }
+
+// HasAll reports whether nothing narrows the selection.
+func (s Selection) HasAll() bool { return len(s.Resources)+len(s.Groups)+len(s.Ignore) == 0 }

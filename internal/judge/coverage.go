@@ -90,7 +90,7 @@ func (c coverage) wholeTables(subjects []*rules.Subject) []snapshot.Table {
 	var tables []snapshot.Table
 	for _, s := range subjects {
 		if !broken[s.Table.Resource] && !c.wasPartlyServed(s.Table.Resource) {
-			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table})
+			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table, BuiltIn: s.Resource.BuiltIn})
 		}
 	}
 	slices.SortStableFunc(tables, func(a, b snapshot.Table) int {

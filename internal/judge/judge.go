@@ -78,7 +78,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		evidence.Drifts = v.Golden.Drifts
 	}
 	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
-	report.Findings, v.Stale = findings, review.Stale
+	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
 	v.Cures = cure.NewPlanner(evidence, expected.Exceptions)
 	optional := optionalResources(v.Subjects, policy.Selection)
 	for i := range findings {

@@ -27,6 +27,8 @@ type Report struct {
 	Skipped    []Skip    `json:"skipped"`
 	// Notes say what the run left out or could not exercise.
 	Notes []string `json:"notes"`
+	// Rules lists those that had something to judge.
+	Rules []string `json:"rules"`
 	// Inventory says what became of each file or document that may declare a resource.
 	Inventory []Input `json:"inventory"`
 }
@@ -58,7 +60,7 @@ func (r *Report) Normalize() {
 	r.Findings = NonNil(slices.Compact(r.Findings))
 	r.Skipped = NonNil(slices.Compact(r.Skipped))
 	r.Notes = NonNil(slices.Compact(r.Notes))
-	r.Resources, r.Inventory = NonNil(r.Resources), NonNil(r.Inventory)
+	r.Resources, r.Inventory, r.Rules = NonNil(r.Resources), NonNil(r.Inventory), NonNil(r.Rules)
 	for i := range r.Resources {
 		t := &r.Resources[i]
 		t.Columns, t.Rows = NonNil(t.Columns), NonNil(t.Rows)

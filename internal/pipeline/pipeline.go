@@ -4,6 +4,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,6 +22,9 @@ type Result struct {
 	*judge.Verdict
 	Project  *input.Project
 	Expected judge.Expected
+
+	observed *server.Observation
+	policy   judge.Policy
 }
 
 // Refusal returns the input error that lists the CRDs that were refused, or nil. The report is about the others.
@@ -66,7 +70,7 @@ func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}
-	return &Result{verdict, project, expected}, nil
+	return &Result{verdict, project, expected, observed, req.policy(now)}, nil
 }
 
 // load reads every file of the run, so that bad input is reported before any trouble with a server.
@@ -109,4 +113,19 @@ func oneAtATime(progress func(string)) func(string) {
 		defer lock.Unlock()
 		progress(step)
 	}
+}
+
+// KnowingBase judges the run again with the schemas of a diff's base at hand, which show what a field was renamed to.
+func (r *Result) KnowingBase(base *Result) (*Result, error) {
+	if !slices.ContainsFunc(r.Report.Findings, func(f model.Finding) bool { return f.Rule == "dead-path" }) {
+		return r, nil
+	}
+	again := *r
+	again.policy.Before = map[string]*crd.Version{}
+	for _, s := range slices.Backward(base.Subjects) {
+		again.policy.Before[s.Table.Subject()] = s.Version
+	}
+	var err error
+	again.Verdict, err = judge.Judge(r.Project, r.observed, r.Expected, again.policy)
+	return &again, err
 }

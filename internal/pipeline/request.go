@@ -12,7 +12,6 @@ import (
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -26,6 +25,9 @@ type Request struct {
 	Patterns []source.Exclude
 	// Root is the project's folder, and ConfigPath its config if it has one.
 	Root, ConfigPath string
+	ConfigFile       *config.Config
+	// given are the options before the config was merged into them.
+	given Options
 	// Implicit is set when the inputs came from the config or the usual places.
 	Implicit bool
 	// DiscoverIn lists the folders to search if the inputs hold no CRD.
@@ -35,8 +37,6 @@ type Request struct {
 	OnlyRules []string
 	// WithoutFixes spares the proof of fixes in a run whose findings nobody reads.
 	WithoutFixes bool
-	// Before holds the versions in the base of a diff, by subject.
-	Before map[string]*crd.Version
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
 	// ownSnapshots is set when the golden files were named for these very inputs.
@@ -60,7 +60,8 @@ func Resolve(opts Options) (*Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.merge(c)
+	r.given = r.Options
+	r.merge(c, c.Root())
 	switch {
 	case r.FailOn != model.Error && r.FailOn != model.Warning:
 		return nil, model.Inputf("--fail-on is %q; use error or warning", r.FailOn)
@@ -99,8 +100,8 @@ func (r *Request) choosePlane() error {
 	return nil
 }
 
-func (r *Request) merge(c *config.Config) {
-	r.Root, r.Settings = c.Root(), c.Settings
+func (r *Request) merge(c *config.Config, root string) {
+	r.Root, r.ConfigFile, r.Settings = root, c, c.Settings
 	r.Settings.Width = cmp.Or(r.Width, c.Width, config.DefaultWidth)
 	r.FailOn = cmp.Or(r.FailOn, c.FailOn, model.Error)
 	r.Timeout, r.Sample = cmp.Or(r.Timeout, DefaultTimeout), cmp.Or(r.Sample, DefaultSample)
@@ -159,3 +160,11 @@ func placesToSearch(root string, hasConfig bool) []string {
 }
 
 func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn) > 0 }
+
+// WithConfig returns the request that the same options make with another config. It judges as this one does.
+func (r *Request) WithConfig(c *config.Config) *Request {
+	other := &Request{Options: r.given, narrowed: r.narrowed, ownSnapshots: r.ownSnapshots, WithoutFixes: r.WithoutFixes}
+	other.merge(c, r.Root)
+	other.Settings, other.FailOn, other.Progress = r.Settings, r.FailOn, r.Progress
+	return other
+}

@@ -57,3 +57,11 @@ func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]so
 	}
 	return chosen, err
 }
+
+// oldestBuiltIns is the oldest release that the bundled fixtures cover.
+const oldestBuiltIns = "1.30"
+
+func supportsBuiltIns(kubernetes string) bool {
+	older, _ := release.ParseRange("<" + oldestBuiltIns)
+	return !older.Contains(kubernetes)
+}

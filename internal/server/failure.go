@@ -22,7 +22,7 @@ const probeTimeout = 5 * time.Second
 // unavailable are the answers that say nothing of a table: no access, no such thing, busy or down.
 var unavailable = []int32{
 	http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusGone,
-	http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
 }
 
 func statusCode(err error) int32 {
@@ -33,7 +33,9 @@ func statusCode(err error) int32 {
 }
 
 func isUnavailable(err error) bool {
-	return slices.Contains(unavailable, statusCode(err)) || strings.Contains(err.Error(), "etcdserver:")
+	// Codes past the standard ones come from a proxy in front of the server.
+	isFromProxy := statusCode(err) > http.StatusNetworkAuthenticationRequired
+	return slices.Contains(unavailable, statusCode(err)) || isFromProxy || strings.Contains(err.Error(), "etcdserver:")
 }
 
 func isUnanswered(err error) bool { return statusCode(err) == 0 && !errors.Is(err, observe.ErrNoTable) }

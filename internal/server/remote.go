@@ -78,7 +78,10 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 		}
 		fetched, err := r.api.Definition(ctx, t.String())
 		if err != nil {
-			t.schemaHidden = !apierrors.IsNotFound(err)
+			t.schemaHidden = apierrors.IsForbidden(err)
+			if !t.schemaHidden && !apierrors.IsNotFound(err) {
+				t.unreachable = err
+			}
 			return t, nil
 		}
 		if written != nil {
@@ -89,7 +92,12 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 	})
 	o.noteAbout(targets, func(t target) bool { return t.schemaHidden },
 		"judged on headers alone, since CustomResourceDefinitions could not be read")
-	return targets, err
+	for _, t := range targets {
+		if t.unreachable != nil {
+			o.Skipped = append(o.Skipped, resourceSkip(t.String(), "", model.Unreachable, "its CRD could not be read: "+t.unreachable.Error()))
+		}
+	}
+	return slices.DeleteFunc(targets, func(t target) bool { return t.unreachable != nil }), err
 }
 
 // failed skips a resource that is out of reach, and otherwise takes its table for broken.

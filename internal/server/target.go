@@ -24,6 +24,8 @@ type target struct {
 	servedGroup string
 	// schemaHidden is set when the server may have a CRD for the resource but does not show it.
 	schemaHidden bool
+	// unreachable is why the request for its CRD failed.
+	unreachable error
 
 	fixtures []source.Fixture
 	rejected []Rejected

@@ -14,8 +14,11 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Name is the config file's name. The spelling with .yml is read too.
-const Name = ".colvet.yaml"
+// The names of the config file. Name is the one that colvet writes.
+const (
+	Name      = ".colvet.yaml"
+	OtherName = ".colvet.yml"
+)
 
 // Config is a config file. Its paths are spelt so that they work from the current folder.
 type Config struct {
@@ -43,7 +46,7 @@ func Find() (string, error) {
 
 // In returns the config file in dir, or "".
 func In(dir string) (string, error) {
-	found := slices.DeleteFunc([]string{filepath.Join(dir, Name), filepath.Join(dir, ".colvet.yml")}, func(path string) bool { return !repo.Exists(path) })
+	found := slices.DeleteFunc([]string{filepath.Join(dir, Name), filepath.Join(dir, OtherName)}, func(path string) bool { return !repo.Exists(path) })
 	if len(found) > 1 {
 		return "", model.Inputf("both %s and %s exist; remove one", found[0], found[1])
 	}
@@ -153,4 +156,21 @@ func (c *Config) readStyles(file *yamlfile.File, styles *yaml.Node) error {
 		c.Styles = append(c.Styles, style)
 	}
 	return nil
+}
+
+// Moved returns the config with each of its paths respelt.
+func (c *Config) Moved(move func(path string) string) *Config {
+	moved := *c
+	for _, paths := range []*[]string{&moved.Inputs, &moved.Fixtures, &moved.Exceptions, &moved.GoTypes, &moved.HelmValues} {
+		*paths = slices.Clone(*paths)
+		for i, path := range *paths {
+			(*paths)[i] = move(path)
+		}
+	}
+	for _, path := range []*string{&moved.Path, &moved.Snapshots} {
+		if *path != "" {
+			*path = move(*path)
+		}
+	}
+	return &moved
 }

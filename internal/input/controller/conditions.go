@@ -85,7 +85,7 @@ func (c *conditionSets) visitCall(call *ast.CallExpr, at site) {
 	if library != "" && !isPlumbing(library) {
 		c.libraryCalls = append(c.libraryCalls, at)
 	}
-	aboutConditions := strings.Contains(name, "ondition") || strings.Contains(library, "ondition")
+	aboutConditions := spell.WordsOf(name).Has("condition conditions") || strings.Contains(library, "ondition")
 	if aboutConditions && startsWith(name, "set add update upsert merge") || name == "append" && len(call.Args) > 0 && nameOf(call.Args[0]) == "Conditions" {
 		for _, argument := range call.Args[min(1, len(call.Args)):] {
 			if _, isVariable := c.objectOf(at.with(chain(argument)[len(chain(argument))-1])).(*types.Var); isVariable && c.holdsCondition(at.with(argument)) {
@@ -191,6 +191,9 @@ func (c *conditionSets) finish() {
 	for _, at := range c.libraryCalls {
 		for _, k := range c.targetsOf(at) {
 			k.reachesLibrary = true
+		}
+		if spell.WordsOf(nameOf(at.expr.(*ast.CallExpr).Fun)).Has("condition conditions") {
+			forEach(at, func(k *Kind) { k.reachesLibrary = true })
 		}
 	}
 	for _, at := range c.mentions {

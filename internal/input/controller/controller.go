@@ -5,6 +5,7 @@ package controller
 import (
 	"context"
 	"go/types"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -40,6 +41,8 @@ type Analysis struct {
 	imports map[string]bool
 	// storesStatus is set when the project's own code sends a status to the server.
 	storesStatus bool
+	// following guards the source, in which mentions are followed only when they are asked about.
+	following sync.Mutex
 }
 
 // For returns what is known of a kind, or nil.

@@ -146,17 +146,16 @@ func (k *Kind) maySet(conditionType string) bool {
 	holdsAll := func(pieces []string) bool {
 		return !slices.ContainsFunc(pieces, func(piece string) bool { return !strings.Contains(conditionType, piece) })
 	}
-	// Another module's constant is mostly named after its value, but not always.
-	isDeclared := k.constant(func(c gotypes.Constant) bool { return c.Value == conditionType || c.Name == conditionType }) != nil
-	mayBe := func(name string) bool { return !isDeclared || holdsAllWords(name, conditionType) }
+	// Another module's constant is named after its value, more or less.
+	mayBe := func(name string) bool {
+		return spell.WordsOf(name).Stems().Shares(spell.WordsOf(conditionType).Stems()) || len(spell.WordsOf(name).Less(spell.Words{"condition", "type"})) == 0
+	}
+	k.analysis.following.Lock()
+	defer k.analysis.following.Unlock()
 	s := k.analysis.fields.source
 	reaches := func(at site) bool { return slices.Contains(s.possible(s.reachOf(at, map[*function]bool{})), k) }
 	return k.mentioned[conditionType] || slices.ContainsFunc(k.computed, holdsAll) || slices.ContainsFunc(k.foreign, mayBe) ||
-		slices.ContainsFunc(k.analysis.mentions[conditionType], reaches)
-}
-
-func holdsAllWords(name, part string) bool {
-	return !slices.ContainsFunc(spell.WordsOf(part), func(word string) bool { return !spell.WordsOf(name).Has(word) })
+		slices.ContainsFunc(k.analysis.mentions[conditionType], reaches) || s.scriptsMention(`"`+conditionType+`"`, `"`+conditionType+`\"`)
 }
 
 // SetOn returns the other kinds that are given a condition of the type.

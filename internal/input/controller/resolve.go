@@ -165,9 +165,7 @@ func (s *source) constantText(at site) (string, bool) {
 		text, err := strconv.Unquote(e.Value)
 		return text, err == nil && e.Kind == token.STRING
 	case *ast.Ident, *ast.SelectorExpr:
-		if named, ok := s.objectOf(at).(*types.Const); ok {
-			return s.TextOf(named)
-		}
+		return s.TextOf(s.objectOf(at))
 	}
 	return "", false
 }

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -32,7 +33,7 @@ type source struct {
 	inferring  map[types.Object]bool
 }
 
-// function is a declaration at the top of a file: a function, or else a group of variables.
+// function is a declaration at the top of a file: a function, or else a variable.
 type function struct {
 	object types.Object
 	pkg    *gotypes.Package
@@ -117,8 +118,10 @@ func (s *source) walk(ctx context.Context, visitors ...visitor) {
 			}
 			imports := s.importsOf(file.Syntax)
 			for _, declaration := range file.Syntax.Decls {
-				if in := s.declare(declaration, pkg, imports); in != nil {
-					s.walkDeclaration(declaration, in, visitors)
+				for name, code := range s.codeIn(declaration) {
+					in := s.function(s.Info.Defs[name])
+					in.pkg, in.imports = pkg, imports
+					s.walkDeclaration(code, in, visitors)
 				}
 			}
 		}
@@ -143,24 +146,22 @@ func (s *source) importsOf(file *ast.File) map[string]string {
 	return imports
 }
 
-// declare returns nil for a declaration that runs no code.
-func (s *source) declare(declaration ast.Decl, pkg *gotypes.Package, imports map[string]string) *function {
-	var name *ast.Ident
-	switch d := declaration.(type) {
-	case *ast.FuncDecl:
-		name = d.Name
-		s.addParameters(s.Info.Defs[name], d.Type)
-	case *ast.GenDecl:
-		if d.Tok != token.VAR || len(d.Specs) == 0 {
-			return nil
+// codeIn yields a function, or each variable of a group less those that stand for a constant.
+func (s *source) codeIn(declaration ast.Decl) iter.Seq2[*ast.Ident, ast.Node] {
+	return func(yield func(*ast.Ident, ast.Node) bool) {
+		if function, ok := declaration.(*ast.FuncDecl); ok {
+			s.addParameters(s.Info.Defs[function.Name], function.Type)
+			yield(function.Name, function)
+			return
 		}
-		name = d.Specs[0].(*ast.ValueSpec).Names[0]
-	default:
-		return nil
+		group, _ := declaration.(*ast.GenDecl)
+		for i := 0; group != nil && group.Tok == token.VAR && i < len(group.Specs); i++ {
+			variable := group.Specs[i].(*ast.ValueSpec)
+			if _, isText := s.TextOf(s.Info.Defs[variable.Names[0]]); !isText && !yield(variable.Names[0], variable) {
+				return
+			}
+		}
 	}
-	in := s.function(s.Info.Defs[name])
-	in.pkg, in.imports = pkg, imports
-	return in
 }
 
 func (s *source) function(object types.Object) *function {
@@ -181,7 +182,7 @@ func (s *source) addParameters(of types.Object, signature *ast.FuncType) {
 	}
 }
 
-func (s *source) walkDeclaration(declaration ast.Decl, in *function, visitors []visitor) {
+func (s *source) walkDeclaration(declaration ast.Node, in *function, visitors []visitor) {
 	ast.PreorderStack(declaration, nil, func(n ast.Node, around []ast.Node) bool {
 		at := site{in: in}
 		at.statement, _ = n.(ast.Stmt)
@@ -259,7 +260,7 @@ func (s *source) callsOf(function types.Object) []site {
 	})
 }
 
-// usersOf returns where a function is called, or where a group of variables is used.
+// usersOf returns where a function is called, or where a variable is used.
 func (s *source) usersOf(f *function) []site { return append(s.callsOf(f.object), f.users...) }
 
 // runsInController holds for code outside the API packages, and for the methods of theirs that it calls.
@@ -269,4 +270,10 @@ func (s *source) runsInController(f *function, seen map[*function]bool) bool {
 	}
 	seen[f] = true
 	return slices.ContainsFunc(s.usersOf(f), func(use site) bool { return !seen[use.in] && s.runsInController(use.in, seen) })
+}
+
+func (s *source) scriptsMention(texts ...string) bool {
+	return slices.ContainsFunc(s.Scripts, func(script []byte) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return bytes.Contains(script, []byte(text)) })
+	})
 }

@@ -239,6 +239,7 @@ func (w *fieldWrites) mayWrite(field gotypes.Field) bool {
 		return strings.Contains(text, `"`+field.JSONName+`"`) || strings.Contains(text, "status/") && strings.Contains(text, "/"+field.JSONName)
 	}
 	return w.filledWhole[key] || w.goNames[field.Name()] || w.jsonNames[field.JSONName] || slices.ContainsFunc(w.patches, inPatch) ||
+		w.scriptsMention("status."+field.JSONName, `"`+field.JSONName+`"`, `"`+field.JSONName+`\"`) ||
 		slices.ContainsFunc(w.Unchecked, func(body []byte) bool { return assignsTo(body, field.Name()) })
 }
 

@@ -1,147 +1,138 @@
 package gitbase
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-type blob struct {
-	id, path string
-	symlink  bool
-}
-
-// Export writes the commit's files at and under the paths, which start from the root, into dir. Only files
-// that a run could read are written, which keeps a diff cheap in a large repository.
-func (c *Commit) Export(ctx context.Context, dir string, paths []string) error {
-	blobs, err := c.list(ctx, withProjectFiles(paths))
-	if err != nil {
+// Export adds the wanted files to dir as git would check them out, through its filters and with its submodules.
+func (c *Commit) Export(ctx context.Context, dir string, w Wanted) error {
+	if err := c.list(ctx); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(blobs, func(b blob) bool { return b.symlink || source.NeedsRendering(path.Base(b.path)) }) {
-		// A link, a chart or a kustomization can draw on any file.
-		named := blobs
-		if blobs, err = c.list(ctx, nil); err != nil {
-			return err
-		}
-		blobs = slices.DeleteFunc(blobs, func(b blob) bool { return strings.HasSuffix(b.path, ".go") })
-		blobs = append(blobs, slices.DeleteFunc(named, func(b blob) bool { return !isAPISource(b.path, paths) })...)
-	} else {
-		blobs = slices.DeleteFunc(blobs, func(b blob) bool {
-			name := path.Base(b.path)
-			return !source.IsInputName(name) && !isAPISource(b.path, paths) && path.Ext(name) != ".txt" &&
-				!slices.Contains(projectFiles, name) && !slices.Contains(paths, b.path)
-		})
+	// The marker ends upward searches here, as the real one does.
+	if err := os.MkdirAll(filepath.Join(dir, ".git"), 0o700); err != nil {
+		return model.NoVerdictf("%w", err)
 	}
-	if err := c.write(ctx, dir, blobs); err != nil {
-		return model.NoVerdictf("reading commit %.12s: %w", c.ID, err)
+	var fresh []file
+	for _, f := range c.choose(w) {
+		if f.isSubmodule() {
+			if err := c.exportSubmodule(ctx, dir, f, w); err != nil {
+				return err
+			}
+		} else if !c.exported[f.path] {
+			c.exported[f.path], fresh = true, append(fresh, f)
+		}
+	}
+	if err := c.checkOut(ctx, dir, fresh); err != nil {
+		return err
+	}
+	return c.borrow(ctx, dir, fresh, w.Paths)
+}
+
+// checkOut uses an index of its own, so the user's stays as it is.
+func (c *Commit) checkOut(ctx context.Context, dir string, files []file) error {
+	if len(files) == 0 {
+		return nil
+	}
+	var entries, names strings.Builder
+	for _, f := range files {
+		fmt.Fprintf(&entries, "%s %s\t%s\x00", f.mode, f.id, f.path)
+		names.WriteString(f.path + "\x00")
+	}
+	run := func(stdin string, args ...string) error {
+		settings := []string{"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}
+		cmd := c.command(ctx, slices.Concat(settings, []string{"--work-tree", dir}, args)...)
+		cmd.Env, cmd.Stdin = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(dir, ".git", "index")), strings.NewReader(stdin)
+		_, err := output(cmd, args[0])
+		return err
+	}
+	err := run(entries.String(), "update-index", "-z", "--index-info")
+	if err == nil {
+		err = run(names.String(), "checkout-index", "-z", "--stdin")
+	}
+	for i := 0; err != nil && i < len(files); i++ {
+		// A file that the work tree lacks too, as in a clone without its largest files, changes nothing.
+		if _, absent := os.Lstat(filepath.Join(dir, files[i].path)); absent != nil && repo.Exists(filepath.Join(c.Root, files[i].path)) {
+			return model.Inputf("%s cannot be read in the base, commit %.12s: %w", files[i].path, c.ID, err)
+		}
 	}
 	return nil
 }
 
-// projectFiles bear on how the files in and under their folder are read.
-var projectFiles = []string{"go.mod"}
-
-func withProjectFiles(paths []string) []string {
-	all := slices.Clone(paths)
-	for _, p := range paths {
-		for dir := p; dir != "."; {
-			dir = path.Dir(dir)
-			for _, name := range projectFiles {
-				all = append(all, path.Join(dir, name))
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(all)))
-}
-
-// isAPISource holds for Go files in a folder that was asked for by name, not for those of the whole repository.
-func isAPISource(file string, paths []string) bool {
-	return gotypes.IsSource(path.Base(file)) && slices.ContainsFunc(paths, func(p string) bool { return strings.HasPrefix(file, p+"/") })
-}
-
-func (c *Commit) list(ctx context.Context, paths []string) ([]blob, error) {
-	out, err := c.git(ctx, append([]string{"ls-tree", "-r", "-z", c.ID, "--"}, paths...)...)
-	if err != nil {
-		return nil, model.Inputf("%w", err)
-	}
-	var blobs []blob
-	for line := range strings.SplitSeq(out, "\x00") {
-		head, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(head); len(fields) == 3 && fields[1] == "blob" {
-			blobs = append(blobs, blob{id: fields[2], path: name, symlink: fields[0] == "120000"})
-		}
-	}
-	return blobs, nil
-}
-
-func (c *Commit) write(ctx context.Context, dir string, blobs []blob) error {
-	// Writing through a root keeps a name or a link in the commit from leading outside the folder.
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	// The marker ends upward searches here, as the real one does.
-	if err := root.MkdirAll(".git", 0o700); err != nil {
-		return err
-	}
-	var ids strings.Builder
-	for _, b := range blobs {
-		ids.WriteString(b.id + "\n")
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	cmd := c.command(ctx, "cat-file", "--batch")
-	cmd.Stdin = strings.NewReader(ids.String())
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	defer func() {
-		cancel()
-		_ = cmd.Wait()
-	}()
-	batch := bufio.NewReader(stdout)
-	for i := 0; i < len(blobs) && err == nil; i++ {
-		err = writeBlob(root, blobs[i], batch)
-	}
-	return err
-}
-
-func writeBlob(root *os.Root, b blob, batch *bufio.Reader) error {
-	var id, kind string
-	var size int64
-	if _, err := fmt.Fscanln(batch, &id, &kind, &size); err != nil {
-		return fmt.Errorf("git has no content for %s: %w", b.path, err)
-	}
-	// One byte past the limit is enough for the reader to refuse the file.
-	content := make([]byte, min(size, yamlfile.MaxSize+1))
-	if _, err := io.ReadFull(batch, content); err != nil {
-		return err
-	}
-	if _, err := io.CopyN(io.Discard, batch, size-int64(len(content))+1); err != nil {
-		return err
-	}
-	name := filepath.FromSlash(b.path)
-	if _, err := root.Lstat(name); err == nil {
+// exportSubmodule passes over one that is not checked out, of which the head reads nothing either.
+func (c *Commit) exportSubmodule(ctx context.Context, dir string, f file, w Wanted) error {
+	root := filepath.Join(c.Root, f.path)
+	if !repo.Exists(filepath.Join(root, ".git")) {
 		return nil
 	}
-	if err := root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-		return err
+	if c.submodules[f.path] == nil {
+		c.submodules[f.path] = &Commit{Root: root, ID: f.id}
 	}
-	if b.symlink {
-		return root.Symlink(string(content), name)
+	sub, inner := c.submodules[f.path], Wanted{Manifests: w.Manifests, Go: w.Go}
+	if isUnder(f.path, setOf(w.Paths)) {
+		inner.Paths = []string{"."}
 	}
-	return root.WriteFile(name, content, 0o600)
+	for _, p := range w.Paths {
+		if rest, isInside := strings.CutPrefix(p, f.path+"/"); isInside {
+			inner.Paths = append(inner.Paths, rest)
+		}
+	}
+	if _, err := sub.resolve(ctx, f.id); err != nil {
+		return model.Inputf("the submodule %s lacks commit %.12s, which the base has; run git -C %[1]s fetch origin %[2]s", f.path, f.id)
+	}
+	return sub.Export(ctx, filepath.Join(dir, f.path), inner)
+}
+
+// borrow copies the build inputs that git does not track: a chart's dependencies, what a kustomization's folder
+// ignores, and an ignored path that was named.
+func (c *Commit) borrow(ctx context.Context, dir string, exported []file, named []string) error {
+	var folders, dependencies []string
+	for _, f := range exported {
+		if source.NeedsRendering(path.Base(f.path)) {
+			folders = append(folders, path.Dir(f.path))
+		}
+		if path.Base(f.path) == "Chart.yaml" {
+			dependencies = append(dependencies, path.Join(path.Dir(f.path), "charts"))
+		}
+	}
+	absent := slices.DeleteFunc(slices.Clone(named), func(p string) bool {
+		return repo.Exists(filepath.Join(dir, p)) || !repo.Exists(filepath.Join(c.Root, p))
+	})
+	archives := slices.DeleteFunc(c.untracked(ctx, dependencies), func(name string) bool { return path.Ext(name) != ".tgz" })
+	for _, name := range slices.Concat(archives, c.untracked(ctx, slices.Concat(folders, absent), "--ignored", "--exclude-standard")) {
+		from, to := filepath.Join(c.Root, name), filepath.Join(dir, name)
+		info, err := os.Stat(from)
+		if err != nil || !info.Mode().IsRegular() || info.Size() > yamlfile.MaxSize || repo.Exists(to) || !repo.Holds(repo.RealPath(dir), repo.RealPath(to)) {
+			continue
+		}
+		content, err := os.ReadFile(from)
+		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(to), 0o700)); err == nil {
+			err = os.WriteFile(to, content, 0o600)
+		}
+		if err != nil {
+			return model.FileError(from, err)
+		}
+		c.Borrowed = append(c.Borrowed, name)
+	}
+	return nil
+}
+
+func (c *Commit) untracked(ctx context.Context, paths []string, flags ...string) []string {
+	if len(paths) == 0 {
+		return nil
+	}
+	out, _ := c.git(ctx, slices.Concat([]string{"ls-files", "-z", "--others"}, flags, []string{"--"}, paths)...)
+	return slices.DeleteFunc(strings.Split(out, "\x00"), func(name string) bool { return name == "" || strings.Contains(name, "node_modules/") })
 }

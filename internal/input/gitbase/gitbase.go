@@ -18,13 +18,20 @@ type Commit struct {
 	// Root is the repository's work tree.
 	Root string
 	ID   string
+	// Borrowed lists the files that git does not have, and that Export took from the work tree.
+	Borrowed []string
+
+	// files is nil until the commit has been listed.
+	files      []file
+	exported   map[string]bool
+	submodules map[string]*Commit
 }
 
 const deepen = "fetch the history with git fetch --unshallow, or set fetch-depth: 0 on actions/checkout"
 
 // MergeBase finds where HEAD left ref, in the repository that holds dir.
 func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
-	c := &Commit{Root: repo.Root(dir)}
+	c := &Commit{Root: rootFor(ctx, dir)}
 	if c.Root == "" {
 		return nil, model.Inputf("--base %s is not a folder, and %s is not in a git repository", ref, dir)
 	}
@@ -51,7 +58,7 @@ func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
 
 // IsRef reports whether the repository that holds dir has a commit of that name.
 func IsRef(ctx context.Context, dir, ref string) bool {
-	c := &Commit{Root: repo.Root(dir)}
+	c := &Commit{Root: rootFor(ctx, dir)}
 	if c.Root == "" {
 		return false
 	}
@@ -68,9 +75,27 @@ func (c *Commit) command(ctx context.Context, args ...string) *exec.Cmd {
 }
 
 func (c *Commit) git(ctx context.Context, args ...string) (string, error) {
-	out, err := c.command(ctx, args...).Output()
+	return output(c.command(ctx, args...), args[0])
+}
+
+func output(cmd *exec.Cmd, name string) (string, error) {
+	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(exit.Stderr))
+		err = fmt.Errorf("git %s: %w: %s", name, err, bytes.TrimSpace(exit.Stderr))
 	}
 	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// rootFor returns the repository whose refs are meant: the one that holds dir, or its superproject if the
+// command runs there.
+func rootFor(ctx context.Context, dir string) string {
+	root := repo.Root(dir)
+	for root != "" && !repo.Holds(repo.RealPath(root), repo.RealPath(".")) {
+		super, err := (&Commit{Root: root}).git(ctx, "rev-parse", "--show-superproject-working-tree")
+		if err != nil || super == "" {
+			break
+		}
+		root = super
+	}
+	return root
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // Constant is a string constant of a package.
@@ -24,12 +25,12 @@ type Constant struct {
 // Constants returns those of the type's package, in the order of the source.
 func (t *Type) Constants() []Constant { return t.Package.constants }
 
-// TextOf returns the value of a string constant.
-func (p *Program) TextOf(c *types.Const) (string, bool) {
-	if c.Val().Kind() == constant.String {
+// TextOf returns the value of a string constant, or of a package's variable that is declared with a literal.
+func (p *Program) TextOf(object types.Object) (string, bool) {
+	if c, ok := object.(*types.Const); ok && c.Val().Kind() == constant.String {
 		return constant.StringVal(c.Val()), true
 	}
-	text, ok := p.literals[c]
+	text, ok := p.literals[object]
 	return text, ok
 }
 
@@ -37,10 +38,10 @@ func (p *Program) TextOf(c *types.Const) (string, bool) {
 func (p *Program) readConstants(pkg *Package, file *ast.File) {
 	for _, declaration := range file.Decls {
 		group, _ := declaration.(*ast.GenDecl)
-		for i := 0; group != nil && group.Tok == token.CONST && i < len(group.Specs); i++ {
+		for i := 0; group != nil && (group.Tok == token.CONST || group.Tok == token.VAR) && i < len(group.Specs); i++ {
 			spec := group.Specs[i].(*ast.ValueSpec)
 			for j := range min(len(spec.Names), len(spec.Values)) {
-				object, _ := p.Info.Defs[spec.Names[j]].(*types.Const)
+				object := p.Info.Defs[spec.Names[j]]
 				if object == nil {
 					continue
 				}
@@ -61,15 +62,13 @@ func (p *Program) literalIn(value ast.Expr) (string, bool) {
 		text, err := strconv.Unquote(value.Value)
 		return text, err == nil && value.Kind == token.STRING
 	case *ast.CallExpr:
-		if len(value.Args) == 1 {
+		if name := spell.WordsOf(lastName(value.Fun)); len(value.Args) == 1 && (len(name) == 0 || name.Ends("type phase state reason")) {
 			return p.literalIn(value.Args[0])
 		}
 	case *ast.SelectorExpr:
 		return p.literalIn(value.Sel)
 	case *ast.Ident:
-		if other, ok := p.Info.Uses[value].(*types.Const); ok {
-			return p.TextOf(other)
-		}
+		return p.TextOf(p.Info.Uses[value])
 	}
 	return "", false
 }

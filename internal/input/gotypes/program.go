@@ -31,13 +31,13 @@ type Program struct {
 	checked map[*Package]*types.Package
 	// syntaxErrors holds the first of each file that does not parse.
 	syntaxErrors map[*File]error
-	literals     map[*types.Const]string
+	literals     map[types.Object]string
 }
 
 func newProgram(ctx context.Context, tree *Tree) *Program {
 	return &Program{
 		Tree: tree, Files: token.NewFileSet(), ctx: ctx, checked: map[*Package]*types.Package{}, syntaxErrors: map[*File]error{},
-		literals: map[*types.Const]string{},
+		literals: map[types.Object]string{},
 		Info:     &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
 	}
 }

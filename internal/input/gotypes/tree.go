@@ -21,6 +21,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
@@ -34,6 +35,8 @@ type Tree struct {
 	Packages []*Package
 	// TooLarge is set when the source passed MaxSource. Only API packages are kept past that.
 	TooLarge bool
+	// Scripts are the product's files in other languages that may patch a status.
+	Scripts  [][]byte
 	byImport map[string]*Package
 	size     int
 }
@@ -142,6 +145,8 @@ func (s *scanner) folder(base, dir, importPath string) {
 			if file, err := yamlfile.Read(name); err == nil && !isIgnored(file.Text) {
 				pkg.Files = append(pkg.Files, &File{File: file})
 			}
+		} else if text := patchingScript(name, e); text != nil {
+			s.tree.Scripts = append(s.tree.Scripts, text)
 		}
 	}
 	s.tree.add(pkg)
@@ -246,4 +251,25 @@ func (t *Tree) Reaching(targets []*Package) map[*Package]bool {
 		}
 	}
 	return reached
+}
+
+// patchingScript returns the text of a small script or program that speaks of patching a status, or else nil.
+func patchingScript(name string, entry fs.DirEntry) []byte {
+	const largest = 256 << 10
+	if !entry.Type().IsRegular() || !MayBeScript(name) {
+		return nil
+	}
+	if info, err := entry.Info(); err != nil || info.Size() > largest {
+		return nil
+	}
+	text, _ := os.ReadFile(name)
+	if !bytes.Contains(text, []byte("status")) || !bytes.Contains(bytes.ToLower(text), []byte("patch")) || bytes.Contains(text, []byte(crd.ColumnsKey)) {
+		return nil
+	}
+	return text
+}
+
+// MayBeScript reports whether a file of that name is looked through for patches to a status.
+func MayBeScript(name string) bool {
+	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".rs", ".jq"}, filepath.Ext(name))
 }

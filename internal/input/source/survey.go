@@ -117,7 +117,7 @@ func headsOf(ctx context.Context, r *reader, file *yamlfile.File, needsHelm bool
 // Has reports whether some document in the folder declares the kind.
 func (s *Survey) Has(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(s.candidates, func(c *candidate) bool {
-		return c.resource.Kind == kind.Kind && cmp.Or(c.resource.Group, kind.Group) == kind.Group
+		return strings.EqualFold(c.resource.Kind, kind.Kind) && cmp.Or(c.resource.Group, kind.Group) == kind.Group
 	})
 }
 

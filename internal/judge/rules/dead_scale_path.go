@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"k8s.io/utils/ptr"
@@ -26,6 +24,7 @@ var deadScalePath = &Rule{
 		if scale == nil {
 			return
 		}
+		var dead, effects, fixes []string
 		for _, path := range []struct{ key, text, columnType, effect string }{
 			{"specReplicasPath", scale.SpecReplicasPath, "integer", "kubectl scale changes nothing"},
 			{"statusReplicasPath", scale.StatusReplicasPath, "integer", "the scale has 0 replicas"},
@@ -36,14 +35,16 @@ var deadScalePath = &Rule{
 			if path.text == "" || colpath.Follow(plain, s.Version.Root).Dead == "" {
 				continue
 			}
-			guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{})
-			if guess.Caution != "" {
-				guess = repair.Guess{}
+			dead, effects = append(dead, path.key+" "+path.text), append(effects, path.effect)
+			if guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{}); guess.Path != "" && guess.Caution == "" {
+				fixes = append(fixes, "for "+path.key+", "+adviceFor(guess))
 			}
-			p.reportTable(s, fault{
-				fmt.Sprintf("the scale subresource's %s, %s, is not in the schema", path.key, path.text), path.effect,
-				cmp.Or(adviceFor(guess), "add the field to the schema, or name one that is there"),
-			})
+		}
+		if len(fixes) < len(dead) {
+			fixes = append(fixes, "add the field to the schema, or name one that is there")
+		}
+		if len(dead) > 0 {
+			p.reportTable(s, fault{"the schema lacks the scale subresource's " + strings.Join(dead, " and "), strings.Join(effects, "; "), strings.Join(fixes, "; ")})
 		}
 	},
 }

@@ -63,6 +63,8 @@ var duplicateColumn = &Rule{
 func nameAfterPath(c column) string {
 	if condition, ok := c.Path.Condition(); ok && !strings.EqualFold(condition.Type, c.Name) {
 		return condition.Type
+	} else if ok {
+		return condition.Type + "-" + spell.Title(spell.Split(strings.Replace(condition.Leaf, "status", "condition", 1)))
 	}
 	keys, _ := c.Path.Prefix()
 	for start := len(keys) - 1; start >= 0; start-- {

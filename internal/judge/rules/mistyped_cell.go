@@ -55,7 +55,7 @@ func isOfType(cell, columnType string) bool {
 	case "number":
 		return notNumber == nil
 	case "boolean":
-		return cell == "true" || cell == "false"
+		return strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false")
 	case "date":
 		_, notTime := time.Parse(time.RFC3339, cell)
 		return notTime == nil || elapsed.MatchString(cell)

@@ -4,6 +4,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
 )
@@ -64,18 +65,36 @@ func Exceptable() []string {
 	return slices.DeleteFunc(IDs(), func(id string) bool { return Find(id).ofExceptions })
 }
 
+// IsFromFirstRelease holds for the rules that a report with no list of rules may have run.
+func (r *Rule) IsFromFirstRelease() bool {
+	return r == houseStyle || slices.Index(All, r) <= slices.Index(All, omittedZero)
+}
+
+// LevelUnder returns the rule's level under a config.
+func (r *Rule) LevelUnder(settings config.Settings) model.Severity {
+	if level, ok := settings.Levels[r.ID]; ok {
+		return level
+	}
+	// Writing a style down is how it is switched on.
+	if r.ID == houseStyleID && len(settings.Styles) > 0 {
+		return model.Warning
+	}
+	return r.Level
+}
+
 func (e *Evidence) level(r *Rule) model.Severity {
 	if len(e.OnlyRules) > 0 && !slices.Contains(e.OnlyRules, r.ID) {
 		return model.Off
 	}
-	if level, ok := e.Levels[r.ID]; ok {
-		return level
-	}
-	// Writing a style down is how it is switched on.
-	if r.ID == houseStyleID && len(e.Styles) > 0 {
-		return model.Warning
-	}
-	return r.Level
+	return r.LevelUnder(e.Settings)
+}
+
+// Ran returns the IDs of the rules that are on, and had something to judge.
+func (e *Evidence) Ran() []string {
+	return slices.DeleteFunc(IDs(), func(id string) bool {
+		rule := Find(id)
+		return e.level(rule) == model.Off || !rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.needs(e, s) })
+	})
 }
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.

@@ -10,36 +10,44 @@ import (
 )
 
 // Table is one table as a reviewer sees it, and as the server gave it. A golden file may hold either.
-type Table struct{ Shown, Served model.Table }
+type Table struct {
+	Shown, Served model.Table
+	// BuiltIn is set where the rows come from the bundled fixtures, which gain fields from release to release.
+	BuiltIn bool
+}
 
 // closestTo returns the table's text. What colvet made up is not the user's to review, so each such cell keeps the
 // golden copy's value as long as both are filled, blank or invalid.
 func (t Table) closestTo(golden []line) string {
 	t.Served.Unstored = false
-	served := section(withGoldenCells(Stable(t.Served), golden))
+	served := section(t.withGoldenCells(Stable(t.Served), golden))
 	if slices.EqualFunc(parse(served), golden, func(a, b line) bool { return a.text == b.text }) {
 		return served
 	}
-	return section(withGoldenCells(Stable(t.Shown), golden))
+	return section(t.withGoldenCells(Stable(t.Shown), golden))
 }
 
-func withGoldenCells(t model.Table, golden []line) model.Table {
+func (t Table) withGoldenCells(now model.Table, golden []line) model.Table {
 	wide := slices.IndexFunc(golden, func(l line) bool { return strings.HasSuffix(l.text, " -o wide") && strings.HasPrefix(l.text, heading) })
 	if wide < 0 || wide+1 >= len(golden) {
-		return t
+		return now
 	}
 	headers, rows := golden[wide+1].text, golden[wide+2:]
-	for i, row := range t.Rows[:min(len(t.Rows), len(rows))] {
+	for i, row := range now.Rows[:min(len(now.Rows), len(rows))] {
 		cells := cellsByHeader(headers, rows[i].text)
-		for j := 1; j < min(len(row.Cells), len(t.Columns)); j++ {
+		for j := 1; j < min(len(row.Cells), len(now.Columns)); j++ {
+			old, ok := cells[strings.ToUpper(now.Columns[j].Name)]
 			isMadeUp := row.Origin != model.OriginFixture || slices.Contains(row.Completed, j)
-			if old, ok := cells[strings.ToUpper(t.Columns[j].Name)]; ok && isMadeUp && classOf(old) == classOf(row.Cells[j]) {
+			isNewlyFilled := t.BuiltIn && slices.Contains([]string{"", "<none>", "<unset>"}, old) && classOf(row.Cells[j]) == filled
+			if ok && (isMadeUp && classOf(old) == classOf(row.Cells[j]) || isNewlyFilled) {
 				row.Cells[j] = old
 			}
 		}
 	}
-	return t
+	return now
 }
+
+const filled = "filled"
 
 // headerText is a header. kubectl puts three spaces between columns.
 var headerText = regexp.MustCompile(`\S+(?: {1,2}\S+)*`)
@@ -60,5 +68,5 @@ func classOf(cell string) string {
 	if cell == "" || strings.HasPrefix(cell, "<") {
 		return cell
 	}
-	return "filled"
+	return filled
 }

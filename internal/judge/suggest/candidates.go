@@ -176,11 +176,14 @@ func rateSpec(f field) (role, int, string) {
 	case kind == colpath.String && len(words) > 1 && words.Ends("name ref class") && !words.Has("account display file priority scheduler runtime"):
 		return reference, 52, "the object that this one refers to"
 	case len(enum) > 1 && kind == colpath.String && !words.Has("log pull") && !f.parentWords().Ends("ref reference"):
-		if words.Has("type mode kind family class provider action state strategy engine tier image") {
+		// How a connection is secured is a setting, not what the object is.
+		if words.Has("type mode kind family class provider action state strategy engine tier image") && !words.Has("ssl tls") {
 			return choice, 60, "the main choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
 		}
 		return choice, 48, "a choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
-	case kind == colpath.String && words.Is("version image schedule url host hostname address endpoint domain package type provider region revision chart"):
+	case kind == colpath.String && words.Is("image"):
+		return fact, 66, "what the object runs"
+	case kind == colpath.String && words.Is("version schedule url host hostname address endpoint domain package type provider region revision chart"):
 		return fact, 54, "tells objects of this kind apart"
 	case kind == colpath.String && words.Ends("url host address domain registry repository region"):
 		return fact, 40, "tells objects of this kind apart"
@@ -199,7 +202,7 @@ func headers(f field) (short, long string) {
 		parent = spell.Split(f.path[len(f.path)-2])
 	}
 	trimmed := func(words []string) []string {
-		if len(words) > 1 && spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp config spec settings") {
+		if len(words) > 1 && words[0] != "display" && spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp config spec settings") {
 			return words[:len(words)-1]
 		}
 		return words
@@ -209,11 +212,13 @@ func headers(f field) (short, long string) {
 	case f.parentWords() != nil && own.Is("name") && !f.parentWords().Is("forprovider atprovider"):
 		return spell.Title(trimmed(parent)), long
 	case f.parentWords() != nil && own.Is(vagueWords) && !f.parentWords().Is("forprovider atprovider"):
-		return spell.Title(slices.Concat(trimmed(parent), words)), long
+		return spell.Title(slices.Concat(lastWords(trimmed(parent), 2), words)), long
 	case own.Is("replicas") && f.path[0] == "spec" && len(f.path) == 2:
 		return "Desired", long
 	case len(own) == 2 && own.Ends("replicas"):
 		return spell.Title(words[:1]), spell.Title(words)
 	}
-	return spell.Title(trimmed(words)), long
+	return spell.Title(lastWords(trimmed(words), 3)), long
 }
+
+func lastWords(words []string, n int) []string { return words[max(0, len(words)-n):] }

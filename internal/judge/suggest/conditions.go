@@ -1,11 +1,12 @@
 package suggest
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+
+	"unicode"
 
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -124,7 +125,11 @@ func conditionColumns(in Input) []candidate {
 	}
 	// A type may carry a prefix, or its kind's name.
 	header := summary.Type[strings.LastIndexAny(summary.Type, "./")+1:]
-	header = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(header, in.Version.Kind().Kind), "Resource"), header)
+	for _, prefix := range []string{in.Version.Kind().Kind, "Resource"} {
+		if rest, ok := strings.CutPrefix(header, prefix); ok && rest != "" && unicode.IsUpper([]rune(rest)[0]) {
+			header = rest
+		}
+	}
 	path := colpath.Condition{List: []string{"status", "conditions"}, Type: summary.Type, Leaf: ".status"}
 	spec := crd.Spec{Name: header, Type: "string", JSONPath: path.String()}
 	return []candidate{{Column{spec, summary.Reason, summary.Proved}, readiness, 100, header + "-Condition"}}

@@ -47,7 +47,7 @@ type Input struct {
 func For(in Input) []Column {
 	v := in.Version
 	ranked := candidates(in)
-	slices.SortStableFunc(ranked, func(a, b candidate) int { return b.score - a.score })
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Or(b.score-a.score, len(a.Name)-len(b.Name)) })
 	var chosen []candidate
 	taken := append(v.Specs(), Age, crd.Spec{Name: "Name"}, crd.Spec{Name: "Namespace"})
 	perRole := map[role]int{}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
@@ -29,8 +30,7 @@ func Fenced(language, text string) string {
 	return fence + language + "\n" + Indented(text, 0) + fence + "\n"
 }
 
-// MarkdownFinding returns a finding as a list item.
-func (o Options) MarkdownFinding(f model.Finding) string {
+func (o Options) markdownFinding(f model.Finding) string {
 	level := "**" + string(f.Severity) + "**"
 	if f.Excepted {
 		level = "excepted"
@@ -50,47 +50,77 @@ func (o Options) MarkdownFinding(f model.Finding) string {
 	if rest != "" {
 		item += Indented(Fenced("", rest), 4)
 	}
+	for _, fix := range f.Fixes.All() {
+		item += o.fixAsDiff(fix)
+	}
 	if copies := alsoIn(f, false); copies != "" {
 		item += "  - " + Prose(copies) + "\n"
 	}
 	return item
 }
 
-func markdown(w io.Writer, r *model.Report, opts Options) error {
-	var b, excepted, tables strings.Builder
-	fmt.Fprintf(&b, "## colvet: %s\n\n%s.\n\n", verdict(r.Failed()), Prose(tally(r)))
-	for _, f := range r.Findings {
-		if f.Excepted {
-			excepted.WriteString(opts.MarkdownFinding(f))
-		} else {
-			b.WriteString(opts.MarkdownFinding(f))
+// fixAsDiff shows a fix's edits to the first file that it changes, which is the true source.
+func (o Options) fixAsDiff(fix model.Fix) string {
+	var lines strings.Builder
+	for _, e := range fix.Edits {
+		if e.File != fix.Edits[0].File {
+			break
+		}
+		path, _ := o.repoPath(e.File)
+		fmt.Fprintf(&lines, "@@ %s:%d @@\n", path, e.Line)
+		for _, side := range [][2]string{{"-", e.Old}, {"+", e.New}} {
+			for line := range strings.Lines(side[1]) {
+				lines.WriteString(side[0] + strings.TrimRight(line, "\r\n") + "\n")
+			}
 		}
 	}
-	b.WriteString(MarkdownSkipsAndNotes(r))
-	for _, t := range r.Resources {
-		fmt.Fprintf(&tables, "**%s**\n\n%s\n", Prose(t.Subject()), Fenced("text", render.Table(t, true)))
+	command := "colvet fix"
+	if !fix.Safe {
+		command += " --unsafe"
 	}
-	b.WriteString(Folded("Excepted findings", excepted.String()) + Folded("Tables, with -o wide", tables.String()))
-	_, err := io.WriteString(w, b.String())
+	return fmt.Sprintf("  - `%s`: %s\n", command, Prose(fix.Title)) + Indented(Fenced("diff", lines.String()), 4)
+}
+
+// MarkdownFindings returns findings as list items, the failing ones first.
+func (o Options) MarkdownFindings(findings []model.Finding) []string {
+	var failing, others []string
+	for _, f := range findings {
+		if f.Failing {
+			failing = append(failing, o.markdownFinding(f))
+		} else {
+			others = append(others, o.markdownFinding(f))
+		}
+	}
+	return append(failing, others...)
+}
+
+func markdown(w io.Writer, r *model.Report, opts Options) error {
+	var c Comment
+	c.Open(fmt.Sprintf("## colvet: %s\n\n%s.\n\n", verdict(r.Failed()), Prose(tally(r))))
+	if counts := countsByGroup(r.Findings); counts != "" {
+		c.Open(Fenced("text", counts) + "\n")
+	}
+	isExcepted := func(f model.Finding) bool { return f.Excepted }
+	c.Section("", "finding", opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), isExcepted)))
+	c.Section("", "note", MarkdownSkipsAndNotes(r))
+	c.Folded("Excepted findings", "excepted finding", opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return !f.Excepted })))
+	var tables []string
+	for _, t := range r.Resources {
+		tables = append(tables, fmt.Sprintf("**%s**\n\n%s\n", Prose(t.Subject()), Fenced("text", render.Table(t, true))))
+	}
+	c.Folded("Tables, with -o wide", "table", tables)
+	_, err := c.WriteTo(w)
 	return err
 }
 
 // MarkdownSkipsAndNotes returns the skips and the notes as list items.
-func MarkdownSkipsAndNotes(r *model.Report) string {
-	var b strings.Builder
+func MarkdownSkipsAndNotes(r *model.Report) []string {
+	var items []string
 	for _, s := range r.Skipped {
-		fmt.Fprintf(&b, "- %s %s\n", s.Label(), Prose(s.Sentence()))
+		items = append(items, fmt.Sprintf("- %s %s\n", s.Label(), Prose(s.Sentence())))
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(&b, "- note: %s\n", Prose(note))
+		items = append(items, fmt.Sprintf("- note: %s\n", Prose(note)))
 	}
-	return b.String()
-}
-
-// Folded returns Markdown inside a section that starts closed, or nothing if there is none.
-func Folded(title, body string) string {
-	if body == "" {
-		return ""
-	}
-	return fmt.Sprintf("\n<details><summary>%s</summary>\n\n%s\n\n</details>\n", title, strings.TrimSpace(body))
+	return items
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
@@ -35,7 +37,8 @@ type (
 			Successful    bool                `json:"executionSuccessful"`
 			Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
 		} `json:"invocations"`
-		Results []sarifResult `json:"results"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
 	}
 	sarifText struct {
 		Text string `json:"text"`
@@ -62,20 +65,41 @@ type (
 		Locations    [1]sarifLocation   `json:"locations"`
 		Fingerprints map[string]string  `json:"partialFingerprints"`
 		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+		Fixes        []sarifFix         `json:"fixes,omitempty"`
 	}
 	sarifLocation struct {
-		Physical *sarifPhysical `json:"physicalLocation,omitempty"`
+		Physical sarifPhysical `json:"physicalLocation"`
 		Logical  [1]struct {
 			Name string `json:"fullyQualifiedName"`
 		} `json:"logicalLocations"`
 	}
 	sarifPhysical struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region struct {
-			StartLine int `json:"startLine"`
-		} `json:"region"`
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   sarifRegion   `json:"region"`
+	}
+	sarifArtifact struct {
+		URI string `json:"uri"`
+	}
+	sarifRegion struct {
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn,omitempty"`
+		EndLine     int `json:"endLine,omitempty"`
+		EndColumn   int `json:"endColumn,omitempty"`
+	}
+	sarifFix struct {
+		Description sarifText     `json:"description"`
+		Changes     []sarifChange `json:"artifactChanges"`
+		Properties  struct {
+			Safe bool `json:"safe"`
+		} `json:"properties"`
+	}
+	sarifChange struct {
+		Artifact     sarifArtifact      `json:"artifactLocation"`
+		Replacements []sarifReplacement `json:"replacements"`
+	}
+	sarifReplacement struct {
+		Deleted  sarifRegion `json:"deletedRegion"`
+		Inserted sarifText   `json:"insertedContent"`
 	}
 	sarifSuppression struct {
 		Kind          string `json:"kind"`
@@ -84,7 +108,7 @@ type (
 )
 
 func sarif(w io.Writer, r *model.Report, opts Options) error {
-	run := sarifRun{Results: []sarifResult{}}
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "colvet", opts.Version
 	for _, rule := range rules.All {
@@ -108,13 +132,25 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 	}
 	repeats := map[string]int{}
 	for _, f := range r.Findings {
+		// GitHub reads no suppressions, and would open an alert.
+		if f.Excepted && !opts.Verbose {
+			continue
+		}
 		result := sarifResult{RuleID: f.Rule, RuleIndex: slices.Index(rules.IDs(), f.Rule), Level: f.Severity, Message: plainMessage(f.Summary() + "\n" + details(f))}
 		result.Locations[0].Logical[0].Name = f.Subject()
-		result.Locations[0].Physical = opts.physical(f.Position)
+		result.Locations[0].Physical = opts.physical(f)
 		// Neither line nor wording goes in, so an alert survives edits around it.
 		identity := fmt.Sprintf("%q", []string{f.Rule, f.Resource, f.Version, f.Column})
 		repeats[identity]++
-		result.Fingerprints = map[string]string{"colvet/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(identity)), repeats[identity])}
+		hash := sha256.Sum256([]byte(identity))
+		result.Fingerprints = map[string]string{
+			"colvet/v1": fmt.Sprintf("%.16x:%d", hash, repeats[identity]),
+			// This is the only one that GitHub reads.
+			"primaryLocationLineHash": fmt.Sprintf("%.8x:%d", hash, repeats[identity]),
+		}
+		for _, fix := range f.Fixes.All() {
+			result.Fixes = append(result.Fixes, opts.sarifFix(fix))
+		}
 		if f.Excepted {
 			result.Suppressions = []sarifSuppression{{"external", f.Reason}}
 		}
@@ -130,17 +166,39 @@ func plainMessage(text string) sarifText {
 	return sarifText{linkLike.ReplaceAllString(render.SafeLines(text), `\[$1\](`)}
 }
 
-func (o Options) physical(pos model.Position) *sarifPhysical {
-	if pos.File == "" || !repo.Exists(pos.File) {
-		return nil
+// physical gives every finding a place, since GitHub refuses a whole log for one result without. A member of an
+// archive is placed at the archive. What has no file at all is placed at its resource's name.
+func (o Options) physical(f model.Finding) sarifPhysical {
+	for file, line := f.File, max(f.Line, 1); file != filepath.Dir(file); file, line = filepath.Dir(file), 1 {
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+			return sarifPhysical{o.artifact(file), sarifRegion{StartLine: line}}
+		}
 	}
-	path, inRepo := o.repoPath(pos.File)
+	return sarifPhysical{sarifArtifact{url.PathEscape(f.Resource)}, sarifRegion{StartLine: 1}}
+}
+
+func (o Options) artifact(file string) sarifArtifact {
+	path, inRepo := o.repoPath(file)
 	uri := url.URL{Path: path}
 	if !inRepo {
-		abs, _ := filepath.Abs(pos.File)
-		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/")}
+		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(repo.Absolute(file)), "/")}
 	}
-	p := &sarifPhysical{}
-	p.Artifact.URI, p.Region.StartLine = uri.String(), max(pos.Line, 1)
-	return p
+	return sarifArtifact{uri.String()}
+}
+
+func (o Options) sarifFix(fix model.Fix) sarifFix {
+	out := sarifFix{Description: plainMessage(fix.Title)}
+	out.Properties.Safe = fix.Safe
+	for i, e := range fix.Edits {
+		if i == 0 || e.File != fix.Edits[i-1].File {
+			out.Changes = append(out.Changes, sarifChange{Artifact: o.artifact(e.File)})
+		}
+		deleted := sarifRegion{e.Line, e.Column, e.Line, e.Column + utf8.RuneCountInString(e.Old)}
+		if end := strings.LastIndex(e.Old, "\n"); end >= 0 {
+			deleted.EndLine, deleted.EndColumn = e.Line+strings.Count(e.Old, "\n"), utf8.RuneCountInString(e.Old[end:])
+		}
+		change := &out.Changes[len(out.Changes)-1]
+		change.Replacements = append(change.Replacements, sarifReplacement{deleted, sarifText{e.New}})
+	}
+	return out
 }

@@ -41,25 +41,58 @@ func (o Options) Verdict(failed bool) string {
 // text writes the report for a person at a terminal.
 func text(w io.Writer, r *model.Report, opts Options) error {
 	var b strings.Builder
-	for _, f := range r.Findings {
-		if !f.Excepted || opts.Verbose {
-			b.WriteString(opts.Finding(f))
-		}
+	if counts := countsByGroup(r.Findings); counts != "" {
+		b.WriteString(Indented(counts, 0) + "\n")
 	}
+	b.WriteString(opts.Findings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return f.Excepted && !opts.Verbose })))
 	if b.Len() > 0 {
 		b.WriteString("\n")
 	}
 	if opts.Verbose {
 		b.WriteString(opts.inventory(r))
 	}
-	b.WriteString(opts.SkipsAndNotes(r))
+	b.WriteString(opts.SkipsAndNotes(r) + Indented(Curable(r.Findings), 0))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(r.Failed()), render.Safe(tally(r)))
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-// Finding returns a finding as text.
-func (o Options) Finding(f model.Finding) string {
+// Findings returns findings as text. Those with the same cure stand together, and it is given once.
+func (o Options) Findings(findings []model.Finding) string {
+	var b strings.Builder
+	for _, alike := range withSameCure(findings) {
+		for i, f := range alike {
+			b.WriteString(o.headline(f))
+			if f.Excerpt != "" && !f.Excepted && (i == 0 || f.Excerpt != alike[i-1].Excerpt) {
+				b.WriteString("    " + o.Paint(Faint, EscapeCommands(fmt.Sprintf("%d | %s", f.Line, f.Excerpt))) + "\n")
+			}
+			if !f.Excepted {
+				b.WriteString(Indented(alsoIn(f, o.Verbose), 4))
+			}
+		}
+		b.WriteString(explanation(alike[0]))
+	}
+	return b.String()
+}
+
+// Finding returns one finding as text.
+func (o Options) Finding(f model.Finding) string { return o.Findings([]model.Finding{f}) }
+
+func withSameCure(findings []model.Finding) [][]model.Finding {
+	var groups [][]model.Finding
+	indexes := map[string]int{}
+	for _, f := range findings {
+		key := f.Rule + explanation(f)
+		if i, ok := indexes[key]; ok {
+			groups[i] = append(groups[i], f)
+		} else {
+			indexes[key], groups = len(groups), append(groups, []model.Finding{f})
+		}
+	}
+	return groups
+}
+
+func (o Options) headline(f model.Finding) string {
 	var b strings.Builder
 	if f.File != "" {
 		b.WriteString(o.Paint(Bold, f.Where()) + ": ")
@@ -73,11 +106,15 @@ func (o Options) Finding(f model.Finding) string {
 		b.WriteString(o.Paint(Yellow, string(f.Severity)))
 	}
 	fmt.Fprintf(&b, ": %s %s\n", EscapeCommands(render.Safe(f.Summary())), o.Paint(Faint, "("+f.Rule+")"))
+	return b.String()
+}
+
+func explanation(f model.Finding) string {
 	if f.Excepted {
-		return b.String() + Indented("reason: "+f.Reason, 4)
+		return Indented("reason: "+f.Reason, 4)
 	}
 	first, rest, _ := strings.Cut(f.Fix, "\n")
-	return b.String() + Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4) + Indented(alsoIn(f, o.Verbose), 4)
+	return Indented("fix: "+first, 4) + Indented(rest, 6) + Indented("users see: "+f.Effect, 4)
 }
 
 // SkipsAndNotes returns the skips and the notes as text.

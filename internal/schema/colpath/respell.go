@@ -98,6 +98,9 @@ func (p *Path) Narrow(columnType string) string {
 		node, _ = node.Item()
 		text += "[0]"
 	}
+	if keys := node.Keys(); slices.Contains(keys, "type") && slices.Contains(keys, "status") && columnType == "string" {
+		return text + ".status"
+	}
 	for _, key := range slices.Concat([]string{"name", "host", "address", "url", "phase", "state"}, node.Limits().Required, node.Keys()) {
 		_, declared := node.Schema().Properties[key]
 		if field, _ := node.Field(key); declared && field.Kind()&Scalar != 0 && field.fit(columnType) == Always {

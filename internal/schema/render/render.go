@@ -3,6 +3,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,6 +54,16 @@ func Table(t model.Table, wide bool) string {
 
 // Width returns the length of the longest line of plain output, in characters.
 func Width(t model.Table) int {
+	t.Rows = slices.Clone(t.Rows)
+	for i, row := range t.Rows {
+		t.Rows[i].Cells = slices.Clone(row.Cells)
+		for j, cell := range row.Cells {
+			// kubectl shows only a cell's first line.
+			if end := strings.IndexAny(cell, "\f\n\r"); end >= 0 {
+				t.Rows[i].Cells[j] = cell[:end] + "..."
+			}
+		}
+	}
 	width := 0
 	for line := range strings.Lines(Table(t, false)) {
 		width = max(width, utf8.RuneCountInString(strings.TrimRight(line, " \n")))

@@ -44,7 +44,10 @@ func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
 			return guess
 		}
 	}
-	return Guess{Path: respelt}
+	if respelt == "" {
+		return Guess{}
+	}
+	return Guess{Path: respelt, Caution: "it needs type: " + colpath.Follow(respelt, root).Targets[0].ColumnType()}
 }
 
 // isSameButForSpelling holds if only punctuation and case differ, and perhaps one letter of a long word.

@@ -21,7 +21,7 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
-// Client reads from one server. client-go waits out a 429 for as long as its Retry-After says, up to ten times.
+// Client reads from one server.
 type Client struct {
 	discovery *discovery.DiscoveryClient
 	http      *http.Client

@@ -2,6 +2,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -60,10 +61,12 @@ func isLocal(endpoint string) bool {
 func guarded(config *rest.Config, allowDryRun bool) *rest.Config {
 	config = rest.CopyConfig(config)
 	config.QPS, config.Burst = requestsPerSecond, burst
-	if config.Timeout == 0 {
-		config.Timeout = requestTimeout
-	}
-	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return guard{next, allowDryRun} })
+	// The limit is on each attempt, so that it does not cut a long Retry-After short.
+	attemptTimeout := cmp.Or(config.Timeout, requestTimeout)
+	config.Timeout = 0
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
+		return guard{retrier{next, attemptTimeout}, allowDryRun}
+	})
 	return config
 }
 

@@ -1,4 +1,4 @@
-package diff
+package diffs
 
 import (
 	"cmp"
@@ -19,7 +19,24 @@ var Formats = map[string]func(io.Writer, *Diff, report.Options) error{
 	"json": func(w io.Writer, d *Diff, _ report.Options) error { return report.JSON(w, d) },
 }
 
-func (c Change) subject() string { return model.Subject(c.Resource, c.Version) }
+func (c Change) subject() string {
+	if len(c.Files) == 0 {
+		return model.Subject(c.Resource, c.Version)
+	}
+	return model.Subject(c.Resource, c.Version) + " in " + model.Some(c.Files, 5)
+}
+
+func (d *Diff) configSentence(c ConfigChange) string {
+	switch {
+	case c.Weakens && d.ForbidsExceptions:
+		return c.Setting + ": " + c.Detail + " (weakens the check, which is forbidden)"
+	case c.Weakens:
+		return c.Setting + ": " + c.Detail + " (weakens the check)"
+	}
+	return c.Setting + ": " + c.Detail
+}
+
+const undecidedTitle = "Findings that the base cannot show to be old or new"
 
 func (s Status) words() string { return strings.ReplaceAll(string(s), "-", " ") }
 
@@ -100,7 +117,7 @@ func describeException(e *exception.Entry) string {
 }
 
 func (d *Diff) exceptionsTitle() string {
-	if d.forbidsExceptions {
+	if d.ForbidsExceptions {
 		return "New exceptions, which are forbidden"
 	}
 	return "New exceptions"
@@ -120,6 +137,9 @@ func (d *Diff) tally() string {
 		count int
 		text  string
 	}{
+		{d.Killed, model.Count(d.Killed, "column") + " killed"},
+		{len(d.Undecided), model.Count(len(d.Undecided), "finding") + " undecided"},
+		{len(d.Config), model.Count(len(d.Config), "config change")},
 		{len(d.Exceptions), model.Count(len(d.Exceptions), "new exception")},
 		{len(d.Fixed), model.Count(len(d.Fixed), "finding") + " fixed"},
 		{d.Inherited, model.Count(d.Inherited, "older finding") + " not shown"},
@@ -157,54 +177,62 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 			b.WriteString("\n")
 		}
 	}
-	section("New findings", len(d.Findings), func(i int) string { return opts.Finding(d.Findings[i]) })
+	section("New findings", min(1, len(d.Findings)), func(int) string { return opts.Findings(d.Findings) })
+	section(undecidedTitle, min(1, len(d.Undecided)), func(int) string { return opts.Findings(d.Undecided) })
+	section("Config", len(d.Config), func(i int) string { return report.Indented(d.configSentence(d.Config[i]), 0) })
 	section(d.exceptionsTitle(), len(d.Exceptions), func(i int) string {
 		e := d.Exceptions[i]
 		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
 	})
 	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
-	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
+	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}) + report.Indented(report.Curable(d.Findings), 0))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
 func markdown(w io.Writer, d *Diff, opts report.Options) error {
-	var b, fixed strings.Builder
-	fmt.Fprintf(&b, "## What `kubectl get` will print\n\n**%s**: %s.\n", report.Options{}.Verdict(d.Failed), report.Prose(d.tally()))
-	if len(d.Findings) > 0 {
-		b.WriteString("\n### New findings\n\n")
-	}
-	for _, f := range d.Findings {
-		b.WriteString(opts.MarkdownFinding(f))
-	}
-	if len(d.Exceptions) > 0 {
-		b.WriteString("\n### " + d.exceptionsTitle() + "\n\n")
+	var config, exceptions, changes, fixed []string
+	for _, c := range d.Config {
+		config = append(config, "- "+report.Prose(d.configSentence(c))+"\n")
 	}
 	for _, e := range d.Exceptions {
-		fmt.Fprintf(&b, "- %s\n  - Reason: %s\n", report.Prose(describeException(e)), report.Prose(e.Reason))
+		exceptions = append(exceptions, fmt.Sprintf("- %s\n  - Reason: %s\n", report.Prose(describeException(e)), report.Prose(e.Reason)))
 	}
 	for _, c := range d.Changes {
-		fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), c.Status.words())
-		if len(c.Columns) > 0 {
-			b.WriteString("\n")
-		}
-		for _, column := range c.Columns {
-			b.WriteString("- " + report.Prose(column.sentence()) + "\n")
-		}
-		for _, v := range c.views() {
-			fmt.Fprintf(&b, "\n`%s`\n\n%s", v.title, report.Fenced("diff", strings.Join(v.lines(), "\n")))
-		}
+		changes = append(changes, c.markdown())
 	}
 	for _, f := range d.Fixed {
-		fmt.Fprintf(&fixed, "- `%s` %s\n", f.Rule, report.Prose(f.Summary()))
+		fixed = append(fixed, fmt.Sprintf("- `%s` %s\n", f.Rule, report.Prose(f.Summary())))
 	}
-	b.WriteString(report.Folded("Fixed", fixed.String()))
-	b.WriteString(report.Folded("Not compared", report.MarkdownSkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes})))
-	_, err := io.WriteString(w, b.String())
+	var c report.Comment
+	c.Open(fmt.Sprintf("## What `kubectl get` will print\n\n**%s**: %s.\n", report.Options{}.Verdict(d.Failed), report.Prose(d.tally())))
+	c.Section("\n### Config\n\n", "config change", config)
+	c.Section("\n### New findings\n\n", "new finding", opts.MarkdownFindings(d.Findings))
+	c.Section("\n### "+undecidedTitle+"\n\n", "undecided finding", opts.MarkdownFindings(d.Undecided))
+	c.Section("\n### "+d.exceptionsTitle()+"\n\n", "exception", exceptions)
+	c.Section("", "changed table", changes)
+	c.Folded("Fixed", "fixed finding", fixed)
+	c.Folded("Skips and notes", "note", report.MarkdownSkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
+	_, err := c.WriteTo(w)
 	return err
 }
 
+func (c Change) markdown() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), c.Status.words())
+	if len(c.Columns) > 0 {
+		b.WriteString("\n")
+	}
+	for _, column := range c.Columns {
+		b.WriteString("- " + report.Prose(column.sentence()) + "\n")
+	}
+	for _, v := range c.views() {
+		fmt.Fprintf(&b, "\n`%s`\n\n%s", v.title, report.Fenced("diff", strings.Join(v.lines(), "\n")))
+	}
+	return b.String()
+}
+
 func github(w io.Writer, d *Diff, opts report.Options) error {
-	return report.Formats["github"](w, &model.Report{Findings: d.Findings, Skipped: d.Skipped}, opts)
+	return report.Formats["github"](w, &model.Report{Findings: slices.Concat(d.Findings, d.Undecided), Skipped: d.Skipped}, opts)
 }

@@ -1,0 +1,113 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/gitbase"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/pipeline"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// request returns the request for the base. That is read with its own config, and judged with the head's levels,
+// so that both sides are judged alike.
+func (b *base) request(ctx context.Context, head *pipeline.Request, project *input.Project) (*pipeline.Request, error) {
+	for _, path := range head.Inputs {
+		if _, ok := b.inside(path); !ok && b.commit != nil {
+			return nil, model.Inputf("%s is not in the repository at %s, so a git ref cannot be its base; give --base a folder", path, b.from)
+		}
+	}
+	old, err := b.ownConfig(ctx, head)
+	if err != nil {
+		return nil, err
+	}
+	b.config = configChanges(old, head.ConfigFile)
+	req := head.WithConfig(old)
+	findsInputs := req.Implicit && len(old.Inputs) == 0 && !b.isInput
+	if err := b.export(ctx, req, project, findsInputs); err != nil {
+		return nil, err
+	}
+	req.Stdin, req.Inputs, req.GoTypes, req.DiscoverIn = nil, b.existing(req.Inputs...), b.existing(req.GoTypes...), b.existing(req.DiscoverIn...)
+	if findsInputs {
+		req.Inputs = config.UsualInputs(b.counterpart(req.Root))
+	}
+	if b.isInput {
+		req.Inputs, req.DiscoverIn = []string{b.to}, nil
+	}
+	req.Fixtures, req.HelmValues = b.support(req.Fixtures), b.support(req.HelmValues)
+	// Unless the base has exceptions of its own, nothing shows that an entry is old.
+	req.Exceptions, req.Snapshots = b.existing(req.Exceptions...), cmp.Or(b.existing(req.Snapshots)...)
+	for i, e := range req.Patterns {
+		req.Patterns[i].Dir = cmp.Or(b.counterpart(e.Dir), e.Dir)
+	}
+	return req, nil
+}
+
+// ownConfig returns the base's config, with its paths spelt as in the head.
+func (b *base) ownConfig(ctx context.Context, head *pipeline.Request) (*config.Config, error) {
+	if _, ok := b.inside(head.ConfigPath); b.isInput || head.ConfigPath != "" && !ok {
+		return head.ConfigFile, nil
+	}
+	places := []string{head.ConfigPath}
+	if head.Config == "" {
+		for _, dir := range repo.Upward(".") {
+			places = append(places, filepath.Join(dir, config.Name), filepath.Join(dir, config.OtherName))
+		}
+	}
+	if b.commit != nil {
+		if err := b.commit.Export(ctx, b.to, gitbase.Wanted{Paths: b.fromRoot(places)}); err != nil {
+			return nil, err
+		}
+	}
+	path := cmp.Or(b.existing(places...)...)
+	old, err := config.Load(path, rules.IDs())
+	if err != nil {
+		// The change may be what mends it.
+		b.notes = append(b.notes, b.tidy("the base is read with the head's config, since its own cannot be: "+err.Error()))
+		return head.ConfigFile, nil
+	}
+	return old.Moved(func(path string) string {
+		if filepath.IsAbs(path) && !repo.Holds(filepath.Dir(repo.Absolute(b.to)), path) {
+			return path
+		}
+		return b.inHead(path)
+	}), nil
+}
+
+// export checks out what the run on the base may read.
+func (b *base) export(ctx context.Context, req *pipeline.Request, head *input.Project, findsInputs bool) error {
+	if b.commit == nil {
+		return nil
+	}
+	paths := slices.Concat(req.Inputs, req.Fixtures, req.Exceptions, req.HelmValues, req.GoTypes, []string{req.Snapshots})
+	for _, place := range config.UsualPlaces {
+		if dir, _, _ := strings.Cut(place, "/*"); findsInputs {
+			paths = append(paths, filepath.Join(req.Root, dir))
+		}
+	}
+	// A kind with markers and no CRD is looked for in the whole repository.
+	isSearched := head.Searched != "" || len(head.Go.Unowned) > 0
+	wanted := gitbase.Wanted{Paths: b.fromRoot(paths), Manifests: isSearched, Go: isSearched || len(head.Go.Types) > 0}
+	if err := b.commit.Export(ctx, b.to, wanted); err != nil || !findsInputs || len(config.UsualInputs(b.counterpart(req.Root))) > 0 {
+		return err
+	}
+	return b.commit.Export(ctx, b.to, gitbase.Wanted{Manifests: true, Go: true})
+}
+
+// fromRoot spells paths as git does, leaving out those outside the repository.
+func (b *base) fromRoot(paths []string) []string {
+	var inside []string
+	for _, path := range paths {
+		if rel, ok := b.inside(path); ok {
+			inside = append(inside, filepath.ToSlash(rel))
+		}
+	}
+	return inside
+}

@@ -1,0 +1,127 @@
+package diff
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/pipeline"
+	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// readReport returns nil unless the name is a file that holds JSON with a schemaVersion.
+func readReport(name string) (*model.Report, error) {
+	if info, err := os.Stat(name); err != nil && filepath.Ext(name) == ".json" {
+		return nil, model.Inputf("--base %s: no such report; %s", name, saveAReport)
+	} else if err != nil || info.IsDir() {
+		return nil, nil //nolint:nilerr // it may be a git ref
+	}
+	file, err := yamlfile.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) || !bytes.Contains(file.Text, []byte(`"schemaVersion"`)) || bytes.Contains(file.Text, []byte(`"openAPIV3Schema"`)) {
+		return nil, nil
+	}
+	var saved model.Report
+	switch err := json.Unmarshal(file.Text, &saved); {
+	case saved.SchemaVersion > model.SchemaVersion:
+		return nil, model.Inputf("%s: this report has a newer format; use a newer colvet", name)
+	case err != nil:
+		return nil, model.Inputf("%s: the report cannot be read: %w; %s", name, err, saveAReport)
+	case len(saved.Resources) == 0:
+		return nil, model.Inputf("%s has no tables, so it is not a report of colvet check; %s", name, saveAReport)
+	}
+	return &saved, nil
+}
+
+func withReport(ctx context.Context, req *pipeline.Request, name string, saved *model.Report) (*comparison, error) {
+	head, err := pipeline.Run(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	c := &comparison{
+		name: fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes), result: head,
+		base: sideOfReport(saved), head: sideOfReport(head.Report), tidy: func(text string) string { return text },
+		ranInHead: func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
+		ranInBase: func(rule string) bool { return ranIn(saved, rule) },
+	}
+	groups := map[string]bool{}
+	for resource := range c.head.resources {
+		groups[schema.ParseGroupResource(resource).Group] = true
+	}
+	if !slices.ContainsFunc(saved.Resources, func(t model.Table) bool { return groups[schema.ParseGroupResource(t.Resource).Group] }) {
+		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; save it with the same inputs and flags", name)
+	}
+	c.isOutsideHead = func(resource, _ string) bool {
+		return head.MayBeUnread(resource) || !c.head.resources[resource] && !wouldHave(req, saved, resource, groups)
+	}
+	c.isUnreadInBase = func(resource string) bool {
+		return slices.ContainsFunc(saved.Skipped, func(skip model.Skip) bool { return mayHold(skip, resource, head.Report) })
+	}
+	for _, skip := range saved.Skipped {
+		c.notes = append(c.notes, "skipped in the base: "+skip.Sentence())
+	}
+	c.exceptions = newlyUsed(head, saved)
+	return c, nil
+}
+
+// wouldHave reports whether the run would have had a resource of the saved report, if it still existed.
+func wouldHave(req *pipeline.Request, saved *model.Report, resource string, groups map[string]bool) bool {
+	name := schema.ParseGroupResource(resource)
+	selection := input.Selection{Resources: req.Resources, Groups: req.Groups, Ignore: req.IgnoreResources}
+	isWholeCluster := req.Plane == model.PlaneCluster && len(req.Inputs) == 0
+	switch {
+	case !selection.Has(model.Resource{GroupResource: name}):
+		return false
+	case server.IsBuiltIn(resource):
+		return req.Builtins || isWholeCluster
+	case saved.Plane == model.PlaneCluster && !isWholeCluster:
+		// A cluster holds other projects' resources too.
+		return groups[name.Group]
+	}
+	return isWholeCluster || len(req.Inputs)+len(req.DiscoverIn) > 0 || req.Etcd != ""
+}
+
+// mayHold reports whether a skip of the base's could be about the resource. An input that is still skipped is not
+// where the head found it.
+func mayHold(skip model.Skip, resource string, head *model.Report) bool {
+	if skip.Kind == "" {
+		// Format 1 began with no kinds.
+		return skip.Resource == resource || skip.Resource == schema.ParseGroupResource(resource).Group
+	}
+	isStillSkipped := slices.ContainsFunc(head.Skipped, func(now model.Skip) bool { return now.Resource == skip.Resource })
+	return skip.Covers(resource) && skip.Cause != model.NotServed || skip.Kind == model.SkippedInput && skip.Cause == model.Unreadable && !isStillSkipped
+}
+
+// ranIn takes a report with no list of rules for one of the first release's.
+func ranIn(saved *model.Report, rule string) bool {
+	if saved.Rules == nil {
+		return rules.Find(rule).IsFromFirstRelease()
+	}
+	return slices.Contains(saved.Rules, rule)
+}
+
+// newlyUsed returns the entries that except something which the saved report does not have as excepted.
+func newlyUsed(head *pipeline.Result, saved *model.Report) []*exception.Entry {
+	type fault struct{ rule, subject, column string }
+	excepted := map[fault]bool{}
+	for _, f := range saved.Findings {
+		excepted[fault{f.Rule, f.Subject(), f.Column}] = f.Excepted
+	}
+	fresh := slices.DeleteFunc(slices.Clone(head.Report.Findings), func(f model.Finding) bool {
+		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !ranIn(saved, f.Rule)
+	})
+	return slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool { return !slices.ContainsFunc(fresh, e.Excepts) })
+}

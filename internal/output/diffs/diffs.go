@@ -1,0 +1,94 @@
+// Package diffs holds the difference between two runs, and writes it in each format.
+package diffs
+
+import (
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/model"
+)
+
+// Diff is the difference between two runs.
+type Diff struct {
+	SchemaVersion int `json:"schemaVersion"`
+	// Base names what the inputs were compared with.
+	Base    string   `json:"base"`
+	Changes []Change `json:"changes"`
+	// Findings are those that the change brings in, and Fixed those that it ends.
+	Findings []model.Finding `json:"findings"`
+	Fixed    []model.Finding `json:"fixed"`
+	// Inherited counts the findings that the base has too.
+	Inherited int `json:"inherited"`
+	// Exceptions are the entries that were added or widened.
+	Exceptions []*exception.Entry `json:"exceptions"`
+	Skipped    []model.Skip       `json:"skipped"`
+	Notes      []string           `json:"notes"`
+	Failed     bool               `json:"failed"`
+
+	Config []ConfigChange `json:"config"`
+	// Undecided are the findings of which the base cannot tell whether they are new.
+	Undecided []model.Finding `json:"undecided"`
+	// Killed counts the working columns that the change breaks with no exception to say why. Any fails the diff.
+	Killed int `json:"killed"`
+
+	ForbidsExceptions bool `json:"-"`
+	// Head is the report that check would give.
+	Head *model.Report `json:"-"`
+}
+
+// Status is what happened to a version.
+type Status string
+
+// The statuses.
+const (
+	NewResource     Status = "new-resource"
+	NewVersion      Status = "new-version"
+	RemovedResource Status = "removed-resource"
+	RemovedVersion  Status = "removed-version"
+	Changed         Status = "changed"
+)
+
+// Change is one version's table before and after. Elapsed times in them are placeholders.
+type Change struct {
+	Resource string `json:"resource"`
+	Version  string `json:"version"`
+	// Files names the copies that changed so, for a CRD that has several.
+	Files   []string       `json:"files,omitempty"`
+	Status  Status         `json:"status"`
+	Columns []ColumnChange `json:"columns"`
+	Before  *model.Table   `json:"before,omitempty"`
+	After   *model.Table   `json:"after,omitempty"`
+}
+
+// Kind is a way in which a column can change.
+type Kind string
+
+// The kinds of change.
+const (
+	Added     Kind = "added"
+	Removed   Kind = "removed"
+	Renamed   Kind = "renamed"
+	Reordered Kind = "reordered"
+	Retyped   Kind = "retyped"
+	Repointed Kind = "repointed"
+	ToWide    Kind = "moved-to-wide"
+	ToPlain   Kind = "moved-from-wide"
+	Killed    Kind = "killed"
+	Revived   Kind = "revived"
+)
+
+// ColumnChange is one change to a table's columns.
+type ColumnChange struct {
+	Kind Kind `json:"kind"`
+	// Column is the name after the change, and empty for a new order.
+	Column string `json:"column"`
+	// From is the old name of a renamed column.
+	From   string `json:"from,omitempty"`
+	Detail string `json:"detail"`
+}
+
+// ConfigChange is a setting that differs between the two sides.
+type ConfigChange struct {
+	Setting string `json:"setting"`
+	Detail  string `json:"detail"`
+	// Weakens is set when less is checked, or less fails. That counts as a new exception.
+	Weakens bool `json:"weakens"`
+}
