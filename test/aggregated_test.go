@@ -26,11 +26,12 @@ import (
 
 var aggregatedVersion = schema.GroupVersion{Group: "aggregated.example.com", Version: "v1"}
 
-// A scheme needs a Go type for each kind. These three differ in nothing else.
+// A scheme needs a Go type for each kind. These differ in nothing else.
 type (
-	lamp struct{}
-	dial struct{}
-	bell struct{}
+	lamp  struct{}
+	dial  struct{}
+	bell  struct{}
+	gauge struct{}
 )
 
 type device[Kind any] struct {
@@ -107,7 +108,7 @@ func serveDevices[Kind any](t *testing.T, info *genericserver.APIGroupInfo, etcd
 }
 
 // startAggregated adds an extension apiserver to s. Its lamps use the default table convertor, its dials give
-// too few cells, and its bells are right.
+// too few cells, its bells are right, and its gauges are made up on request.
 func startAggregated(t *testing.T, s *server) {
 	t.Helper()
 	scheme := runtime.NewScheme()
@@ -121,6 +122,7 @@ func startAggregated(t *testing.T, s *server) {
 	serveDevices[dial](t, &info, s.etcd(), "Dial", "dials", withState{filled: false})
 	serveDevices[bell](t, &info, s.etcd(), "Bell", "bells", withState{filled: true})
 
+	serveDevices[gauge](t, &info, s.etcd(), "Gauge", "gauges", madeUp{})
 	config := genericserver.NewConfig(codecs)
 	config.ExternalAddress, config.LoopbackClientConfig = "127.0.0.1:443", &clientrest.Config{}
 	config.EffectiveVersion = compatibility.DefaultBuildEffectiveVersion()
@@ -150,4 +152,20 @@ spec:
   insecureSkipTLSVerify: true
   service: {namespace: default, name: %s, port: %d}
 `, group, service, port)
+}
+
+// madeUp gives three rows whatever is stored, with the slips of a careless convertor.
+type madeUp struct{}
+
+func (madeUp) ConvertToTable(context.Context, runtime.Object, runtime.Object) (*metav1.Table, error) {
+	table := &metav1.Table{ColumnDefinitions: []metav1.TableColumnDefinition{
+		{Name: "Name", Type: "string"}, {Name: "Value", Type: "integer"}, {Name: "Owner", Type: "string"}, {Name: "Limits", Type: "string"}, {Name: "Count", Type: "integer"},
+	}}
+	for _, name := range []string{"a", "b", "c"} {
+		table.Rows = append(table.Rows, metav1.TableRow{
+			Cells:  []any{name, fmt.Sprint(new(1)), "", fmt.Sprint(map[string]int{"secret": 1}), "few"},
+			Object: runtime.RawExtension{Object: &device[gauge]{ObjectMeta: metav1.ObjectMeta{Name: name}}},
+		})
+	}
+	return table, nil
 }

@@ -54,7 +54,7 @@ func TestRuleExamples(t *testing.T) {
 	t.Parallel()
 	run := func(t *testing.T, example rules.Example) []colvet.Finding {
 		dir := t.TempDir()
-		write(t, filepath.Join(dir, "crds", "widgets.yaml"), rules.ExampleCRD(example.Columns))
+		write(t, filepath.Join(dir, "crds", "widgets.yaml"), example.CRD())
 		for _, file := range example.Files {
 			write(t, filepath.Join(dir, file.Name), file.Text)
 		}

@@ -3,22 +3,14 @@ package test
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
-	"k8s.io/client-go/rest"
 
 	"github.com/colvet/colvet"
 	"github.com/colvet/colvet/internal/judge/rules"
@@ -106,16 +98,38 @@ func TestCluster(t *testing.T) {
 		}
 	})
 
-	t.Run("Retry-After is honoured", func(t *testing.T) {
-		address, asked := throttle(t, s, "/apis/example.com/v1/widgets")
-		r, err := colvet.Run(t.Context(), colvet.Options{Plane: "cluster", RESTConfig: &rest.Config{Host: address}, Groups: []string{"example.com"}, Sample: 5})
+	t.Run("a cluster is compared with a saved report", func(t *testing.T) { testClusterDiff(t, s, widgets) })
+	t.Run("trouble on the way", func(t *testing.T) { testTrouble(t, s) })
 
-		require.NoError(t, err)
-		assert.Equal(t, 5, r.Resources[0].Withheld)
-		times := asked()
-		require.Len(t, times, 2)
-		assert.GreaterOrEqual(t, times[1].Sub(times[0]), time.Second)
+	t.Run("resources are named as kubectl names them", func(t *testing.T) {
+		for _, name := range []string{"svc", "services.v1.", "Service"} {
+			assert.Equal(t, "services/v1", audit(t, 0, s.kubeconfig, "--resource", name).Resources[0].Subject())
+		}
 	})
+
+	t.Run("a status that is only the default is no sign of a controller", func(t *testing.T) {
+		rename := strings.NewReplacer("example.com", "defaults.example.org").Replace
+		s.create(t, rename(read(t, inRepo("testdata", "projects", "default-status-blank-cell", "crd.yaml"))))
+		s.awaitServed(t, "widgets.defaults.example.org")
+		s.create(t, rename(read(t, inRepo("testdata", "projects", "default-status-blank-cell", "obj.yaml"))))
+		r := audit(t, 0, s.kubeconfig, "--group", "*.example.org")
+		assert.Equal(t, 1, r.Resources[0].Withheld)
+		assert.Empty(t, r.Findings)
+	})
+}
+
+func testClusterDiff(t *testing.T, s *server, widgets string) {
+	dir, cluster := t.TempDir(), []string{"--plane", "cluster", "--kubeconfig", s.kubeconfig, "--group", "example.com"}
+	run := func(args ...string) outcome { return execute(t, command(dir, nil, "colvet", args...)) }
+	require.Zero(t, run(append(cluster, "check", "-o", "json=night.json")...).code)
+
+	assert.Contains(t, run(append(cluster, "diff", "--base", "night.json")...).stdout, "PASS: no table changed")
+	assert.Equal(t, 2, run(append(cluster, "diff", "--base", ".")...).code)
+	changed := write(t, filepath.Join(dir, "new.yaml"), strings.Replace(read(t, widgets), ".spec.server.host", ".spec.gone", 1))
+	upgrade := run("diff", "--base", "night.json", changed)
+	assert.Equal(t, 1, upgrade.code)
+	assert.Contains(t, upgrade.stdout, "killed Host")
+	assert.NotContains(t, upgrade.stdout, private)
 }
 
 // storeWidgets stands for a controller that sets Available and never Ready.
@@ -143,34 +157,4 @@ func requestsOf(t *testing.T, auditLog, user string) []auditv1.Event {
 	}
 	require.NotEmpty(t, events)
 	return events
-}
-
-// throttle puts a proxy before the server that answers the first request for the path with 429.
-func throttle(t *testing.T, s *server, path string) (address string, asked func() []time.Time) {
-	t.Helper()
-	target, err := url.Parse(s.Config.Host)
-	require.NoError(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	proxy.Transport, err = rest.TransportFor(s.Config)
-	require.NoError(t, err)
-	var mu sync.Mutex
-	var times []time.Time
-	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		mu.Lock()
-		defer mu.Unlock()
-		if r.URL.Path == path {
-			if times = append(times, time.Now()); len(times) == 1 {
-				w.Header().Set("Retry-After", "1")
-				w.WriteHeader(http.StatusTooManyRequests)
-				return
-			}
-		}
-		proxy.ServeHTTP(w, r)
-	}))
-	t.Cleanup(front.Close)
-	return front.URL, func() []time.Time {
-		mu.Lock()
-		defer mu.Unlock()
-		return slices.Clone(times)
-	}
 }

@@ -85,7 +85,7 @@ func mutantsOf(t *testing.T, v *crd.Version) []mutant {
 	}
 	var mutants []mutant
 	for _, c := range v.Specs() {
-		row := generate.Rows(v.WithColumns([]crd.Spec{c}), nil, time.Now())[0]
+		row := generate.Rows(v.WithColumns([]crd.Spec{c}), nil, nil, time.Now())[0]
 		witness := generate.AsStored(&unstructured.Unstructured{Object: row}, v.Definition.Namespaced, "2024-01-15T09:30:00Z").Object
 		witness["metadata"].(map[string]any)["generation"] = int64(1)
 		require.True(t, shows(c, witness), "%s: %s", v.Definition.Name, c.JSONPath)

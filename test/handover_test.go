@@ -110,7 +110,7 @@ func TestHandover(t *testing.T) {
 {apiVersion: aggregated.example.com/v1, kind: Dial, metadata: {name: volume}}
 `
 	t.Run("an aggregated server is seeded and judged", func(t *testing.T) {
-		r := seeded(t, 1, devices, "--group", "aggregated.example.com")
+		r := seeded(t, 1, devices, "--group", "aggregated.example.com", "--ignore-resource", "gauges")
 
 		assert.Equal(t, []string{
 			"missing-fixture bells.aggregated.example.com/v1",
@@ -118,6 +118,20 @@ func TestHandover(t *testing.T) {
 			"default-columns lamps.aggregated.example.com/v1",
 		}, findings(r))
 		assert.Equal(t, "desk", table(t, r, "lamps.aggregated.example.com/v1").Rows[0].Cells[0])
+	})
+
+	t.Run("an API with no storage is judged on the rows that it serves", func(t *testing.T) {
+		const gauges = " gauges.aggregated.example.com/v1 "
+		want := []string{"empty-column" + gauges + "Owner", "junk-cell" + gauges + "Limits", "junk-cell" + gauges + "Value", "mistyped-cell" + gauges + "Count"}
+		assert.Equal(t, want, findings(seeded(t, 0, devices, "--resource", "gauges")))
+
+		live := check(t, 0, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--resource", "gauges")
+		require.Equal(t, want, findings(live))
+		assert.NotContains(t, live.Findings[1].Message, "secret")
+
+		golden := t.TempDir()
+		succeed(t, command("", nil, "colvet", "snapshot", "--kubeconfig", s.kubeconfig, "--etcd", s.etcd(), "--resource", "gauges", "--snapshots", golden))
+		assert.Regexp(t, `\na .*\nb .*\nc `, read(t, filepath.Join(golden, "gauges.aggregated.example.com.txt")))
 	})
 
 	t.Run("a wrong etcd prefix does not pass", func(t *testing.T) {
@@ -128,7 +142,7 @@ func TestHandover(t *testing.T) {
 	})
 
 	t.Run("without etcd, headers are judged", func(t *testing.T) {
-		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--group", "aggregated.example.com")
+		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--group", "aggregated.example.com", "--ignore-resource", "gauges")
 
 		assert.Equal(t, []string{"default-columns lamps.aggregated.example.com/v1"}, findings(r))
 	})

@@ -1,8 +1,10 @@
 package test
 
 import (
+	"go/format"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -109,4 +111,66 @@ func TestSuggestedMarkersGenerate(t *testing.T) {
 	o.generate(t)
 
 	assert.Empty(t, o.findings(t))
+}
+
+// TestMarkersAreReadAsControllerGenDoes generates from each spelling. If colvet read it otherwise, it would find drift.
+func TestMarkersAreReadAsControllerGenDoes(t *testing.T) {
+	t.Parallel()
+	o := newOperator(t)
+	write(t, o.path("api/v1/gen.go"), "//go:build ignore\n\npackage main\n\nfunc main() {}\n")
+	write(t, o.path("api/v1/windows_windows.go"), "package v1\n\ntype Backup struct{}\n")
+	replace(t, o.path("api/v1/doc.go"), "+groupName=backup.example.com", "+groupName=`backup.example.com`")
+	markers := []string{
+		`//+kubebuilder:printcolumn:name=A,type=string,JSONPath=.spec.mode,priority=1,description=One of: A or B`,
+		`// +kubebuilder:printcolumn: name="B",type=string,JSONPath=".spec.mode",priority=1`,
+		`//   +kubebuilder:printcolumn:JSONPath=".metadata.labels.a\\.b/c",priority=1,type="string",name="C, or so"`,
+		"// +kubebuilder:printcolumn:name=`D`,type=string,priority=1,JSONPath=`.metadata.annotations['d']`,format=byte",
+	}
+	replace(t, o.path(backupTypes), "type Backup struct", strings.Join(markers, "\n")+"\ntype Backup struct")
+	assert.Len(t, o.findings(t), len(markers), "each is seen before it is generated")
+
+	o.generate(t)
+
+	assert.Empty(t, o.findings(t))
+}
+
+// TestFixWritesWhatControllerGenWould spoils the markers, generates, fixes, and has the real generator go over it.
+func TestFixWritesWhatControllerGenWould(t *testing.T) {
+	t.Parallel()
+	for name, spoil := range map[string]func(string) string{
+		"a slip in a path":  strings.NewReplacer(".spec.claimName", ".spec.claimname").Replace,
+		"a wrong type":      strings.NewReplacer(`name="Phase",type=string`, `name="Phase",type=integer`).Replace,
+		"a misspelt marker": strings.NewReplacer(`printcolumn:name="Claim"`, `printColumn:name="Claim"`).Replace,
+		"too far above":     strings.NewReplacer("`.status.phase`\n", "`.status.phase`\n\n").Replace,
+		"a field that went": strings.NewReplacer(".spec.claimName", ".spec.nowhere", `name="Claim"`, `name="Gone"`).Replace,
+		"no columns": func(text string) string {
+			return regexp.MustCompile(`(?m)^.*printcolumn.*\n`).ReplaceAllString(text, "")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newOperator(t)
+			write(t, o.path(backupTypes), spoil(read(t, o.path(backupTypes))))
+			o.generate(t)
+			require.NotEmpty(t, o.findings(t))
+
+			succeed(t, command(string(o), []string{"PATH="}, tool(t, "colvet"), "fix", "--unsafe", "--fail-on", "warning"))
+
+			fixed, source := read(t, o.path(backupCRD)), read(t, o.path(backupTypes))
+			o.generate(t)
+			assert.Equal(t, read(t, o.path(backupCRD)), fixed)
+			formatted, err := format.Source([]byte(source))
+			require.NoError(t, err)
+			assert.Equal(t, string(formatted), source)
+		})
+	}
+}
+
+func TestSuggestWritesMarkers(t *testing.T) {
+	t.Parallel()
+	dir := project(t, "suggest-ignores-go-conditions")
+
+	succeed(t, command(dir, nil, "colvet", "suggest", "--write"))
+
+	assert.Contains(t, read(t, filepath.Join(dir, "api/v1/types.go")), `+kubebuilder:printcolumn:name="Synced"`)
+	assert.Empty(t, reportIn(t, dir, "check").Findings)
 }

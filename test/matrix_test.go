@@ -3,18 +3,19 @@
 package test
 
 import (
+	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
 	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/server/plane/embedded"
 )
 
 // TestMatrix runs the conformance suite on each release, oldest first, and writes how their tables differ.
@@ -36,7 +37,7 @@ func TestMatrix(t *testing.T) {
 		fmt.Fprintf(&overview, "| %s | %s | %d | %d |\n", current.Kubernetes, report.Options{}.Verdict(!passed), len(current.Resources), len(current.Findings))
 		if previous != nil {
 			require.NotEqual(t, previous.Kubernetes, current.Kubernetes, "two folders hold the same release")
-			differences.WriteString(describeStep(previous, current))
+			differences.WriteString("\n# To " + current.Kubernetes + "\n\n" + describeStep(t, previous, folder))
 		}
 		previous = current
 	}
@@ -44,46 +45,34 @@ func TestMatrix(t *testing.T) {
 		overview.String()+differences.String())
 }
 
-func describeStep(from, to *colvet.Report) string {
-	before, after := headers(from), headers(to)
-	var changed, added, removed []string
-	for _, resource := range slices.Sorted(maps.Keys(after)) {
-		if before[resource] == "" {
-			added = append(added, resource)
-		} else if before[resource] != after[resource] {
-			changed = append(changed, fmt.Sprintf("| %s | %s | %s |\n", resource, report.Prose(before[resource]), report.Prose(after[resource])))
-		}
-	}
-	for _, resource := range slices.Sorted(maps.Keys(before)) {
-		if after[resource] == "" {
-			removed = append(removed, resource)
-		}
-	}
-	text := fmt.Sprintf("\n## %s to %s\n", from.Kubernetes, to.Kubernetes)
-	if len(changed) > 0 {
-		text += "\n| Resource | Columns before (wide ones in brackets) | After |\n|---|---|---|\n" + strings.Join(changed, "")
-	}
-	if len(added) > 0 {
-		text += "\nNew: " + strings.Join(added, ", ") + "\n"
-	}
-	if len(removed) > 0 {
-		text += "\nGone: " + strings.Join(removed, ", ") + "\n"
-	}
-	return text
+// describeStep compares the release in the assets folder with a saved report, as a user would.
+func describeStep(t *testing.T, from *colvet.Report, assets string) string {
+	t.Helper()
+	saved, err := json.Marshal(from)
+	require.NoError(t, err)
+	dir, name := t.TempDir(), from.Kubernetes+".json"
+	write(t, filepath.Join(dir, name), string(saved))
+	return succeed(t, command(dir, []string{"KUBEBUILDER_ASSETS=" + assets}, "colvet", "diff", "--builtins", "--base", name, "-o", "markdown"))
 }
 
-// headers maps each resource to its headers. The versions of a built-in resource share one printer.
-func headers(r *colvet.Report) map[string]string {
-	all := map[string]string{}
-	for _, table := range r.Resources {
-		var names []string
-		for _, c := range table.Columns {
-			if c.Wide {
-				c.Name = "(" + c.Name + ")"
-			}
-			names = append(names, c.Name)
-		}
-		all[table.Resource] = strings.Join(names, ", ")
+func TestMatrixShowsWhatAReleaseAdded(t *testing.T) {
+	folders := map[string]string{}
+	for _, folder := range filepath.SplitList(os.Getenv("COLVET_RELEASES")) {
+		version := succeed(t, command("", nil, filepath.Join(folder, "kube-apiserver"), "--version"))
+		folders[strings.TrimPrefix(version[:strings.LastIndex(version, ".")], "Kubernetes v")] = folder
 	}
-	return all
+	require.Contains(t, folders, "1.30", "keep 1.30 in RELEASES")
+	t.Setenv("KUBEBUILDER_ASSETS", folders["1.30"])
+	old := check(t, 0, "--builtins", "--resource", "priorityclasses")
+	assert.Contains(t, describeStep(t, old, inRepo("bin", "k8s", embedded.Kubernetes)), "added PreemptionPolicy")
+}
+
+func TestMatrixRefusesAnOldRelease(t *testing.T) {
+	pinned := inRepo("bin", "k8s", embedded.Kubernetes)
+	folders := filepath.SplitList(succeed(t, command(repoRoot, nil, "sh", "hack/releases.sh", pinned, "1.29")))
+
+	o := execute(t, command(t.TempDir(), []string{"KUBEBUILDER_ASSETS=" + folders[0]}, "colvet", "check", "--builtins"))
+
+	assert.Equal(t, 2, o.code)
+	assert.Contains(t, o.stderr, "--builtins needs Kubernetes 1.30 or later")
 }

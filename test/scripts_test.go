@@ -24,7 +24,8 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "scripts",
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "REPO="+repoRoot, "CASES="+inRepo("testdata", "cases"), "KUBEBUILDER_ASSETS="+os.Getenv("KUBEBUILDER_ASSETS"),
+			env.Vars = append(env.Vars, "REPO="+repoRoot, "CASES="+inRepo("testdata", "cases"), "PROJECTS="+inRepo("testdata", "projects"),
+				"KUBEBUILDER_ASSETS="+os.Getenv("KUBEBUILDER_ASSETS"),
 				"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 			return nil
 		},

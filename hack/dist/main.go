@@ -26,12 +26,12 @@ func main() {
 	if *version == "" || flag.NArg() == 0 {
 		log.Fatal("usage: dist -version V -url URL OS/ARCH...")
 	}
-	if err := release(*out, *version, *baseURL, flag.Args()); err != nil {
+	if err := release(*out, *version, *baseURL, flag.Args(), compile); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(out, version, baseURL string, platforms []string) error {
+func release(out, version, baseURL string, platforms []string, build builder) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func release(out, version, baseURL string, platforms []string) error {
 	var checksums strings.Builder
 	for _, platform := range platforms {
 		log.Print("building ", platform)
-		a, err := pack(out, version, platform)
+		a, err := pack(out, version, platform, build)
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
@@ -53,7 +53,17 @@ func release(out, version, baseURL string, platforms []string) error {
 	return writeKrewManifest(filepath.Join(out, "colvet.yaml"), version, assets)
 }
 
-func pack(out, version, platform string) (asset, error) {
+// builder writes the binary of a release for an asset's platform.
+type builder func(binary, version string, a asset) error
+
+func compile(binary, version string, a asset) error {
+	build := exec.Command("go", "build", "-trimpath", "-o", binary,
+		"-ldflags=-s -w -X github.com/colvet/colvet/internal/cli.stamp="+version, "./cmd/colvet")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+a.OS, "GOARCH="+a.Arch), os.Stderr
+	return build.Run()
+}
+
+func pack(out, version, platform string, build builder) (asset, error) {
 	a, extension, archive := asset{Binary: "colvet"}, ".tar.gz", tarball
 	if a.OS, a.Arch, _ = strings.Cut(platform, "/"); a.OS == "windows" {
 		a.Binary, extension, archive = "colvet.exe", ".zip", zipped
@@ -61,10 +71,7 @@ func pack(out, version, platform string) (asset, error) {
 	a.Name = fmt.Sprintf("colvet_%s_%s_%s%s", version, a.OS, a.Arch, extension)
 	binary := filepath.Join(out, a.Binary)
 	defer os.Remove(binary)
-	build := exec.Command("go", "build", "-trimpath", "-o", binary,
-		"-ldflags=-s -w -X github.com/colvet/colvet/internal/cli.stamp="+version, "./cmd/colvet")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+a.OS, "GOARCH="+a.Arch), os.Stderr
-	if err := build.Run(); err != nil {
+	if err := build(binary, version, a); err != nil {
 		return a, err
 	}
 	data, err := archive([]member{{binary, 0o755}, {"LICENSE", 0o644}, {"README.md", 0o644}})

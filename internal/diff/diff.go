@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
@@ -70,7 +71,7 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 	if err != nil {
 		return nil, err
 	}
-	if origin.isFile && len(before.Project.Definitions) == 0 && len(before.Report.Skipped) == 0 {
+	if origin.isFile && !slices.ContainsFunc(before.Project.Entries, func(e source.Entry) bool { return e.Resource != "" }) {
 		return nil, model.Inputf("--base %s holds neither a CRD nor a report; %s", name, saveAReport)
 	}
 	if head, err = head.KnowingBase(before); err != nil {

@@ -12,7 +12,6 @@ import (
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
 )
 
@@ -29,8 +28,8 @@ type Policy struct {
 	GoTypes []string
 	// OnlyRules lists the rules to run, if not all.
 	OnlyRules []string
-	// Before holds the versions in the base of a diff, by subject.
-	Before map[string]*crd.Version
+	// Before holds the subjects in the base of a diff, by name.
+	Before map[string]*rules.Subject
 	Now    time.Time
 }
 

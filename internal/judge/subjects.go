@@ -12,7 +12,7 @@ import (
 )
 
 // subjects joins each reading to what the source says of it.
-func subjects(project *input.Project, observed *server.Observation, before map[string]*crd.Version) []*rules.Subject {
+func subjects(project *input.Project, observed *server.Observation, before map[string]*rules.Subject) []*rules.Subject {
 	var all []*rules.Subject
 	for _, r := range observed.Readings {
 		s := &rules.Subject{Reading: r}
@@ -24,8 +24,8 @@ func subjects(project *input.Project, observed *server.Observation, before map[s
 		if r.Version != nil && r.Version.Definition.Framework == "" {
 			s.Controller = project.Controller.For(r.Version.Kind().GroupKind())
 		}
-		if old := before[r.Table.Subject()]; old != nil {
-			s.Before = &old.Root
+		if old := before[r.Table.Subject()]; old != nil && old.Version != nil {
+			s.Before, s.Controller = &old.Version.Root, s.Controller.After(old.Controller)
 		}
 		all = append(all, s)
 	}

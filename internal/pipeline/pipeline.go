@@ -10,6 +10,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
@@ -115,15 +116,16 @@ func oneAtATime(progress func(string)) func(string) {
 	}
 }
 
-// KnowingBase judges the run again with the schemas of a diff's base at hand, which show what a field was renamed to.
+// KnowingBase judges the run again with a diff's base at hand, which shows what a field was renamed to, and what
+// the controller used to write.
 func (r *Result) KnowingBase(base *Result) (*Result, error) {
-	if !slices.ContainsFunc(r.Report.Findings, func(f model.Finding) bool { return f.Rule == "dead-path" }) {
+	if len(r.Project.Go.Types) == 0 && !slices.ContainsFunc(r.Report.Findings, func(f model.Finding) bool { return f.Rule == "dead-path" }) {
 		return r, nil
 	}
 	again := *r
-	again.policy.Before = map[string]*crd.Version{}
+	again.policy.Before = map[string]*rules.Subject{}
 	for _, s := range slices.Backward(base.Subjects) {
-		again.policy.Before[s.Table.Subject()] = s.Version
+		again.policy.Before[s.Table.Subject()] = s
 	}
 	var err error
 	again.Verdict, err = judge.Judge(r.Project, r.observed, r.Expected, again.policy)

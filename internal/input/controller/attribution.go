@@ -59,9 +59,9 @@ func (s *source) kindsOf(at site) kinds {
 
 // targetsOf returns the kinds that the statement around an expression hands it to.
 func (s *source) targetsOf(at site) kinds {
-	var found kinds
+	found := at.handedTo
 	if at.statement == nil {
-		return nil
+		return found
 	}
 	ast.Inspect(at.statement, func(n ast.Node) bool {
 		if n == nil || n.Pos() > at.expr.Pos() || n.End() < at.expr.End() {

@@ -24,6 +24,8 @@ type Kind struct {
 	foreign  []string
 	// reachesLibrary is set when its objects are handed to a library that could set conditions.
 	reachesLibrary bool
+	// base is the same kind before a change.
+	base *Kind
 }
 
 // Field is what is known of a status field.
@@ -47,7 +49,7 @@ func (k *Kind) Writes(keys []string) Field {
 	var answers []Field
 	for _, t := range k.versions {
 		if trail := t.Follow(keys); len(trail.Fields) > 1 {
-			answers = append(answers, k.writesTrail(t, trail))
+			answers = append(answers, k.writesTrail(t, trail, k.base.Writes(keys).Answer == Yes))
 		}
 	}
 	for _, wanted := range []Answer{Yes, CannotTell, No} {
@@ -58,7 +60,7 @@ func (k *Kind) Writes(keys []string) Field {
 	return Field{}
 }
 
-func (k *Kind) writesTrail(t *gotypes.Type, trail gotypes.Trail) Field {
+func (k *Kind) writesTrail(t *gotypes.Type, trail gotypes.Trail, wasWritten bool) Field {
 	w := k.analysis.fields
 	var fromSpec map[*types.Struct]bool
 	if spec := t.Follow([]string{"spec"}); spec.Whole {
@@ -70,7 +72,7 @@ func (k *Kind) writesTrail(t *gotypes.Type, trail gotypes.Trail) Field {
 			continue
 		}
 		siblings := k.writtenIn(trail.Fields[depth].Type())
-		if len(siblings) == 0 || fromSpec[field.Owner] || slices.Contains(frameworkFields, field.JSONName) || w.mayWrite(field) {
+		if len(siblings) == 0 && !wasWritten || fromSpec[field.Owner] || slices.Contains(frameworkFields, field.JSONName) || w.mayWrite(field) {
 			return Field{}
 		}
 		return Field{No, key.owner + "." + key.name, siblings, depth + 1}
@@ -136,7 +138,8 @@ func (k *Kind) Sets(conditionType string) Answer {
 	if k.maySet(conditionType) {
 		return CannotTell
 	}
-	if len(k.conditions) > 0 || k.isProviderConfig() || len(k.Declared()) > 0 && k.constant(func(c gotypes.Constant) bool { return c.Value == conditionType }) == nil {
+	isUndeclared := len(k.Declared()) > 0 && k.constant(func(c gotypes.Constant) bool { return c.Value == conditionType }) == nil
+	if len(k.conditions) > 0 || k.isProviderConfig() || isUndeclared || k.base.Sets(conditionType) == Yes {
 		return No
 	}
 	return CannotTell
@@ -153,7 +156,9 @@ func (k *Kind) maySet(conditionType string) bool {
 	k.analysis.following.Lock()
 	defer k.analysis.following.Unlock()
 	s := k.analysis.fields.source
-	reaches := func(at site) bool { return slices.Contains(s.possible(s.reachOf(at, map[*function]bool{})), k) }
+	reaches := func(at site) bool {
+		return slices.Contains(s.possible(s.reachOf(at, map[*function]bool{})), k.analysis.kinds[k.versions[0].Kind.GroupKind()])
+	}
 	return k.mentioned[conditionType] || slices.ContainsFunc(k.computed, holdsAll) || slices.ContainsFunc(k.foreign, mayBe) ||
 		slices.ContainsFunc(k.analysis.mentions[conditionType], reaches) || s.scriptsMention(`"`+conditionType+`"`, `"`+conditionType+`\"`)
 }
@@ -219,4 +224,15 @@ func isFilteredOn(t *gotypes.Type, typeName string) bool {
 		condition, ok := colpath.Follow(m.JSONPath, colpath.Node{}).Condition()
 		return ok && slices.ContainsFunc(t.Constants(), func(c gotypes.Constant) bool { return c.TypeName == typeName && c.Value == condition.Type })
 	})
+}
+
+// After returns the kind as it stands after a change. What the base wrote shows that the controller is in this
+// repository, even if the change took its last write away.
+func (k *Kind) After(base *Kind) *Kind {
+	if k == nil {
+		return nil
+	}
+	after := *k
+	after.base = base
+	return &after
 }

@@ -52,9 +52,13 @@ type site struct {
 	statement ast.Stmt
 	// element is set when what counts is each element of the expression.
 	element bool
+	// handedTo holds the kinds that it reaches through a local variable.
+	handedTo kinds
 }
 
-func (at site) with(expr ast.Expr) site { return site{expr: expr, in: at.in, statement: at.statement} }
+func (at site) with(expr ast.Expr) site {
+	return site{expr: expr, in: at.in, statement: at.statement, handedTo: at.handedTo}
+}
 
 // parameter is that at an index of a function, or of the variable that holds one.
 type parameter struct {
@@ -81,30 +85,6 @@ func newSource(program *gotypes.Program, a *Analysis) *source {
 		}
 	}
 	return s
-}
-
-// check type-checks the functions that speak of a status, a condition or a part of a status.
-func (s *source) check() {
-	words := [][]byte{[]byte("tatus"), []byte("ondition")}
-	for _, pkg := range s.Checked {
-		for _, name := range pkg.Types.Scope().Names() {
-			declared, isType := pkg.Types.Scope().Lookup(name).(*types.TypeName)
-			if isType && s.statusStructs[gotypes.StructOf(declared.Type())] && !mentionsAny([]byte(name), words) {
-				words = append(words, []byte(name))
-			}
-		}
-	}
-	s.KeepBody = func(pkg *gotypes.Package, text []byte) bool { return !pkg.IsClient() && mentionsAny(text, words) }
-	reachesAPI := s.Reaching(s.Checked)
-	for _, pkg := range s.Packages {
-		if !pkg.IsClient() && (reachesAPI[pkg] && pkg.Mentions("tatus") || pkg.Mentions("Condition{")) {
-			s.Check(pkg)
-		}
-	}
-}
-
-func mentionsAny(text []byte, words [][]byte) bool {
-	return slices.ContainsFunc(words, func(word []byte) bool { return bytes.Contains(text, word) })
 }
 
 // visitor sees each node, with the nodes around it from the outermost inward.

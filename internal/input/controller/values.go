@@ -62,7 +62,7 @@ func (t trace) followCall(at site, call *ast.CallExpr) {
 	case name == "String" && isMethod:
 		t.follow(at.with(method.X))
 	case isOwn && len(t.assigned[callee]) > 0:
-		t.followObject(callee)
+		t.followObject(callee, at)
 	default:
 		t.computed(t.piecesOf(at), at)
 	}
@@ -80,16 +80,19 @@ func (t trace) followName(at site) {
 	case nameOf(at.expr) == "Type" || object == nil || !isParameter && len(t.assigned[object]) == 0:
 		t.computed(nil, at)
 	default:
-		t.followObject(object)
+		t.followObject(object, at)
 	}
 }
 
-func (t trace) followObject(object types.Object) {
+func (t trace) followObject(object types.Object, use site) {
 	if t.followed[object] {
 		return
 	}
 	t.followed[object] = true
 	for _, value := range t.assigned[object] {
+		if value.in == use.in {
+			value.handedTo = t.targetsOf(use).plus(value.in.writes...)
+		}
 		t.follow(value)
 	}
 	p := t.parameters[object]

@@ -22,6 +22,11 @@ var misleadingHeader = &Rule{
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
 		const effect = "one thing under the name of another"
+		// duplicate-column and unlisted-field speak for these.
+		isRepeated := slices.ContainsFunc(c.subject.declared()[:c.index], func(other crd.Column) bool { return strings.EqualFold(other.Name, c.Name) })
+		if isRepeated || c.Path.PassesOpenObject() {
+			return
+		}
 		if condition, ok := c.Path.Condition(); ok && c.Works() && isReadyOverOther(c.Name, condition) {
 			p.reportColumn(c, c.NameAt, fault{
 				fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), effect,

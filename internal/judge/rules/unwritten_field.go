@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/colvet/colvet/internal/input/controller"
@@ -28,9 +27,9 @@ var unwrittenField = &Rule{
 		if !ok {
 			return
 		}
-		f := fault{
-			fmt.Sprintf("nothing writes %s; the controller writes %s", field.GoName, usesAt(field.Siblings)),
-			"the cell is always blank or zero", "have the controller write it, or remove the column",
+		f := fault{"nothing writes " + field.GoName, "the cell is always blank or zero", "have the controller write it, or remove the column"}
+		if len(field.Siblings) > 0 {
+			f.message += "; the controller writes " + usesAt(field.Siblings)
 		}
 		path := nearestWritten(c, field)
 		if path == "" {

@@ -64,14 +64,16 @@ func TestDeadPathsAreExplainedAndRepaired(t *testing.T) {
 	for _, c := range []struct{ text, why, repair string }{
 		{".spec.replica", ".spec.replica is not in the schema", ".spec.replicas"},
 		{".Spec.Replicas", ".Spec is not in the schema", ".spec.replicas"},
-		{".spec.claimName", "is not in the schema", ".spec.volumeClaimName"},
-		{".spec.host", ".spec.host is not in the schema", ".spec.server.host"},
+		{".spec.claimName", "is not in the schema", ""},
+		{".spec.host", ".spec.host is not in the schema", ""},
 		{".spec.server.host.", "a dot with no field after it", ".spec.server.host"},
 		{".spec.ports.port", "is a list, so it has no field", ".spec.ports[0].port"},
 		{".spec.server[0].host", "is an object, not a list", ".spec.server.host"},
 		{".spec.only[1]", "selects nothing", ".spec.only[0]"},
 		{".metadata.labels.example.com/team", "is a string, so it has no field", `.metadata.labels.example\.com/team`},
 		{".metadata.creationTimeStamp", "is not in the schema", ".metadata.creationTimestamp"},
+		{`.metadata.labels."a/b"`, "no key of .metadata.labels can be", ".metadata.labels.a/b"},
+		{`.metadata.annotations.'a.example.com/b'`, "no key of .metadata.annotations can be", `.metadata.annotations.a\.example\.com/b`},
 		{".metadata.selfLink", "no longer set", ""},
 		{".spec.template.spec.image", "is not in the schema", ""},
 		{`.status.conditions[?(@.typ=="Ready")].status`, "the items have no .typ", ready},
@@ -82,7 +84,7 @@ func TestDeadPathsAreExplainedAndRepaired(t *testing.T) {
 		{`.spec.ports[?(@.open=="true")].port`, "is a boolean, which never compares", ".spec.ports[?(@.open==true)].port"},
 	} {
 		if path := colpath.Follow(c.text, root); assert.Contains(t, path.Dead, c.why, c.text) {
-			assert.Equal(t, c.repair, path.Repair("string"), c.text)
+			assert.Equal(t, c.repair, path.Respell("string"), c.text)
 		}
 	}
 }
@@ -97,7 +99,7 @@ func TestInvalidPathsAreRepaired(t *testing.T) {
 	} {
 		path := colpath.Follow(text, root)
 		require.Error(t, path.Invalid, text)
-		assert.Equal(t, repair, path.Repair("string"), text)
+		assert.Equal(t, repair, path.Respell("string"), text)
 	}
 }
 
@@ -155,7 +157,7 @@ func TestErrorsAreCertain(t *testing.T) {
 			}
 			if c.Path.Dead != "" || c.Path.Invalid != nil {
 				condemned++
-				if repair := c.Path.Repair(c.Type); repair != "" {
+				if repair := c.Path.Respell(c.Type); repair != "" {
 					repaired++
 					assert.NotEmpty(t, colpath.Follow(repair, v.Root).Targets, "seed %d: %s is offered for %s", seed, repair, c.JSONPath)
 				}
@@ -178,7 +180,7 @@ func FuzzFollow(f *testing.F) {
 		if c.Works() {
 			return
 		}
-		c.Path.Repair(c.Type)
+		c.Path.Respell(c.Type)
 		if object := random.Object(schema); len(crdtest.Problems(t, v, object)) == 0 {
 			assert.Empty(t, crd.Cell(c.Spec, object), c.Path.Dead)
 		}

@@ -38,10 +38,10 @@ func TestValuesMeetTheirSchema(t *testing.T) {
 		`{type: object, required: [k], properties: {k: {type: string}, l: {type: array, items: {type: string}}}, allOf: [{required: [l], properties: {k: {enum: [only]}, l: {minItems: 2, items: {pattern: '^z$'}}}}]}`,
 	} {
 		v := crdtest.Version(t, "{spec: {type: object, required: [value], properties: {value: "+schema+"}}}", column(".spec.value"))
-		rows := generate.Rows(v, nil, now)
+		rows := generate.Rows(v, nil, nil, now)
 
 		require.Len(t, rows, 1, schema)
-		assert.Equal(t, rows, generate.Rows(v, nil, now), schema)
+		assert.Equal(t, rows, generate.Rows(v, nil, nil, now), schema)
 		assert.NotEmpty(t, crd.Cell(v.Columns[0].Spec, rows[0]), schema)
 		assert.Empty(t, crdtest.Problems(t, v, rows[0]), schema)
 	}
@@ -62,7 +62,7 @@ func TestRandomSchemasGiveValidRows(t *testing.T) {
 			}
 		}
 		v = v.WithColumns(columns)
-		rows := generate.Rows(v, nil, now)
+		rows := generate.Rows(v, nil, nil, now)
 		for _, row := range rows {
 			require.Empty(t, crdtest.Problems(t, v, row), "seed %d: %s\n%v\n%v", seed, text, columns, row)
 		}
@@ -83,14 +83,14 @@ const either = `spec:
 
 func TestColumnsThatExcludeEachOtherGetARowEach(t *testing.T) {
 	v := crdtest.Version(t, either, column(".spec.git"), column(".spec.image"))
-	rows := generate.Rows(v, nil, now)
+	rows := generate.Rows(v, nil, nil, now)
 
 	require.Len(t, rows, 2)
 	for _, row := range rows {
 		assert.Empty(t, crdtest.Problems(t, v, row))
 	}
-	assert.Len(t, generate.Rows(v, rows[:1], now), 1, "a fixture spares the row that it stands for")
-	assert.Empty(t, generate.Rows(v, rows, now))
+	assert.Len(t, generate.Rows(v, rows[:1], nil, now), 1, "a fixture spares the row that it stands for")
+	assert.Empty(t, generate.Rows(v, rows, nil, now))
 }
 
 func TestFixtureMeetsCELRules(t *testing.T) {
@@ -126,7 +126,7 @@ func TestRowOfNestedListsStaysSmall(t *testing.T) {
 	}
 	v := crdtest.Version(t, "{spec: "+schema+", status: {type: string}}", column(".status"))
 
-	rows := generate.Rows(v, nil, time.Now())
+	rows := generate.Rows(v, nil, nil, time.Now())
 	require.Len(t, rows, 1)
 	encoded, err := json.Marshal(rows[0])
 	require.NoError(t, err)
