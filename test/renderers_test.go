@@ -92,6 +92,14 @@ func TestKustomizationsRenderAsKubectlDoes(t *testing.T) {
 			"in/kustomization.yaml": "resources: [../base]\npatches: [{target: {name: widgets.example.com}, path: p.yaml}]",
 			"in/p.yaml":             "- {op: remove, path: /spec/versions/0/schema/openAPIV3Schema/properties/status/properties}",
 		},
+		"a patch that adds a version": {
+			"in/kustomization.yaml": "resources: [../base]\npatches: [{target: {name: widgets.example.com}, path: p.yaml}]",
+			"in/p.yaml":             "- {op: add, path: /spec/versions/0, value: {name: v0, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}}",
+		},
+		"a patch that replaces a schema": {
+			"in/kustomization.yaml": "resources: [../base]\npatches: [{target: {name: widgets.example.com}, path: p.yaml}]",
+			"in/p.yaml":             "- {op: replace, path: /spec/versions/0/schema, value: {openAPIV3Schema: {type: object}}}",
+		},
 		"a template in a ConfigMap": {"in/kustomization.yaml": "resources: [../base]\nconfigMapGenerator: [{name: t, files: [pod.yaml]}]", "in/pod.yaml": "kind: Pod\n{{- if .X }}\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,7 +57,7 @@ func comparisons() []comparison {
 			return check(dirs...), append([]string{self, "baseline"}, dirs...), nil, err
 		}
 	}
-	return []comparison{
+	return append([]comparison{
 		{name: "one project, against the baseline", faster: 15, megabytes: 150, prepare: againstBaseline(oneProject)},
 		{name: "all projects, against the baseline", faster: 15, megabytes: 500, prepare: againstBaseline(allProjects)},
 		{name: "built-ins, against a bare envtest", slower: 2, prepare: func(string) ([]string, []string, func(), error) {
@@ -85,7 +85,14 @@ func comparisons() []comparison {
 			}
 			return audit(0), audit(1), stop, err
 		}},
-	}
+		{name: "40 overlays, against their base alone", slower: 3, prepare: func(temp string) ([]string, []string, func(), error) {
+			return check(temp), check(filepath.Join(temp, "base")), nil, writeOverlays(temp, 40)
+		}},
+		{name: "fix of 144 CRDs, against a check", slower: 3, prepare: func(temp string) ([]string, []string, func(), error) {
+			err := writeSlips(filepath.Join(temp, "crds"), 144)
+			return inCopy(temp, "fix"), inCopy(temp, "check"), nil, err
+		}},
+	}, growthComparisons()...)
 }
 
 func compareAll() error {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // cost is a command's median time and its highest peak of memory.
@@ -52,7 +54,7 @@ func once(command []string) (cost, error) {
 	output, err := cmd.CombinedOutput()
 	elapsed := time.Since(started)
 	// Findings are a verdict too.
-	if err != nil && (command[0] != *colvet || cmd.ProcessState.ExitCode() != 1) {
+	if err != nil && (!slices.Contains(command, repo.Absolute(*colvet)) && command[0] != *colvet || cmd.ProcessState.ExitCode() != 1) {
 		return cost{}, fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, output)
 	}
 	bytes := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)

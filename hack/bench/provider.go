@@ -3,6 +3,8 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -115,4 +117,33 @@ func (m maker) field(depth int) schema {
 		return schema{Type: "string", Enum: []apiextensionsv1.JSON{{Raw: []byte(`"Required"`)}, {Raw: []byte(`"Optional"`)}}}
 	}
 	return schema{Type: "string"}
+}
+
+// writeOverlays writes a base of large CRDs, and overlays that each label it and patch one of them.
+func writeOverlays(dir string, count int) error {
+	const crds = 20
+	files := map[string]string{"base/kustomization.yaml": "resources:\n"}
+	for i := range crds {
+		files["base/kustomization.yaml"] += fmt.Sprintf("- %s.service%d.cloud.example.com.yaml\n", plural(i), i/10)
+	}
+	for i := range count {
+		files[fmt.Sprintf("overlay%d/kustomization.yaml", i)] = fmt.Sprintf(`resources: [../base]
+labels: [{pairs: {site: s%d}}]
+patches:
+- target: {name: resource0s.*}
+  patch: '[{"op": "add", "path": "/metadata/annotations", "value": {"owner": "team"}}]'
+`, i)
+	}
+	return errors.Join(writeProvider(filepath.Join(dir, "base"), crds), writeFiles(dir, files))
+}
+
+// writeSlips writes a provider with a mistyped path in each CRD.
+func writeSlips(dir string, count int) error {
+	err := writeProvider(dir, count)
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.yaml"))
+	for _, path := range paths {
+		text, readErr := os.ReadFile(path)
+		err = errors.Join(err, readErr, os.WriteFile(path, bytes.Replace(text, []byte(".forProvider.region"), []byte(".forProvider.Region"), 1), 0o644))
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -18,7 +17,9 @@ func (s *source) objectOf(at site) types.Object {
 	var object types.Object
 	switch e := ast.Unparen(at.expr).(type) {
 	case *ast.Ident:
-		object = cmp.Or(s.Info.Uses[e], s.Info.Defs[e])
+		if object = s.Info.Uses[e]; object == nil {
+			object = s.Info.Defs[e]
+		}
 		if object == nil && at.in.pkg.Types != nil {
 			object = at.in.pkg.Types.Scope().Lookup(e.Name)
 		}
@@ -60,7 +61,7 @@ func (s *source) selected(at site, e *ast.SelectorExpr) types.Object {
 // importNamed returns the import path that a name stands for, or "".
 func (s *source) importNamed(at site) string {
 	name, ok := at.expr.(*ast.Ident)
-	if !ok {
+	if !ok || at.in.imports[name.Name] == "" {
 		return ""
 	}
 	if _, isVariable := s.Info.Uses[name].(*types.Var); isVariable {
@@ -164,8 +165,12 @@ func (s *source) constantText(at site) (string, bool) {
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(e.Value)
 		return text, err == nil && e.Kind == token.STRING
-	case *ast.Ident, *ast.SelectorExpr:
+	case *ast.Ident:
 		return s.TextOf(s.objectOf(at))
+	case *ast.SelectorExpr:
+		if s.importNamed(at.with(e.X)) != "" {
+			return s.TextOf(s.objectOf(at))
+		}
 	}
 	return "", false
 }

@@ -164,6 +164,12 @@ func (s *source) addParameters(of types.Object, signature *ast.FuncType) {
 
 func (s *source) walkDeclaration(declaration ast.Node, in *function, visitors []visitor) {
 	ast.PreorderStack(declaration, nil, func(n ast.Node, around []ast.Node) bool {
+		// The name after a dot is read with its selector.
+		if len(around) > 0 {
+			if selector, ok := around[len(around)-1].(*ast.SelectorExpr); ok && selector.Sel == n && s.importNamed(site{expr: selector.X, in: in}) == "" {
+				return false
+			}
+		}
 		at := site{in: in}
 		at.statement, _ = n.(ast.Stmt)
 		for i := len(around) - 1; i >= 0 && at.statement == nil; i-- {

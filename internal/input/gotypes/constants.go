@@ -30,6 +30,9 @@ func (p *Program) TextOf(object types.Object) (string, bool) {
 	if c, ok := object.(*types.Const); ok && c.Val().Kind() == constant.String {
 		return constant.StringVal(c.Val()), true
 	}
+	if object == nil || object.Pkg() == nil || object.Parent() != object.Pkg().Scope() {
+		return "", false
+	}
 	text, ok := p.literals[object]
 	return text, ok
 }

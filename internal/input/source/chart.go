@@ -199,3 +199,15 @@ func (c *chart) needsHelm() bool {
 		return !present
 	})
 }
+
+// isPackagedAndPlain holds for an archive whose CRDs have no template action, and so do not need helm. A repository
+// may hold a hundred past releases of a chart.
+func (c *chart) isPackagedAndPlain() bool {
+	for name, file := range c.files {
+		isPrinted := strings.HasPrefix(name, "templates/") && yamlfile.HasExtension(name) && !strings.HasPrefix(path.Base(name), "_")
+		if !strings.HasPrefix(name, "crds/") && (!isPrinted || bytes.Contains(file.Text, []byte("{{"))) {
+			return false
+		}
+	}
+	return isArchive(c.path) && !c.readsFiles && len(c.charts[""].Dependencies) == 0
+}

@@ -26,6 +26,9 @@ func (r *reader) renderChart(ctx context.Context, f found) (haul, error) {
 	if err == nil && !c.needsHelm() && (!f.named || !givenValues) {
 		return r.plainCRDs(ctx, c), nil
 	}
+	if err == nil && !f.named && c.isPackagedAndPlain() {
+		return r.plainTemplates(ctx, c), nil
+	}
 	var output []byte
 	if err == nil {
 		args, releaseErr := r.helmArguments(c)
@@ -183,4 +186,13 @@ func (c *chart) switchedOff(rendered haul) []Entry {
 		}
 	}
 	return entries
+}
+
+// plainTemplates reads templates that helm would print as they are.
+func (r *reader) plainTemplates(ctx context.Context, c *chart) haul {
+	var h haul
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		h.add(r.parse(ctx, c.files[name]).haul(found{path: c.pathOf(name)}, usedFiles{}))
+	}
+	return h
 }

@@ -44,7 +44,7 @@ func (r *reader) renderKustomizations(ctx context.Context, all []found) (haul, u
 }
 
 // renderKustomization first builds with outlines in place of the CRDs, since kustomize is slow on their schemas.
-// Only if something patches a CRD is it built again in full, and then once for all overlays that come to the same.
+// Only if something reaches into a schema is it built again in full.
 func (r *reader) renderKustomization(ctx context.Context, k *kustomization) rendering {
 	inFull := func() rendering {
 		disk := r.newDisk(ctx, k, false)
@@ -57,9 +57,9 @@ func (r *reader) renderKustomization(ctx context.Context, k *kustomization) rend
 	disk := r.newDisk(ctx, k, true)
 	output, err := disk.build()
 	switch {
-	case disk.refusal != nil || err != nil && !disk.touchesSchema:
+	case disk.refusal != nil || err != nil && !disk.entersSchema:
 		return rendering{err: err}
-	case disk.touchesSchema:
+	case disk.entersSchema:
 		return inFull()
 	}
 	objects, err := yamlfile.New(k.path, output).AllObjects(ctx)
@@ -70,9 +70,9 @@ func (r *reader) renderKustomization(ctx context.Context, k *kustomization) rend
 	var key strings.Builder
 	plain, untouched := homes(disk.origins), true
 	for _, o := range objects {
-		home, outline := plain[crd.Named(o.Node).String()], crd.Outline(o.Part, o.Node)
-		fmt.Fprint(&key, outline, crd.UsesWebhook(o.Node))
-		if home.outline != outline {
+		home, essence := plain[crd.Named(o.Node).String()], crd.Essence(o.Part, o.Node)
+		fmt.Fprint(&key, essence, crd.UsesWebhook(o.Node))
+		if home.essence != essence {
 			untouched = false
 			continue
 		}
@@ -83,5 +83,11 @@ func (r *reader) renderKustomization(ctx context.Context, k *kustomization) rend
 	if untouched {
 		return result
 	}
-	return r.renderings.Get(fmt.Sprint(key.String(), disk.bodies), inFull)
+	// Overlays that come to the same are read once.
+	return r.renderings.Get(fmt.Sprint(key.String(), disk.bodies), func() rendering {
+		if whole, ok := r.schemas.filledIn(ctx, output); ok {
+			return r.trace(ctx, "kustomize", whole, disk.origins, k.path)
+		}
+		return inFull()
+	})
 }

@@ -42,8 +42,8 @@ type confinedDisk struct {
 	origins []origin
 	// bodies names the files with CRDs that were read, and their content.
 	bodies []string
-	// touchesSchema is set when another file speaks of a schema, so that an outline may not do.
-	touchesSchema bool
+	// entersSchema is set when another file may reach into a schema, so that an outline will not do.
+	entersSchema bool
 	// refusal is kept because kustomize turns a failed read into "not found".
 	refusal error
 }
@@ -110,7 +110,8 @@ func (d *confinedDisk) ReadFile(path string) ([]byte, error) {
 	return disguise(text), nil
 }
 
-var schemaWord = regexp.MustCompile(`openAPIV3Schema|[\d\]*][/.]schema\b|spec[/.]validation\b`)
+// wayIntoSchema matches a path that does. A merge replaces a list of versions whole, but goes into the one schema of v1beta1.
+var wayIntoSchema = regexp.MustCompile(`openAPIV3Schema(\\?/|\.)|validation"?:\s*\{?\s*"?openAPIV3Schema`)
 
 func (d *confinedDisk) read(f found) ([]byte, error) {
 	m := &manifest{}
@@ -131,9 +132,7 @@ func (d *confinedDisk) read(f found) ([]byte, error) {
 	}
 	o.Text = file.Text
 	d.origins = append(d.origins, o)
-	if bytes.Contains(file.Text, []byte("chema")) || bytes.Contains(file.Text, []byte("validation")) {
-		d.touchesSchema = d.touchesSchema || schemaWord.Match(file.Text)
-	}
+	d.entersSchema = d.entersSchema || bytes.Contains(file.Text, []byte(schemaKey)) && wayIntoSchema.Match(file.Text)
 	if !isKustomization(filepath.Base(f.real)) {
 		return withoutEscapes(d.ctx, file), nil
 	}

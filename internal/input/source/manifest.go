@@ -38,8 +38,8 @@ type document struct {
 	isDerived bool
 	// applied is set on a patch that a kustomization names.
 	applied bool
-	// outline is what crd.Outline says of it.
-	outline string
+	// essence is that of its outline, if it has one.
+	essence string
 }
 
 // manifestAt reads a file once, by whatever path it is reached.

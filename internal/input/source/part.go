@@ -63,7 +63,7 @@ func (r *reader) decodePart(ctx context.Context, part *yamlfile.File) parsedPart
 		}
 	}
 	if r.forKustomize {
-		parsed.outline = outlineOf(part, nodes, parsed.documents)
+		parsed.outline = r.forKustomizeOf(ctx, part, nodes, parsed.documents)
 	}
 	return parsed
 }
@@ -86,21 +86,7 @@ func (r *reader) decodeObject(part *yamlfile.File, node *yaml.Node) (document, b
 		return doc, true
 	}
 	doc.definitions = []*crd.Definition{d}
-	if r.forKustomize {
-		doc.outline = crd.Outline(part, node)
-	}
 	return doc, true
-}
-
-// outlineOf returns a part as kustomize is first given it: a lone sound CRD without its schemas, all else as it is.
-func outlineOf(part *yamlfile.File, nodes []*yaml.Node, documents []document) []byte {
-	text := part.Text
-	if len(nodes) == 1 && len(documents) == 1 && documents[0].outline != "" {
-		if short, err := part.JSON(nodes[0], crd.InSchema); err == nil {
-			text = short
-		}
-	}
-	return append(bytes.Clone(text), '\n')
 }
 
 func derive(decoder framework.Decoder, part *yamlfile.File, node *yaml.Node) document {

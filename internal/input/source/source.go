@@ -31,6 +31,7 @@ type reader struct {
 	decoder crd.Decoder
 	// forKustomize is set when manifests are to be kept in the form that kustomize is given.
 	forKustomize   bool
+	schemas        schemaStore
 	manifests      parallel.Memo[string, *manifest]
 	parts          parallel.Memo[yamlfile.Digest, parsedPart]
 	kustomizations parallel.Memo[string, *kustomization]

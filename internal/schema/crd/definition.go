@@ -148,7 +148,8 @@ func (d *Definition) Manifest() (*apiextensionsv1.CustomResourceDefinition, erro
 func (d *Definition) Equal(other *Definition) bool {
 	return d.Namespaced == other.Namespaced && d.Names.Kind == other.Names.Kind &&
 		slices.EqualFunc(d.Versions, other.Versions, func(a, b *Version) bool {
-			return a.Name == b.Name && slices.EqualFunc(a.Specs(), b.Specs(), SameSpec) && reflect.DeepEqual(a.Root.Schema(), b.Root.Schema())
+			return a.Name == b.Name && slices.EqualFunc(a.Specs(), b.Specs(), SameSpec) &&
+				(a.Root.Schema() == b.Root.Schema() || reflect.DeepEqual(a.Root.Schema(), b.Root.Schema()))
 		})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -44,20 +45,33 @@ func Hint(name string, candidates []string) string {
 
 // Split cuts an identifier at case changes and punctuation, keeping case: "podIPRange" gives pod, IP, Range.
 func Split(identifier string) []string {
-	var words []string
-	for _, part := range strings.FieldsFunc(identifier, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		runes, start := []rune(part), 0
-		for i := 1; i < len(runes); i++ {
-			// The s of "podIPs" is a plural, not the start of a word.
-			opensWord := i+1 < len(runes) && unicode.IsLower(runes[i+1]) && string(runes[i+1:]) != "s"
-			if unicode.IsUpper(runes[i]) && (!unicode.IsUpper(runes[i-1]) || opensWord) {
-				words = append(words, string(runes[start:i]))
-				start = i
+	words, start := make([]string, 0, 4), 0
+	var previous rune
+	for i, r := range identifier {
+		isPunctuation := !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		if isPunctuation || unicode.IsUpper(r) && (!unicode.IsUpper(previous) || opensWord(identifier[i+utf8.RuneLen(r):])) {
+			if i > start {
+				words = append(words, identifier[start:i])
 			}
+			start = i
 		}
-		words = append(words, string(runes[start:]))
+		if isPunctuation {
+			_, size := utf8.DecodeRuneInString(identifier[i:])
+			start = i + size
+		}
+		previous = r
+	}
+	if start < len(identifier) {
+		words = append(words, identifier[start:])
 	}
 	return words
+}
+
+// opensWord reports whether the capital before the rest starts a word. The s of "podIPs" is only a plural.
+func opensWord(rest string) bool {
+	next, size := utf8.DecodeRuneInString(rest)
+	after, _ := utf8.DecodeRuneInString(rest[size:])
+	return unicode.IsLower(next) && (next != 's' || unicode.IsLetter(after) || unicode.IsDigit(after))
 }
 
 // Words is an identifier's words in lower case.
@@ -74,12 +88,9 @@ func WordsOf(identifier string) Words {
 
 // Has reports whether any of the space-separated words occurs.
 func (w Words) Has(list string) bool {
-	for word := range strings.FieldsSeq(list) {
-		if slices.Contains(w, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(w, func(word string) bool {
+		return strings.Contains(list, word) && strings.Contains(" "+list+" ", " "+word+" ")
+	})
 }
 
 // Ends reports whether the last word is one of the space-separated words.
