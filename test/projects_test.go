@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
+	"github.com/colvet/colvet/internal/input/gotypes"
 )
 
 // project returns a copy of a folder of testdata/projects.
@@ -132,4 +133,18 @@ func applyEdits(t *testing.T, dir string, edits []colvet.Edit) {
 		require.True(t, found, "%+v", e)
 		write(t, filepath.Join(dir, e.File), head+string(tail[:e.Column-1])+e.New+rest)
 	}
+}
+
+func TestTooMuchGoSourceIsASkip(t *testing.T) {
+	t.Parallel()
+	dir := project(t, "field-never-written")
+	for _, name := range []string{"a", "b", "c"} {
+		write(t, filepath.Join(dir, "internal", name, "big.go"), "package big\n"+strings.Repeat("// "+strings.Repeat("x", 1021), gotypes.MaxSource/2/1024))
+	}
+
+	r := reportIn(t, dir, "check")
+
+	assert.Empty(t, r.Findings)
+	require.Len(t, r.Skipped, 1)
+	assert.EqualValues(t, "too-large", r.Skipped[0].Cause)
 }

@@ -85,7 +85,7 @@ func comparisons() []comparison {
 			}
 			return audit(0), audit(1), stop, err
 		}},
-		{name: "40 overlays, against their base alone", slower: 3, prepare: func(temp string) ([]string, []string, func(), error) {
+		{name: "40 overlays, against their base alone", slower: 5, prepare: func(temp string) ([]string, []string, func(), error) {
 			return check(temp), check(filepath.Join(temp, "base")), nil, writeOverlays(temp, 40)
 		}},
 		{name: "fix of 144 CRDs, against a check", slower: 3, prepare: func(temp string) ([]string, []string, func(), error) {

@@ -69,9 +69,8 @@ func (b *base) ownConfig(ctx context.Context, head *pipeline.Request) (*config.C
 	path := cmp.Or(b.existing(places...)...)
 	old, err := config.Load(path, rules.IDs())
 	if err != nil {
-		// The change may be what mends it.
 		b.notes = append(b.notes, b.tidy("the base is read with the head's config, since its own cannot be: "+err.Error()))
-		return head.ConfigFile, nil
+		return head.ConfigFile, nil //nolint:nilerr // the change may be what mends it
 	}
 	return old.Moved(func(path string) string {
 		if filepath.IsAbs(path) && !repo.Holds(filepath.Dir(repo.Absolute(b.to)), path) {

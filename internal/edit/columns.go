@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"go.yaml.in/yaml/v3"
 	"reflect"
 	"slices"
 	"strconv"
@@ -109,14 +110,30 @@ func meansOnly(edits []ColumnEdit, old, now *yamlfile.File) bool {
 	})
 }
 
-// meaning returns a part's objects as kubectl would send them, or nil if it cannot be read.
+// meaning returns a part's objects as kubectl would send them, or nil if it cannot be read. Their schemas, which no
+// edit enters, follow as text: decoding those would double the cost of a fix.
 func meaning(part *yamlfile.File) []any {
 	nodes, _ := part.Objects(context.Background())
 	objects := make([]any, len(nodes))
+	var schemas []*yaml.Node
+	isSchema := func(keys []string, value *yaml.Node) bool {
+		if keys[len(keys)-1] == "openAPIV3Schema" {
+			schemas = append(schemas, value)
+			return true
+		}
+		return false
+	}
 	for i, node := range nodes {
-		if encoded, err := part.JSON(node, nil); err != nil || json.Unmarshal(encoded, &objects[i]) != nil {
+		if encoded, err := part.JSON(node, isSchema); err != nil || json.Unmarshal(encoded, &objects[i]) != nil {
 			return nil
 		}
+	}
+	for _, schema := range schemas {
+		encoded, err := part.JSON(schema, nil)
+		if err != nil {
+			return nil
+		}
+		objects = append(objects, string(encoded))
 	}
 	return objects
 }

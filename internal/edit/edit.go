@@ -9,12 +9,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -41,23 +44,38 @@ func Apply(ctx context.Context, changes ...Change) (Result, error) {
 		return Result{}, err
 	}
 	defer unlock()
-	var plans []plan
+	plans := make([]plan, len(changes))
 	defer func() {
 		for _, p := range plans {
 			p.staged.discard()
 		}
 	}()
-	for _, change := range changes {
-		p, err := change.plan()
-		if err == nil && p.writes() {
-			p.staged, err = stage(change.Path, change.target(), p.After)
-		}
-		plans = append(plans, p)
-		if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
-			return Result{}, err
-		}
+	refusals := make([]error, len(changes))
+	var workers errgroup.Group
+	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for i, change := range changes {
+		workers.Go(func() error {
+			plans[i], refusals[i] = parallel.Guard(func() (plan, error) { return change.staged(ctx) })
+			return nil
+		})
+	}
+	_ = workers.Wait()
+	if err := cmp.Or(model.Interrupted(ctx), cmp.Or(refusals...)); err != nil {
+		return Result{}, err
 	}
 	return commit(plans)
+}
+
+// staged returns the change's plan, with the new content in a temp file.
+func (c Change) staged(ctx context.Context) (plan, error) {
+	if err := model.Interrupted(ctx); err != nil {
+		return plan{}, err
+	}
+	p, err := c.plan()
+	if err == nil && p.writes() {
+		p.staged, err = stage(c.Path, c.target(), p.After)
+	}
+	return p, err
 }
 
 func commit(plans []plan) (Result, error) {

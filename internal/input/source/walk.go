@@ -191,7 +191,7 @@ func (w *walker) link(ctx context.Context, root string, link, dir found, ignored
 		if yamlfile.HasExtension(link.path) && excludedBy(w.excludes, root, link.path, false) == nil {
 			w.entries = append(w.entries, link.unreadable(errors.New("a symlink that leads nowhere")))
 		}
-		return nil //nolint:nilerr // it is a skip
+		return nil
 	}
 	link.real = repo.RealPath(link.path)
 	if repo.Holds(link.real, dir.real) {
