@@ -49,7 +49,7 @@ files and their plain copies into line. Then check again, and exit as check does
 		if err != nil {
 			return err
 		}
-		plan, err := result.Cures.Plan(cmd.Context(), withUnsafe)
+		plan, err := result.PlanFixes(cmd.Context(), req, withUnsafe)
 		if err != nil {
 			return err
 		}

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // Options says what to read.
@@ -112,4 +115,17 @@ func (p *Project) typesWithoutCRD(ctx context.Context, golang *goSource) []*goty
 		return nil
 	}
 	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
+}
+
+// ShippedCopies returns the resources' CRDs from every plain file that the project in a folder ships.
+func ShippedCopies(ctx context.Context, dir string, excludes []source.Exclude, resources []string) ([]*crd.Definition, error) {
+	survey, err := source.NewSurvey(ctx, dir, excludes, func(schema.GroupKind) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	inventory, err := source.Load(ctx, source.Options{Paths: survey.PlainFilesOf(resources)})
+	if err != nil {
+		return nil, err
+	}
+	return inventory.Definitions, nil
 }

@@ -84,9 +84,9 @@ func Refusal(skips []Skip) error {
 	return Inputf("%d inputs were refused:\n  %s", len(reasons), strings.Join(reasons, "\n  "))
 }
 
-// Sentence is the skip on one line. A refusal's reason starts with its place.
+// Sentence is the skip on one line. A refusal's reason starts with its place, and an input's may.
 func (s Skip) Sentence() string {
-	if s.Cause == Refused {
+	if s.Cause == Refused || s.Kind == SkippedInput && strings.HasPrefix(s.Reason, s.Resource+":") {
 		return s.Reason
 	}
 	return s.Subject() + ": " + s.Reason

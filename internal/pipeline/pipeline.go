@@ -10,6 +10,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge"
+	"github.com/colvet/colvet/internal/judge/cure"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -130,4 +131,16 @@ func (r *Result) KnowingBase(base *Result) (*Result, error) {
 	var err error
 	again.Verdict, err = judge.Judge(r.Project, r.observed, r.Expected, again.policy)
 	return &again, err
+}
+
+// PlanFixes returns what colvet fix is to do. Where colvet chose the inputs, it also finds the copies that the
+// project ships, such as a bundle's.
+func (r *Result) PlanFixes(ctx context.Context, req *Request, withUnsafe bool) (*cure.Plan, error) {
+	plan, err := r.Cures.Plan(ctx, withUnsafe)
+	if err != nil || len(plan.Steps) == 0 || len(req.DiscoverIn) == 0 {
+		return plan, err
+	}
+	copies, err := input.ShippedCopies(ctx, cmp.Or(r.Project.Searched, req.Root), req.Patterns, plan.Resources())
+	plan.AddCopies(copies)
+	return plan, cmp.Or(model.Interrupted(ctx), err)
 }

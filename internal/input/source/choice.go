@@ -141,3 +141,14 @@ func (s *Survey) waysToName(c *candidate) []string {
 	}
 	return []string{c.dir(), c.file.path}
 }
+
+// PlainFilesOf returns the product's files that declare one of the resources, less templates.
+func (s *Survey) PlainFilesOf(resources []string) []string {
+	var files []string
+	for _, c := range s.candidates {
+		if c.role == repo.Product && c.whole && !c.needsHelm && s.merits(c)[0] && slices.Contains(resources, c.resource.String()) {
+			files = append(files, c.file.path)
+		}
+	}
+	return slices.Compact(files)
+}

@@ -124,46 +124,6 @@ func isBetter(before, after []model.Finding, rule string) bool {
 	return growth[tally{rule: rule}] < 0
 }
 
-// Plan is what colvet fix is to do.
-type Plan struct {
-	Edits
-	// Steps say what is done, in order.
-	Steps []Step
-}
-
-// Step is one fix that was taken.
-type Step struct{ Subject, Title string }
-
-// Plan takes fixes one after another, each proved on the result of those before it, until none is left.
-func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
-	plan := &Plan{}
-	for _, g := range p.groups {
-		now, more := p.check(g), true
-		for more && ctx.Err() == nil {
-			var offer rules.Offer
-			if offer, now, more = p.takeFirst(now, withUnsafe); more {
-				plan.Steps = append(plan.Steps, Step{g[0].Table.Subject(), offer.Title})
-			}
-		}
-		plan.addGroup(g, now.group)
-	}
-	return plan, model.Interrupted(ctx)
-}
-
-func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Offer, state, bool) {
-	isAboutMarkers := func(f model.Finding) bool { return f.Rule == rules.MarkerDriftID }
-	first := slices.DeleteFunc(slices.Clone(now.findings), func(f model.Finding) bool { return !isAboutMarkers(f) })
-	for _, f := range append(first, slices.DeleteFunc(slices.Clone(now.findings), isAboutMarkers)...) {
-		isAsked := len(p.evidence.OnlyRules) == 0 || slices.Contains(p.evidence.OnlyRules, f.Rule)
-		if offer, _ := now.offerFor(f); isAsked && (offer.Safe || withUnsafe) {
-			if offer, next, ok := p.take(now, f); ok {
-				return offer, next, true
-			}
-		}
-	}
-	return rules.Offer{}, now, false
-}
-
 // Describe returns the findings with their proved fixes, and with the lines that they point at. It reads those files.
 func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []model.Finding {
 	findings = slices.Clone(findings)

@@ -57,22 +57,26 @@ func (e *Edits) addGroup(before, after group) {
 
 // Add records how a subject was revised, for each of its copies that a plain file holds.
 func (e *Edits) Add(before, after *rules.Subject) {
+	e.addColumns(before.Version, after.Revision)
+	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
+		for _, m := range markerEdits(old, now) {
+			e.markers[m.File.Name] = append(e.markers[m.File.Name], m)
+		}
+	}
+}
+
+func (e *Edits) addColumns(version *crd.Version, revision crd.Revision) {
 	if e.layouts == nil {
 		*e = Edits{map[string][]edit.ColumnEdit{}, map[string][]edit.MarkerEdit{}, map[string]bool{}}
 	}
-	for _, v := range withCopies(before.Version) {
-		if v.Layout == nil || !repo.Exists(v.Layout.File) {
+	for _, v := range withCopies(version) {
+		if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
 			continue
 		}
 		file := repo.RealPath(v.Layout.File)
 		if id := fmt.Sprint(file, v.Layout.LineOffset, v.Layout.Object, v.Layout.Keys); !e.layouts[id] {
 			e.layouts[id] = true
-			e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: before.Version.Specs(), New: after.Revision})
-		}
-	}
-	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
-		for _, m := range markerEdits(old, now) {
-			e.markers[m.File.Name] = append(e.markers[m.File.Name], m)
+			e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: version.Specs(), New: revision})
 		}
 	}
 }

@@ -1,0 +1,71 @@
+package cure
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// Plan is what colvet fix is to do.
+type Plan struct {
+	Edits
+	// Steps say what is done, in order.
+	Steps []Step
+	// revised holds each original that a step changes, before and after, by resource.
+	revised map[string][][2]*rules.Subject
+}
+
+// Step is one fix that was taken.
+type Step struct{ Subject, Title string }
+
+// Plan takes fixes one after another, each proved on the result of those before it, until none is left.
+func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
+	plan := &Plan{revised: map[string][][2]*rules.Subject{}}
+	for _, g := range p.groups {
+		now, more := p.check(g), true
+		for more && ctx.Err() == nil {
+			var offer rules.Offer
+			if offer, now, more = p.takeFirst(now, withUnsafe); more {
+				plan.Steps = append(plan.Steps, Step{g[0].Table.Subject(), offer.Title})
+			}
+		}
+		plan.addGroup(g, now.group)
+		if resource := g[0].Table.Resource; now.group[0].Revision != nil {
+			plan.revised[resource] = append(plan.revised[resource], [2]*rules.Subject{g[0], now.group[0]})
+		}
+	}
+	return plan, model.Interrupted(ctx)
+}
+
+func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Offer, state, bool) {
+	isAboutMarkers := func(f model.Finding) bool { return f.Rule == rules.MarkerDriftID }
+	first := slices.DeleteFunc(slices.Clone(now.findings), func(f model.Finding) bool { return !isAboutMarkers(f) })
+	for _, f := range append(first, slices.DeleteFunc(slices.Clone(now.findings), isAboutMarkers)...) {
+		isAsked := len(p.evidence.OnlyRules) == 0 || slices.Contains(p.evidence.OnlyRules, f.Rule)
+		if offer, _ := now.offerFor(f); isAsked && (offer.Safe || withUnsafe) {
+			if offer, next, ok := p.take(now, f); ok {
+				return offer, next, true
+			}
+		}
+	}
+	return rules.Offer{}, now, false
+}
+
+// Resources returns those whose columns the plan changes.
+func (p *Plan) Resources() []string { return slices.Sorted(maps.Keys(p.revised)) }
+
+// AddCopies brings along the copies outside the run that have the same columns, so that they stay the same.
+func (p *Plan) AddCopies(definitions []*crd.Definition) {
+	for _, d := range definitions {
+		for _, change := range p.revised[d.Name] {
+			before, after := change[0], change[1]
+			if v := d.Version(before.Version.Name); v != nil && d.Framework == "" && slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec) {
+				p.addColumns(v, after.Revision)
+			}
+		}
+	}
+}
