@@ -69,7 +69,8 @@ func newRoot() *cobra.Command {
 kubectl does, and proves that each column works.
 
 An INPUT is a file, a folder, a Helm chart, a kustomization, or - for standard input.
-With none, .colvet.yaml decides, then the usual places such as config/crd/bases.
+With none, .colvet.yaml decides, then the usual places such as config/crd/bases,
+and then colvet looks through the repository for the project's own API.
 
 Exit codes: 0 pass, 1 failing findings, 2 bad input or nothing to check, 3 no verdict.`,
 		Version:       version(),

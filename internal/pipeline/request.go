@@ -28,7 +28,7 @@ type Request struct {
 	ConfigFile       *config.Config
 	// given are the options before the config was merged into them.
 	given Options
-	// Implicit is set when the inputs came from the config or the usual places.
+	// Implicit is set when the inputs came from the config, the usual places or discovery.
 	Implicit bool
 	// DiscoverIn lists the folders to search if the inputs hold no CRD.
 	DiscoverIn []string
