@@ -89,5 +89,6 @@ func findBinary(named string) (string, error) {
 	if path, err := exec.LookPath("colvet"); err == nil {
 		return path, nil
 	}
-	return "", errors.New("no binary in Options.Binary, COLVET_BIN, the repository's bin/colvet or PATH; run make colvet if colvet init set this repository up, or:\n\t" + installCommand)
+	return "", errors.New("no binary in Options.Binary, COLVET_BIN, the repository's bin/colvet or PATH; " +
+		"run make colvet if colvet init set this repository up, or:\n\t" + installCommand)
 }

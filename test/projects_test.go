@@ -148,3 +148,17 @@ func TestTooMuchGoSourceIsASkip(t *testing.T) {
 	require.Len(t, r.Skipped, 1)
 	assert.EqualValues(t, "too-large", r.Skipped[0].Cause)
 }
+
+func TestUnparsableMarkerIsNamed(t *testing.T) {
+	t.Parallel()
+	dir := project(t, "written-on-some-paths")
+	replace(t, filepath.Join(dir, "api/v1/types.go"), "type Oven struct",
+		"// +kubebuilder:printcolumn:name=Team,type=string,JSONPath=`.metadata.labels[example.com/team]`\ntype Oven struct")
+
+	found := reportIn(t, dir, "check").Findings
+
+	require.Len(t, found, 1)
+	assert.Contains(t, found[0].Message, "does not parse")
+	assert.Equal(t, `use .metadata.labels.example\.com/team`, found[0].Fix)
+	assert.Empty(t, reportIn(t, dir, "fix").Findings)
+}

@@ -16,6 +16,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // server is an envtest as most projects start it.
@@ -89,7 +91,8 @@ func baseline(crdFolders []string) (err error) {
 				continue
 			}
 			resource := crd.Spec.Names.Plural + "." + v.Name + "." + crd.Spec.Group
-			get := exec.Command(filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kubectl"), "get", resource, "--kubeconfig", kubeconfig, "--cache-dir", filepath.Join(dir, "cache"))
+			get := exec.Command(filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kubectl"), "get", resource, "--kubeconfig", kubeconfig,
+				"--cache-dir", filepath.Join(dir, "cache"))
 			if output, err := get.CombinedOutput(); err != nil {
 				return fmt.Errorf("kubectl get %s: %w: %s", resource, err, output)
 			}

@@ -25,7 +25,9 @@ func crowdedCluster(temp string, counts ...int) (kubeconfig string, stop func(),
 	var writers errgroup.Group
 	writers.SetLimit(32)
 	for i, count := range counts {
-		crd := s.CRDs[slices.IndexFunc(s.CRDs, func(c *apiextensionsv1.CustomResourceDefinition) bool { return c.Spec.Names.Plural == plural(i) })]
+		crd := s.CRDs[slices.IndexFunc(s.CRDs, func(c *apiextensionsv1.CustomResourceDefinition) bool {
+			return c.Spec.Names.Plural == plural(i)
+		})]
 		for n := range count {
 			writers.Go(func() error { return s.seed(crd, fmt.Sprint("object-", n)) })
 		}

@@ -74,7 +74,9 @@ func commit(root string, dirs []string) error {
 			return err
 		}
 	}
-	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "base"}} {
+	for _, args := range [][]string{
+		{"init"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "base"},
+	} {
 		if _, err := once(append([]string{"git", "-C", root}, args...)); err != nil {
 			return err
 		}

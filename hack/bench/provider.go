@@ -42,7 +42,8 @@ func writeProvider(dir string, count int) error {
 type maker struct{ *rand.Rand }
 
 var vocabulary = strings.Fields("access account address backup bucket capacity cluster domain endpoint engine filter gateway group " +
-	"instance interval limit listener mode network policy port region replica retention role route rule source storage subnet target version zone")
+	"instance interval limit listener mode network policy port region replica retention role route rule source storage subnet target " +
+	"version zone")
 
 func (m maker) word() string { return vocabulary[m.IntN(len(vocabulary))] }
 
@@ -143,7 +144,8 @@ func writeSlips(dir string, count int) error {
 	paths, _ := filepath.Glob(filepath.Join(dir, "*.yaml"))
 	for _, path := range paths {
 		text, readErr := os.ReadFile(path)
-		err = errors.Join(err, readErr, os.WriteFile(path, bytes.Replace(text, []byte(".forProvider.region"), []byte(".forProvider.Region"), 1), 0o644))
+		err = errors.Join(err, readErr, os.WriteFile(path,
+			bytes.Replace(text, []byte(".forProvider.region"), []byte(".forProvider.Region"), 1), 0o644))
 	}
 	return err
 }

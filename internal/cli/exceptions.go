@@ -18,7 +18,9 @@ import (
 )
 
 func exceptionsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "exceptions", Short: "Add exceptions for today's errors, or prune stale ones", Args: cobra.NoArgs, RunE: needsCommand}
+	cmd := &cobra.Command{
+		Use: "exceptions", Short: "Add exceptions for today's errors, or prune stale ones", Args: cobra.NoArgs, RunE: needsCommand,
+	}
 	cmd.AddCommand(addCommand(), pruneCommand())
 	return cmd
 }

@@ -20,7 +20,8 @@ func fixtureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fixture [INPUT...] --resource NAME",
 		Short: "Print a generated object for each served version",
-		Long:  "Print an object that a server accepts, CEL rules included. If a rule cannot be met,\nthe nearest object is printed, the rule is named, and the exit code is 1.",
+		Long: "Print an object that a server accepts, CEL rules included. If a rule cannot be met,\nthe nearest object is printed, " +
+			"the rule is named, and the exit code is 1.",
 	}
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -56,7 +56,8 @@ func (o *outputs[T]) destinations() ([]destination, error) {
 		}
 		for _, earlier := range all {
 			if isSameFile(earlier.file, file) && (file != "" || slices.Contains(exclusive, format) || slices.Contains(exclusive, earlier.format)) {
-				return nil, model.Inputf("-o %s and -o %s both write to %s; give one a file of its own, as FORMAT=FILE", earlier.format, format, cmp.Or(file, "standard output"))
+				return nil, model.Inputf("-o %s and -o %s both write to %s; give one a file of its own, as FORMAT=FILE", earlier.format,
+					format, cmp.Or(file, "standard output"))
 			}
 		}
 		all = append(all, destination{format, file})

@@ -53,7 +53,8 @@ func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) er
 	var parts []string
 	for i, t := range r.Resources {
 		title := "# " + t.Subject()
-		if isCopy := func(j int) bool { return j >= 0 && j < len(r.Resources) && r.Resources[j].Subject() == t.Subject() }; isCopy(i-1) || isCopy(i+1) {
+		if isCopy := func(j int) bool { return j >= 0 && j < len(r.Resources) && r.Resources[j].Subject() == t.Subject() }; isCopy(i-1) ||
+			isCopy(i+1) {
 			title += " in " + t.File
 		}
 		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin != model.OriginGenerated })); n > 0 {

@@ -69,7 +69,8 @@ func planColumns(edits *cure.Edits, s *rules.Subject, columns []crd.Spec, force 
 	// A later copy has no Go type, but its original's markers are edited too.
 	hasSource := s.FromGo() || s.Original != nil && s.Controller != nil
 	if s.Generated() && !hasSource && !force {
-		return s.Version.Definition.Pos.Errorf("the file is generated, and the next generation would undo an edit; add the columns to its source, or use --force")
+		return s.Version.Definition.Pos.Errorf("the file is generated, and the next generation would undo an edit; " +
+			"add the columns to its source, or use --force")
 	}
 	edits.Add(s, s.Revised(rules.Offer{Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, columns...)}, time.Now()))
 	return cure.WhyNotEditable(s, true)

@@ -67,7 +67,10 @@ func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, e
 	if err != nil {
 		return nil, err
 	}
-	b := &base{name: fmt.Sprintf("%s (merge base %.10s)", name, commit.ID), from: commit.Root, to: filepath.Join(temp.Path, "base"), commit: commit, temp: temp}
+	b := &base{
+		name: fmt.Sprintf("%s (merge base %.10s)", name, commit.ID), from: commit.Root, to: filepath.Join(temp.Path, "base"),
+		commit: commit, temp: temp,
+	}
 	if err := os.Mkdir(b.to, 0o700); err != nil {
 		b.close()
 		return nil, model.NoVerdictf("%w", err)

@@ -146,7 +146,9 @@ func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[model.Finding]boo
 		}
 		old = append(old, t.findings...)
 		if c.head.bySubject[t.Subject()] == nil && c.base.bySubject[t.Subject()][0] == t {
-			change := diffs.Change{Resource: t.Resource, Version: t.Version, Status: diffs.RemovedResource, Before: t.stable(), Columns: []diffs.ColumnChange{}}
+			change := diffs.Change{
+				Resource: t.Resource, Version: t.Version, Status: diffs.RemovedResource, Before: t.stable(), Columns: []diffs.ColumnChange{},
+			}
 			if c.head.resources[t.Resource] {
 				change.Status = diffs.RemovedVersion
 			}
@@ -170,7 +172,8 @@ func merged(changes []diffs.Change) []diffs.Change {
 			first = len(all)
 		}
 		isEqual := func(other diffs.Change) bool {
-			return other.Status == change.Status && slices.Equal(other.Columns, change.Columns) && slices.Equal(other.After.Columns, change.After.Columns)
+			return other.Status == change.Status && slices.Equal(other.Columns, change.Columns) &&
+				slices.Equal(other.After.Columns, change.After.Columns)
 		}
 		if i := slices.IndexFunc(all[first:], isEqual); i >= 0 {
 			all[first+i].Files = slices.Concat(all[first+i].Files, change.Files)

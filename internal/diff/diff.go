@@ -60,8 +60,9 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 	if err != nil {
 		return nil, err
 	}
-	if req.Builtins && len(head.Project.Definitions) == 0 || len(head.Subjects) > 0 && !slices.ContainsFunc(head.Subjects, func(s *rules.Subject) bool { return s.Version != nil }) {
-		return nil, model.Inputf("built-in resources come from the server, so --base %s would compare it with itself; to compare two releases, %s", name, saveAReport)
+	if req.Builtins && !slices.ContainsFunc(head.Subjects, func(s *rules.Subject) bool { return s.Version != nil }) {
+		return nil, model.Inputf("built-in resources come from the server, so --base %s would compare it with itself; "+
+			"to compare two releases, %s", name, saveAReport)
 	}
 	baseReq, err := origin.request(ctx, req, head.Project)
 	if err != nil {

@@ -72,7 +72,9 @@ func (p pairing) isWorse(old, now model.Finding) bool {
 	case "too-wide":
 		return width(now) > width(old) && len(p.changes) > 0
 	case "dead-scale-path":
-		return slices.ContainsFunc(strings.Fields(now.Message), func(word string) bool { return !slices.Contains(strings.Fields(old.Message), word) })
+		return slices.ContainsFunc(strings.Fields(now.Message), func(word string) bool {
+			return !slices.Contains(strings.Fields(old.Message), word)
+		})
 	case "invalid-path":
 		return len(lostWith(now)) > len(lostWith(old)) || happened(diffs.Killed, "") || happened(diffs.Repointed, now.Column)
 	}

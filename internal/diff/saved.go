@@ -31,7 +31,8 @@ func readReport(name string) (*model.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) || !bytes.Contains(file.Text, []byte(`"schemaVersion"`)) || bytes.Contains(file.Text, []byte(`"openAPIV3Schema"`)) {
+	if !bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) || !bytes.Contains(file.Text, []byte(`"schemaVersion"`)) ||
+		bytes.Contains(file.Text, []byte(`"openAPIV3Schema"`)) {
 		return nil, nil
 	}
 	var saved model.Report
@@ -62,7 +63,8 @@ func withReport(ctx context.Context, req *pipeline.Request, name string, saved *
 		groups[schema.ParseGroupResource(resource).Group] = true
 	}
 	if !slices.ContainsFunc(saved.Resources, func(t model.Table) bool { return groups[schema.ParseGroupResource(t.Resource).Group] }) {
-		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; save it with the same inputs and flags", name)
+		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; "+
+			"save it with the same inputs and flags", name)
 	}
 	c.isOutsideHead = func(resource, _ string) bool {
 		return head.MayBeUnread(resource) || !c.head.resources[resource] && !wouldHave(req, saved, resource, groups)
@@ -102,7 +104,8 @@ func mayHold(skip model.Skip, resource string, head *model.Report) bool {
 		return skip.Resource == resource || skip.Resource == schema.ParseGroupResource(resource).Group
 	}
 	isStillSkipped := slices.ContainsFunc(head.Skipped, func(now model.Skip) bool { return now.Resource == skip.Resource })
-	return skip.Covers(resource) && skip.Cause != model.NotServed || skip.Kind == model.SkippedInput && skip.Cause == model.Unreadable && !isStillSkipped
+	return skip.Covers(resource) && skip.Cause != model.NotServed ||
+		skip.Kind == model.SkippedInput && skip.Cause == model.Unreadable && !isStillSkipped
 }
 
 // ranIn takes a report with no list of rules for one of the first release's.
@@ -123,5 +126,7 @@ func newlyUsed(head *pipeline.Result, saved *model.Report) []*exception.Entry {
 	fresh := slices.DeleteFunc(slices.Clone(head.Report.Findings), func(f model.Finding) bool {
 		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !ranIn(saved, f.Rule)
 	})
-	return slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool { return !slices.ContainsFunc(fresh, e.Excepts) })
+	return slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool {
+		return !slices.ContainsFunc(fresh, e.Excepts)
+	})
 }

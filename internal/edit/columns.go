@@ -40,7 +40,8 @@ func Columns(edits []ColumnEdit) Change {
 		},
 		Verify: func(old, now *yamlfile.File) error {
 			if !meansOnly(edits, old, now) {
-				return model.Inputf("%s: cannot edit the columns without changing what else the file means, as where an anchor shares them; edit it by hand", path)
+				return model.Inputf("%s: cannot edit the columns without changing what else the file means, as where an anchor shares them; "+
+					"edit it by hand", path)
 			}
 			return nil
 		},

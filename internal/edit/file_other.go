@@ -21,7 +21,8 @@ func tryLock(folder string) (io.Closer, error) {
 	if err != nil {
 		return nil, err
 	}
-	lock, err := fileutil.TryLockFile(filepath.Join(cache, fmt.Sprintf("colvet-%.8x.lock", sha256.Sum256([]byte(folder)))), os.O_CREATE|os.O_WRONLY, 0o600)
+	lock, err := fileutil.TryLockFile(filepath.Join(cache, fmt.Sprintf("colvet-%.8x.lock", sha256.Sum256([]byte(folder)))),
+		os.O_CREATE|os.O_WRONLY, 0o600)
 	if errors.Is(err, fileutil.ErrLocked) {
 		return nil, nil
 	}

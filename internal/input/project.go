@@ -94,7 +94,8 @@ func surveyOf(ctx context.Context, dir string, excludes []source.Exclude, golang
 func (p *Project) Skipped(selection Selection) []model.Skip {
 	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped)
 	if p.Controller == nil && len(p.Go.Types) > 0 {
-		why := fmt.Errorf("more than %d MiB, so the controller was not read, and unwritten-field and unset-condition did not run", gotypes.MaxSource>>20)
+		why := fmt.Errorf("more than %d MiB, so the controller was not read, and unwritten-field and unset-condition did not run",
+			gotypes.MaxSource>>20)
 		skips = append(skips, model.InputSkip("Go source", model.TooLarge, why))
 	}
 	return skips

@@ -54,7 +54,8 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 	if len(lacking) == 0 {
 		return nil
 	}
-	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) + ": generated, but no Go type was found, so marker-drift, " +
+	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) +
+		": generated, but no Go type was found, so marker-drift, " +
 		"omitted-zero, unwritten-field and unset-condition did not run; if the types are elsewhere, give --go-types"}
 }
 

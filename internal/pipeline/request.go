@@ -93,7 +93,8 @@ func (r *Request) choosePlane() error {
 	case r.Etcd != "" && r.Builtins:
 		return model.Inputf("built-in fixtures go only into a server that colvet starts; drop --builtins or --etcd")
 	case r.StartsServer() && (namesServer || r.Namespace != ""):
-		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; add --plane cluster to read yours, or --etcd to seed it", r.Plane)
+		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; "+
+			"add --plane cluster to read yours, or --etcd to seed it", r.Plane)
 	case r.Plane == model.PlaneCluster && (len(r.Fixtures) > 0 || r.Snapshots != ""):
 		return model.Inputf("the cluster plane only reads, so it has no use for --fixtures or --snapshots")
 	}
@@ -144,7 +145,8 @@ func firstOf(lists ...[]string) []string {
 
 // WithTimeout bounds a context by the request's time limit.
 func (r *Request) WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, r.Timeout, model.NoVerdictf("timed out after %s; if the run needs longer, raise --timeout", r.Timeout))
+	return context.WithTimeoutCause(ctx, r.Timeout,
+		model.NoVerdictf("timed out after %s; if the run needs longer, raise --timeout", r.Timeout))
 }
 
 // StartsServer reports whether the server is colvet's own.

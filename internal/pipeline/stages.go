@@ -16,7 +16,9 @@ import (
 
 func (r *Request) inputOptions(release func() (string, error)) input.Options {
 	return input.Options{
-		Options:    source.Options{Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release},
+		Options: source.Options{
+			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release,
+		},
 		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
 		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
 	}

@@ -73,7 +73,8 @@ func accountFor(unused []source.Fixture, targets []target) Observation {
 			targets[i].rejectKind(fixtures)
 		} else if i := slices.IndexFunc(targets, func(t target) bool { return t.resembles(kind) }); i >= 0 {
 			for _, f := range fixtures {
-				why := f.At("kind").Errorf("not used as a fixture: this run does not serve %s; did you mean %s.%s?", kind, targets[i].Kind, targets[i].Group)
+				why := f.At("kind").Errorf("not used as a fixture: this run does not serve %s; did you mean %s.%s?", kind, targets[i].Kind,
+					targets[i].Group)
 				o.Skipped = append(o.Skipped, model.InputSkip(f.At("").File, model.NotServed, why))
 			}
 		} else {
@@ -89,7 +90,8 @@ func accountFor(unused []source.Fixture, targets []target) Observation {
 
 // isMiswrittenAs holds for the kind in another case, and for the plural. No other kind of the group can have those names.
 func (t target) isMiswrittenAs(kind schema.GroupKind) bool {
-	return strings.EqualFold(kind.Group, t.Group) && (strings.EqualFold(kind.Kind, t.Kind) || strings.EqualFold(kind.Kind, t.Resource.Resource))
+	return strings.EqualFold(kind.Group, t.Group) &&
+		(strings.EqualFold(kind.Kind, t.Kind) || strings.EqualFold(kind.Kind, t.Resource.Resource))
 }
 
 // resembles holds for a likely slip, which could also be a kind that is defined elsewhere.

@@ -77,9 +77,11 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 	}
 	o := &Observation{Plane: s.opts.Plane, Kubernetes: release}
 	if isOld := s.opts.Builtins && !supportsBuiltIns(release); isOld && plan.Selection.HasAll() {
-		return nil, model.Inputf("--builtins needs Kubernetes %s or later, and the server is %s; use a newer kube-apiserver, or name resources with --resource", oldestBuiltIns, release)
+		return nil, model.Inputf("--builtins needs Kubernetes %s or later, and the server is %s; use a newer kube-apiserver, "+
+			"or name resources with --resource", oldestBuiltIns, release)
 	} else if isOld {
-		o.Notes = append(o.Notes, "the bundled fixtures are for Kubernetes "+oldestBuiltIns+" and later, so a finding about one may be due to the server's age")
+		o.Notes = append(o.Notes, "the bundled fixtures are for Kubernetes "+oldestBuiltIns+
+			" and later, so a finding about one may be due to the server's age")
 	}
 	targets := o.choose(append(builtIns, declaredTargets(plan.Project.Definitions)...), plan)
 	refused, err := s.install(ctx, targets, plan)

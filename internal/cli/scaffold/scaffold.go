@@ -79,7 +79,8 @@ func Init(ctx context.Context, pin string) ([]string, error) {
 	if repo.Exists(testPath) {
 		lines = append(lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin))
 	}
-	return append(lines, "  make check-columns", "  bin/colvet exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later"), nil
+	return append(lines, "  make check-columns",
+		"  bin/colvet exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later"), nil
 }
 
 func create(ctx context.Context, path, text string) (string, error) {

@@ -46,7 +46,9 @@ func Find() (string, error) {
 
 // In returns the config file in dir, or "".
 func In(dir string) (string, error) {
-	found := slices.DeleteFunc([]string{filepath.Join(dir, Name), filepath.Join(dir, OtherName)}, func(path string) bool { return !repo.Exists(path) })
+	found := slices.DeleteFunc([]string{
+		filepath.Join(dir, Name), filepath.Join(dir, OtherName),
+	}, func(path string) bool { return !repo.Exists(path) })
 	if len(found) > 1 {
 		return "", model.Inputf("both %s and %s exist; remove one", found[0], found[1])
 	}

@@ -86,9 +86,10 @@ func (c *conditionSets) visitCall(call *ast.CallExpr, at site) {
 		c.libraryCalls = append(c.libraryCalls, at)
 	}
 	aboutConditions := spell.WordsOf(name).Has("condition conditions") || strings.Contains(library, "ondition")
-	if aboutConditions && startsWith(name, "set add update upsert merge") || name == "append" && len(call.Args) > 0 && nameOf(call.Args[0]) == "Conditions" {
+	if aboutConditions && startsWith(name, "set add update upsert merge") ||
+		name == "append" && len(call.Args) > 0 && nameOf(call.Args[0]) == "Conditions" {
 		for _, argument := range call.Args[min(1, len(call.Args)):] {
-			if _, isVariable := c.objectOf(at.with(chain(argument)[len(chain(argument))-1])).(*types.Var); isVariable && c.holdsCondition(at.with(argument)) {
+			if c.holdsCondition(at.with(argument)) {
 				c.handedOn = append(c.handedOn, at.with(argument))
 			}
 		}
@@ -110,7 +111,12 @@ func (c *conditionSets) visitCall(call *ast.CallExpr, at site) {
 
 // holdsCondition holds for a variable that is named like a condition, or that comes from a list of them.
 func (c *conditionSets) holdsCondition(at site) bool {
-	values := c.assigned[c.objectOf(at.with(chain(at.expr)[len(chain(at.expr))-1]))]
+	links := chain(at.expr)
+	root, isVariable := c.objectOf(at.with(links[len(links)-1])).(*types.Var)
+	if !isVariable {
+		return false
+	}
+	values := c.assigned[root]
 	if len(values) == 0 {
 		return strings.HasSuffix(nameOf(at.expr), "Conditions")
 	}
@@ -118,7 +124,8 @@ func (c *conditionSets) holdsCondition(at site) bool {
 	if call, ok := origin.(*ast.CallExpr); ok {
 		origin = call.Fun
 	}
-	return strings.Contains(types.ExprString(origin), "ondition") && len(chain(at.expr)) <= 2 && nameOf(at.expr) != "Message" && nameOf(at.expr) != "Reason"
+	isWhole := len(links) <= 2 && nameOf(at.expr) != "Message" && nameOf(at.expr) != "Reason"
+	return isWhole && strings.Contains(types.ExprString(origin), "ondition")
 }
 
 func (c *conditionSets) isText(at site) bool {
@@ -165,7 +172,8 @@ func (c *conditionSets) mayTakeType(argument site, call *ast.CallExpr) bool {
 	}
 	callee, isOwn := c.objectOf(argument.with(call.Fun)).(*types.Func)
 	i := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return e.Pos() <= argument.expr.Pos() && argument.expr.End() <= e.End() })
-	return !isOwn || i < 0 || i >= callee.Signature().Params().Len() || !spell.WordsOf(callee.Signature().Params().At(i).Name()).Ends(notATypeWords)
+	return !isOwn || i < 0 || i >= callee.Signature().Params().Len() ||
+		!spell.WordsOf(callee.Signature().Params().At(i).Name()).Ends(notATypeWords)
 }
 
 // finish follows each type back to its constants, and gives them to their kinds.

@@ -62,7 +62,8 @@ func (s *source) conditionHelpers(packages []*gotypes.Package) map[string]bool {
 				case name == nil:
 				case bytes.Contains(text, []byte("ondition")) && mentionsAny(text, conditionMakers):
 					helpers[string(name[1])] = true
-				case startsWith(string(name[1]), "set mark update add new with report record") && (bytes.Contains(signature, []byte("string")) || !mentionsAny(signature, kindNames)):
+				case startsWith(string(name[1]), "set mark update add new with report record") &&
+					(bytes.Contains(signature, []byte("string")) || !mentionsAny(signature, kindNames)):
 					undecided[string(name[1])] = append(undecided[string(name[1])], text[len(signature):])
 				}
 			}

@@ -166,7 +166,8 @@ func (s *source) walkDeclaration(declaration ast.Node, in *function, visitors []
 	ast.PreorderStack(declaration, nil, func(n ast.Node, around []ast.Node) bool {
 		// The name after a dot is read with its selector.
 		if len(around) > 0 {
-			if selector, ok := around[len(around)-1].(*ast.SelectorExpr); ok && selector.Sel == n && s.importNamed(site{expr: selector.X, in: in}) == "" {
+			if selector, ok := around[len(around)-1].(*ast.SelectorExpr); ok && selector.Sel == n &&
+				s.importNamed(site{expr: selector.X, in: in}) == "" {
 				return false
 			}
 		}

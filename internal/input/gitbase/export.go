@@ -52,7 +52,9 @@ func (c *Commit) checkOut(ctx context.Context, dir string, files []file) error {
 		names.WriteString(f.path + "\x00")
 	}
 	run := func(stdin string, args ...string) error {
-		settings := []string{"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}
+		settings := []string{
+			"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull,
+		}
 		cmd := c.command(ctx, slices.Concat(settings, []string{"--work-tree", dir}, args)...)
 		cmd.Env, cmd.Stdin = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(dir, ".git", "index")), strings.NewReader(stdin)
 		_, err := output(cmd, args[0])
@@ -114,7 +116,8 @@ func (c *Commit) borrow(ctx context.Context, dir string, exported []file, named 
 	for _, name := range slices.Concat(archives, c.untracked(ctx, slices.Concat(folders, absent), "--ignored", "--exclude-standard")) {
 		from, to := filepath.Join(c.Root, name), filepath.Join(dir, name)
 		info, err := os.Stat(from)
-		if err != nil || !info.Mode().IsRegular() || info.Size() > yamlfile.MaxSize || repo.Exists(to) || !repo.Holds(repo.RealPath(dir), repo.RealPath(to)) {
+		if err != nil || !info.Mode().IsRegular() || info.Size() > yamlfile.MaxSize || repo.Exists(to) ||
+			!repo.Holds(repo.RealPath(dir), repo.RealPath(to)) {
 			continue
 		}
 		content, err := os.ReadFile(from)
@@ -134,5 +137,7 @@ func (c *Commit) untracked(ctx context.Context, paths []string, flags ...string)
 		return nil
 	}
 	out, _ := c.git(ctx, slices.Concat([]string{"ls-files", "-z", "--others"}, flags, []string{"--"}, paths)...)
-	return slices.DeleteFunc(strings.Split(out, "\x00"), func(name string) bool { return name == "" || strings.Contains(name, "node_modules/") })
+	return slices.DeleteFunc(strings.Split(out, "\x00"), func(name string) bool {
+		return name == "" || strings.Contains(name, "node_modules/")
+	})
 }

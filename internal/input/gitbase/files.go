@@ -107,10 +107,12 @@ func (c *Commit) choose(w Wanted) []file {
 	return slices.DeleteFunc(slices.Clone(c.files), func(f file) bool {
 		name, isNamed := path.Base(f.path), isUnder(f.path, named)
 		switch {
-		case named[f.path] || slices.Contains(projectFiles, name) || f.isSubmodule() && (isNamed || w.Manifests || w.Go || leadsTo(f.path, w.Paths)):
+		case named[f.path] || slices.Contains(projectFiles, name) ||
+			f.isSubmodule() && (isNamed || w.Manifests || w.Go || leadsTo(f.path, w.Paths)):
 			return false
 		case path.Ext(name) == ".go":
-			return !gotypes.IsSource(name) || !isNamed && (!w.Go || repo.RoleOf(path.Dir(f.path)) > repo.Example && !leadsTo(path.Dir(f.path), w.Paths))
+			return !gotypes.IsSource(name) || !isNamed &&
+				(!w.Go || repo.RoleOf(path.Dir(f.path)) > repo.Example && !leadsTo(path.Dir(f.path), w.Paths))
 		case w.Go && gotypes.MayBeScript(name) && !f.isSubmodule() && repo.RoleOf(path.Dir(f.path)) == repo.Product:
 			return false
 		}

@@ -153,7 +153,8 @@ func packageOf(candidates []*Package, w Wanted) *Package {
 	bestScore := -1
 	near := repo.Absolute(w.Near)
 	for _, p := range candidates {
-		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] || len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) {
+		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] ||
+			len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) {
 			continue
 		}
 		score := 0

@@ -52,7 +52,9 @@ func (p *Program) readConstants(pkg *Package, file *ast.File) {
 					p.literals[object] = text
 				}
 				if text, ok := p.TextOf(object); ok {
-					pkg.constants = append(pkg.constants, Constant{object.Name(), text, lastName(spec.Type), cmp.Or(spec.Doc, group.Doc).Text(), p.Position(object.Pos())})
+					pkg.constants = append(pkg.constants, Constant{
+						object.Name(), text, lastName(spec.Type), cmp.Or(spec.Doc, group.Doc).Text(), p.Position(object.Pos()),
+					})
 				}
 			}
 		}

@@ -186,7 +186,9 @@ func (t *Type) OmitsZero(p *colpath.Path) *OmittedZero {
 	if !ok || !slices.Contains(field.Options, "omitempty") && !slices.Contains(field.Options, "omitzero") {
 		return nil
 	}
-	found := &OmittedZero{Pos: t.program.Position(field.Pos()), Name: field.Name(), GoType: types.TypeString(field.Type(), t.qualifier), Zero: "0"}
+	found := &OmittedZero{
+		Pos: t.program.Position(field.Pos()), Name: field.Name(), GoType: types.TypeString(field.Type(), t.qualifier), Zero: "0",
+	}
 	switch {
 	case basic.Info()&types.IsBoolean != 0:
 		found.Zero = "false"

@@ -72,7 +72,9 @@ func ParseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
 	}
 	parsed, err := definition.Parse(text)
 	c, _ := parsed.(crdmarkers.PrintColumn)
-	return crd.Spec{Name: c.Name, Type: c.Type, JSONPath: c.JSONPath, Priority: c.Priority, Description: c.Description, Format: c.Format}, true, err
+	return crd.Spec{
+		Name: c.Name, Type: c.Type, JSONPath: c.JSONPath, Priority: c.Priority, Description: c.Description, Format: c.Format,
+	}, true, err
 }
 
 // placeMarker stands in for each comment while controller-gen's collector decides which type that belongs to.
@@ -120,7 +122,8 @@ func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) 
 			}
 			from = spec.End()
 			name, _ := p.Info.Defs[spec.Name].(*types.TypeName)
-			if name != nil && (wanted(name.Name()) || slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
+			if name != nil && (wanted(name.Name()) ||
+				slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
 				t := &Type{Pos: p.Position(spec.Pos()), Name: name, Package: pkg, File: f, program: p}
 				t.read(above, attachedTo()[spec])
 				all = append(all, t)

@@ -16,7 +16,8 @@ func (s *Survey) choose() {
 	best := map[string]*candidate{}
 	for _, c := range s.candidates {
 		name := c.resource.String()
-		if c.own && c.whole && name != "" && (!c.isTemplate || c.needsHelm || c.generated) && (best[name] == nil || s.compare(c, best[name]) < 0) {
+		if c.own && c.whole && name != "" && (!c.isTemplate || c.needsHelm || c.generated) &&
+			(best[name] == nil || s.compare(c, best[name]) < 0) {
 			best[name] = c
 		}
 	}
@@ -105,7 +106,9 @@ func (s *Survey) Inputs(given []string) []string {
 	}
 	// holdsOnly reports whether every document under a path is worth checking.
 	holdsOnly := func(path string) bool {
-		return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return repo.Holds(path, c.file.path) && !isFirst(c) && !isShippedCopy(c) })
+		return !slices.ContainsFunc(s.candidates, func(c *candidate) bool {
+			return repo.Holds(path, c.file.path) && !isFirst(c) && !isShippedCopy(c)
+		})
 	}
 	holdsOnlyOnce := map[string]bool{}
 	inputs := slices.Clone(given)

@@ -180,7 +180,8 @@ func (c *chart) switchedOff(rendered haul) []Entry {
 			// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
 			isCounted := h.resource.Empty() && (perFile[file.Name] >= len(heads) || !yamlfile.HasExtension(name) && len(names) > 0)
 			if !isCounted && (h.resource.Empty() || !names[h.resource.String()]) {
-				why := file.At(h.line).Errorf("%s is not rendered with these values; switch it on with --set or --values", cmp.Or(h.resource.String(), "a CRD"))
+				why := file.At(h.line).Errorf("%s is not rendered with these values; switch it on with --set or --values",
+					cmp.Or(h.resource.String(), "a CRD"))
 				entries = append(entries, unread(file.At(h.line), h.resource, model.SwitchedOff, why))
 			}
 		}

@@ -72,19 +72,20 @@ func (r *reader) reachesCRD(ctx context.Context, k *kustomization, known map[str
 	}
 	// A circle is for the build to report.
 	known[k.real] = true
-	known[k.real] = k.err != nil || len(k.HelmCharts) > 0 || slices.ContainsFunc(slices.Concat(k.Resources, k.Components), func(name string) bool {
-		resource := k.beside(name)
-		info, err := os.Stat(resource.real)
-		if err != nil || !info.IsDir() {
-			return err != nil || !r.manifestAt(ctx, resource).unrelated
-		}
-		for _, file := range konfig.RecognizedKustomizationFileNames() {
-			if inner := k.beside(filepath.Join(name, file)); repo.Exists(inner.real) {
-				return r.reachesCRD(ctx, r.kustomizationAt(inner), known)
+	known[k.real] = k.err != nil || len(k.HelmCharts) > 0 ||
+		slices.ContainsFunc(slices.Concat(k.Resources, k.Components), func(name string) bool {
+			resource := k.beside(name)
+			info, err := os.Stat(resource.real)
+			if err != nil || !info.IsDir() {
+				return err != nil || !r.manifestAt(ctx, resource).unrelated
 			}
-		}
-		return true
-	})
+			for _, file := range konfig.RecognizedKustomizationFileNames() {
+				if inner := k.beside(filepath.Join(name, file)); repo.Exists(inner.real) {
+					return r.reachesCRD(ctx, r.kustomizationAt(inner), known)
+				}
+			}
+			return true
+		})
 	return known[k.real]
 }
 

@@ -102,7 +102,9 @@ func (d *confinedDisk) ReadFile(path string) ([]byte, error) {
 	if !d.Exists(path) || d.IsDir(path) {
 		return d.FileSystem.ReadFile(path)
 	}
-	text, err := d.read(found{path: filepath.Join(filepath.Dir(d.top.path), repo.Relative(filepath.Dir(d.top.real), path)), real: repo.RealPath(path)})
+	text, err := d.read(found{
+		path: filepath.Join(filepath.Dir(d.top.path), repo.Relative(filepath.Dir(d.top.real), path)), real: repo.RealPath(path),
+	})
 	if err = cmp.Or(context.Cause(d.ctx), err); err != nil {
 		d.refusal = cmp.Or(d.refusal, err)
 		return nil, err
@@ -169,8 +171,10 @@ const disguisePrefix = "0colvet"
 // The three things by which the loader knows an address: a scheme, a user, and the one host that needs neither.
 var (
 	addressSign = regexp.MustCompile(`://|[A-Za-z0-9-]@|(?i:github)\.(?i:com)`)
-	disguises   = strings.NewReplacer(":", disguisePrefix+"Colon", "/", disguisePrefix+"Slash", "@", disguisePrefix+"At", ".", disguisePrefix+"Dot")
-	undisguise  = strings.NewReplacer(disguisePrefix+"Colon", ":", disguisePrefix+"Slash", "/", disguisePrefix+"At", "@", disguisePrefix+"Dot", ".").Replace
+	disguises   = strings.NewReplacer(":", disguisePrefix+"Colon", "/", disguisePrefix+"Slash", "@", disguisePrefix+"At",
+		".", disguisePrefix+"Dot")
+	undisguise = strings.NewReplacer(disguisePrefix+"Colon", ":", disguisePrefix+"Slash", "/", disguisePrefix+"At",
+		"@", disguisePrefix+"Dot", ".").Replace
 )
 
 func disguise(text []byte) []byte {

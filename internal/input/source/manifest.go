@@ -125,7 +125,9 @@ func (m *manifest) haul(f found, used usedFiles) haul {
 	case m.unrelated:
 		return haul{}
 	case !f.named && isDisguised(f.path):
-		return haul{entries: []Entry{f.unreadable(errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it"))}}
+		return haul{
+			entries: []Entry{f.unreadable(errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it"))},
+		}
 	case m.err != nil:
 		f.named = f.named || m.certain
 		return haul{entries: []Entry{f.unreadable(m.err)}}

@@ -76,7 +76,8 @@ func (r *reader) decodeObject(part *yamlfile.File, node *yaml.Node) (document, b
 	}
 	if !crd.Claims(node) {
 		doc.cause = model.Unreadable
-		doc.err = doc.pos.Errorf("holds a CRD inside another value, or one with no apiVersion and kind; give it a document of its own to have it checked")
+		doc.err = doc.pos.Errorf("holds a CRD inside another value, or one with no apiVersion and kind; " +
+			"give it a document of its own to have it checked")
 		return doc, embedsCRD(node)
 	}
 	doc.declares, doc.isPatch = crd.Named(node), crd.IsPatch(node)

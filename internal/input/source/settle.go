@@ -49,7 +49,8 @@ func (h haul) settle() *Inventory {
 			inv.Entries = append(inv.Entries, entryOf(patch.pos, model.OutcomePatch, patch.declares, ""))
 			continue
 		}
-		why := patch.pos.Errorf("only a part of a CRD, and no whole one of that name was read; complete it, or delete it if it is a patch that is left over")
+		why := patch.pos.Errorf("only a part of a CRD, and no whole one of that name was read; complete it, " +
+			"or delete it if it is a patch that is left over")
 		inv.Entries = append(inv.Entries, unread(patch.pos, patch.declares, model.Unreadable, why))
 	}
 	inv.Entries = oneEach(inv.Entries)
@@ -58,7 +59,9 @@ func (h haul) settle() *Inventory {
 
 // oneEach sorts the entries and keeps the weightiest of those for one document, which several overlays may render.
 func oneEach(entries []Entry) []Entry {
-	weight := []model.Outcome{model.OutcomeRefused, model.OutcomeSkipped, model.OutcomeJudged, model.OutcomeCopy, model.OutcomePatch, model.OutcomeLeftOut}
+	weight := []model.Outcome{
+		model.OutcomeRefused, model.OutcomeSkipped, model.OutcomeJudged, model.OutcomeCopy, model.OutcomePatch, model.OutcomeLeftOut,
+	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Resource, b.Resource),
 			slices.Index(weight, a.Outcome)-slices.Index(weight, b.Outcome))

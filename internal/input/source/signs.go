@@ -24,7 +24,9 @@ var kindSign = regexp.MustCompile(`kind["']?\s*:\s*["']?\w+$`)
 
 // mentionsCRD is the cheap test that spares parsing a repository's other YAML.
 func mentionsCRD(text []byte) bool {
-	return mentionsPlainCRD(text) || slices.ContainsFunc(framework.All, func(d framework.Decoder) bool { return matchesNear(kindSign, text, d.Kind().Kind) })
+	return mentionsPlainCRD(text) || slices.ContainsFunc(framework.All, func(d framework.Decoder) bool {
+		return matchesNear(kindSign, text, d.Kind().Kind)
+	})
 }
 
 func mentionsPlainCRD(text []byte) bool {

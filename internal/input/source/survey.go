@@ -53,7 +53,9 @@ func NewSurvey(ctx context.Context, root string, excludes []Exclude, inGo func(s
 		return nil, err
 	}
 	r := &reader{}
-	perFile, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), s.walked.files, func(f found) ([]*candidate, error) { return s.candidatesIn(ctx, r, f), nil })
+	perFile, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), s.walked.files, func(f found) ([]*candidate, error) {
+		return s.candidatesIn(ctx, r, f), nil
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -90,7 +90,8 @@ func (w *walker) input(ctx context.Context, path string) error {
 	f := found{path: filepath.Clean(path), real: repo.RealPath(path), named: true}
 	switch name, exclude := filepath.Base(f.path), excludedBy(w.excludes, "", f.path, info.IsDir()); {
 	case exclude != nil && exclude.Contested:
-		why := fmt.Errorf("it was named as an input, but the config excludes %s; to check it, replace the config's patterns with --exclude", exclude.Pattern)
+		why := fmt.Errorf("it was named as an input, but the config excludes %s; to check it, replace the config's patterns with --exclude",
+			exclude.Pattern)
 		w.entries = append(w.entries, found{path: f.path}.unreadable(why))
 	case exclude != nil:
 		w.entries = append(w.entries, leftOut(f.path, byTheUser))

@@ -96,7 +96,8 @@ func (s state) offerFor(f model.Finding) (rules.Offer, bool) {
 		return offer, ok
 	}
 	for _, other := range s.findings {
-		if original, ok := s.offers.For(other); ok && s.isTwin(offer.Subject) && original.Subject == s.group[0] && other.Rule == f.Rule && other.Column == f.Column {
+		if original, ok := s.offers.For(other); ok && s.isTwin(offer.Subject) && original.Subject == s.group[0] && other.Rule == f.Rule &&
+			other.Column == f.Column {
 			return original, true
 		}
 	}

@@ -33,7 +33,8 @@ func WhyNotEditable(s *rules.Subject, isCopy bool) error {
 	}
 	for _, v := range withCopies(s.Version) {
 		if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
-			return v.Definition.Pos.Errorf("the columns of %s are not written out in a plain file, so they cannot be edited; add them to its source", v.Definition.Name)
+			return v.Definition.Pos.Errorf("the columns of %s are not written out in a plain file, so they cannot be edited; "+
+				"add them to its source", v.Definition.Name)
 		}
 	}
 	return nil
@@ -88,7 +89,9 @@ func markerEdits(old, now *gotypes.Type) []edit.MarkerEdit {
 		own.Old = append(own.Old, m.Pos.Line)
 	}
 	for _, m := range now.Markers {
-		own.New = append(own.New, edit.MarkerLine{Line: m.Pos.Line, Text: func(line string) string { return gotypes.RewriteMarker(line, m.Spec) }})
+		own.New = append(own.New, edit.MarkerLine{
+			Line: m.Pos.Line, Text: func(line string) string { return gotypes.RewriteMarker(line, m.Spec) },
+		})
 	}
 	own.Check = func(text []byte) bool { return gotypes.Generates(text, old.Name.Name(), now.Markers) }
 	var others []edit.MarkerEdit

@@ -63,7 +63,8 @@ func (p *Plan) AddCopies(definitions []*crd.Definition) {
 	for _, d := range definitions {
 		for _, change := range p.revised[d.Name] {
 			before, after := change[0], change[1]
-			if v := d.Version(before.Version.Name); v != nil && d.Framework == "" && slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec) {
+			if v := d.Version(before.Version.Name); v != nil && d.Framework == "" &&
+				slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec) {
 				p.addColumns(v, after.Revision)
 			}
 		}

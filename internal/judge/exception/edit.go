@@ -62,7 +62,9 @@ func spliced(file *yamlfile.File, r revision) (*yamlfile.File, error) {
 func describe(entries []*Entry) []string {
 	var lines []string
 	for _, e := range entries {
-		lines = append(lines, fmt.Sprintf("%q %q", []string{e.Resource, e.Rule, e.Column, e.Fixture, e.Reason, e.Kubernetes, e.Issue, e.Expires}, e.Versions))
+		lines = append(lines, fmt.Sprintf("%q %q", []string{
+			e.Resource, e.Rule, e.Column, e.Fixture, e.Reason, e.Kubernetes, e.Issue, e.Expires,
+		}, e.Versions))
 	}
 	slices.Sort(lines)
 	return lines

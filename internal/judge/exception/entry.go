@@ -109,7 +109,8 @@ func Parse(file *yamlfile.File, rules []string) ([]*Entry, error) {
 			return nil, err
 		}
 		if resource = strings.TrimSpace(resource); !plainName.MatchString(resource) {
-			return nil, file.At(yamlfile.LineOf(doc, "resource")).Errorf("resource is %q; write one resource as plural.group in lower case, with no globs", resource)
+			return nil, file.At(yamlfile.LineOf(doc,
+				"resource")).Errorf("resource is %q; write one resource as plural.group in lower case, with no globs", resource)
 		}
 		if list != nil && list.Kind != yaml.SequenceNode {
 			return nil, file.At(list.Line).Errorf("exceptions must be a list; start each entry with a dash")
@@ -171,7 +172,8 @@ func (e *Entry) coversVersion(version string) bool {
 func (e *Entry) Covers(other *Entry) bool {
 	return e.Resource == other.Resource && e.Rule == other.Rule && (e.Fixture == "" || e.Fixture == other.Fixture) &&
 		(e.Column == "" || e.Column == other.Column) && (e.Kubernetes == "" || e.Kubernetes == other.Kubernetes) &&
-		(len(e.Versions) == 0 || len(other.Versions) > 0 && !slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
+		(len(e.Versions) == 0 || len(other.Versions) > 0 &&
+			!slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
 }
 
 func checkDuplicates(entries []*Entry) error {

@@ -78,7 +78,7 @@ func (s *Subject) conditionByType(header string, path *colpath.Path) (text strin
 		if leaf == "" || leaf == ".type" {
 			leaf = ".status"
 		}
-		summary := suggest.SummaryCondition(suggest.Input{Version: s.Version, Objects: s.Objects(), Controller: s.Controller}, step.List.Of, header)
+		summary := suggest.SummaryCondition(s.suggestInput(), step.List.Of, header)
 		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), cmp.Or(summary.Type, "TYPE"), leaf), summary.Proved
 	}
 	return "", false
@@ -101,7 +101,8 @@ func (p *pass) reportByPosition(c column, f fault) bool {
 		if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
 			revised.Name = condition.Type
 		}
-		p.offer(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, revised.Name, path), c.unchanged().Changing(c.index, revised))
+		p.offer(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, revised.Name, path),
+			c.unchanged().Changing(c.index, revised))
 	}
 	return true
 }

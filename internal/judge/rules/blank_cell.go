@@ -17,8 +17,10 @@ var blankCell = &Rule{
 	Level:   model.Warning,
 	Summary: "A column is blank in every real object that has the section it reads.",
 	Why: "The schema allows the path, but nothing writes it: the usual case is a filter on a condition type that the controller never sets. " +
-		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, and otherwise the object or list that holds the field. " +
-		"Two blanks are no finding: a declared field of `spec`, which users are free to leave unset, and the reason or message of a condition that is present, since a healthy one may have neither.",
+		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, " +
+		"and otherwise the object or list that holds the field. " +
+		"Two blanks are no finding: a declared field of `spec`, which users are free to leave unset, " +
+		"and the reason or message of a condition that is present, since a healthy one may have neither.",
 	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
 	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
 	sampled: true,

@@ -13,10 +13,11 @@ var brokenTable = &Rule{
 	ID:      BrokenTableID,
 	Level:   model.Error,
 	Summary: "The server fails to give a table, or a row's cells don't match the headers.",
-	Why:     "`kubectl get` then fails outright, or prints values under the wrong headers. The usual causes are a failing conversion webhook and a hand-written table convertor.",
-	Bad:     served(row("blue", "5d")),
-	Good:    served(row("blue", "Running", "5d")),
-	needs:   anything,
+	Why: "`kubectl get` then fails outright, or prints values under the wrong headers. " +
+		"The usual causes are a failing conversion webhook and a hand-written table convertor.",
+	Bad:   served(row("blue", "5d")),
+	Good:  served(row("blue", "Running", "5d")),
+	needs: anything,
 	checkTable: func(p *pass, s *Subject) {
 		const convertor = "make the table convertor give one cell for each column"
 		if !s.hasTable() {

@@ -15,10 +15,11 @@ var copyDrift = &Rule{
 	ID:      CopyDriftID,
 	Level:   model.Warning,
 	Summary: "Two inputs define one CRD with different columns.",
-	Why:     "A chart or a bundle usually holds a copy of the generated CRD. When the copy is stale, what users see depends on how they installed.",
-	Bad:     withAge(phaseColumn, chartCopy(readyColumn)...),
-	Good:    withAge(phaseColumn, chartCopy(phaseColumn)...),
-	needs:   itsCopies,
+	Why: "A chart or a bundle usually holds a copy of the generated CRD. When the copy is stale, " +
+		"what users see depends on how they installed.",
+	Bad:   withAge(phaseColumn, chartCopy(readyColumn)...),
+	Good:  withAge(phaseColumn, chartCopy(phaseColumn)...),
+	needs: itsCopies,
 	checkTable: func(p *pass, s *Subject) {
 		// Two documents of a framework with one name are alternatives or revisions, not copies.
 		if s.Original == nil || s.Version.Definition.Framework != "" || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {

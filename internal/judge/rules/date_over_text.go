@@ -15,10 +15,11 @@ var dateOverText = &Rule{
 	ID:      "date-over-text",
 	Level:   model.Warning,
 	Summary: "A date column reads text that is no time.",
-	Why:     "The cell is then `<invalid>`. The evidence is a real object with such a cell, or a plain string whose name says that it is something else, such as a name, a URL or a duration.",
-	Bad:     withAge("- {name: Status, type: date, jsonPath: .status.message}"),
-	Good:    withAge("- {name: Status, type: string, jsonPath: .status.message}"),
-	needs:   aCRD,
+	Why: "The cell is then `<invalid>`. The evidence is a real object with such a cell, " +
+		"or a plain string whose name says that it is something else, such as a name, a URL or a duration.",
+	Bad:   withAge("- {name: Status, type: date, jsonPath: .status.message}"),
+	Good:  withAge("- {name: Status, type: string, jsonPath: .status.message}"),
+	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		if c.Type != "date" || !c.Works() || liesAhead(c, p.Now) {
 			return
@@ -42,10 +43,11 @@ func isNamedLikeText(c column) bool {
 	if len(keys) == 0 || c.Path.Targets[0].IsTime() || c.Path.Kind() != colpath.String {
 		return false
 	}
-	const others = "name namespace url uri id uid ref kind type phase state status reason message version revision image host address ip path " +
-		"schedule interval duration timeout period ttl size hash digest"
+	const others = "name namespace url uri id uid ref kind type phase state status reason message version revision image host " +
+		"address ip path schedule interval duration timeout period ttl size hash digest"
 	words := spell.WordsOf(keys[len(keys)-1])
-	return words.Ends(others) && !words.Has("last next") && keys[0] != "metadata" && !spell.WordsOf(c.Path.Targets[0].Schema().Description).Has("timestamp rfc3339")
+	return words.Ends(others) && !words.Has("last next") && keys[0] != "metadata" &&
+		!spell.WordsOf(c.Path.Targets[0].Schema().Description).Has("timestamp rfc3339")
 }
 
 func isSeenWithoutTime(c column) bool {

@@ -15,8 +15,10 @@ var deadPath = &Rule{
 	ID:      "dead-path",
 	Level:   model.Error,
 	Summary: "No object that the schema allows has a value at the column's path.",
-	Why: "The server drops fields that the schema does not know, so a path left behind by a moved or renamed field prints a blank cell for ever. " +
-		"So does a filter on a key or an enum value that cannot occur. Where the schema cannot decide, as under `x-kubernetes-preserve-unknown-fields`, nothing is reported.",
+	Why: "The server drops fields that the schema does not know, " +
+		"so a path left behind by a moved or renamed field prints a blank cell for ever. " +
+		"So does a filter on a key or an enum value that cannot occur. Where the schema cannot decide, " +
+		"as under `x-kubernetes-preserve-unknown-fields`, nothing is reported.",
 	Bad:   withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
 	Good:  withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
 	needs: aCRD,

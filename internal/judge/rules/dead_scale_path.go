@@ -15,10 +15,11 @@ var deadScalePath = &Rule{
 	ID:      "dead-scale-path",
 	Level:   model.Warning,
 	Summary: "A path of the `scale` subresource is not in the schema.",
-	Why:     "The server checks only how such a path starts. With a dead one `kubectl scale` changes nothing, the replica count reads 0, or an autoscaler finds no pods.",
-	Bad:     withScale(".status.replicas"),
-	Good:    withScale(".status.readyReplicas"),
-	needs:   aCRD,
+	Why: "The server checks only how such a path starts. With a dead one `kubectl scale` changes nothing, the replica count reads 0, " +
+		"or an autoscaler finds no pods.",
+	Bad:   withScale(".status.replicas"),
+	Good:  withScale(".status.readyReplicas"),
+	needs: aCRD,
 	checkTable: func(p *pass, s *Subject) {
 		scale := s.Version.Scale
 		if scale == nil {
@@ -36,7 +37,8 @@ var deadScalePath = &Rule{
 				continue
 			}
 			dead, effects = append(dead, path.key+" "+path.text), append(effects, path.effect)
-			if guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{}); guess.Path != "" && guess.Caution == "" {
+			guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{})
+			if guess.Path != "" && guess.Caution == "" {
 				fixes = append(fixes, "for "+path.key+", "+adviceFor(guess))
 			}
 		}
@@ -44,7 +46,9 @@ var deadScalePath = &Rule{
 			fixes = append(fixes, "add the field to the schema, or name one that is there")
 		}
 		if len(dead) > 0 {
-			p.reportTable(s, fault{"the schema lacks the scale subresource's " + strings.Join(dead, " and "), strings.Join(effects, "; "), strings.Join(fixes, "; ")})
+			p.reportTable(s, fault{
+				"the schema lacks the scale subresource's " + strings.Join(dead, " and "), strings.Join(effects, "; "), strings.Join(fixes, "; "),
+			})
 		}
 	},
 }

@@ -37,7 +37,8 @@ var defaultColumns = &Rule{
 		switch {
 		case s.Version == nil:
 			entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource, entry.Document())
+			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource,
+				entry.Document())
 			p.reportTable(s, f)
 		case s.Version.Misplaced != nil:
 			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
@@ -103,6 +104,7 @@ func (s *Subject) WithoutSuggestion() string {
 		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
 	}
 	// A CRD's name needs no quoting.
-	return fmt.Sprintf("no field seems to sum this resource up; if that is so, run:\ncolvet exceptions add --resource %s --rule %s --reason '%s'",
+	return fmt.Sprintf("no field seems to sum this resource up; if that is so, "+
+		"run:\ncolvet exceptions add --resource %s --rule %s --reason '%s'",
 		s.Table.Resource, defaultColumnsID, nothingSumsItUp)
 }

@@ -12,10 +12,11 @@ var duplicateColumn = &Rule{
 	ID:      "duplicate-column",
 	Level:   model.Error,
 	Summary: "Two columns print the same header.",
-	Why:     "kubectl prints headers in upper case and always adds NAME. With two alike, neither a reader nor a script can tell which is which.",
-	Bad:     withAge(phaseColumn + "- {name: PHASE, type: string, jsonPath: .status.message}"),
-	Good:    withAge(phaseColumn + "- {name: Message, type: string, jsonPath: .status.message}"),
-	needs:   aTable,
+	Why: "kubectl prints headers in upper case and always adds NAME. With two alike, " +
+		"neither a reader nor a script can tell which is which.",
+	Bad:   withAge(phaseColumn + "- {name: PHASE, type: string, jsonPath: .status.message}"),
+	Good:  withAge(phaseColumn + "- {name: Message, type: string, jsonPath: .status.message}"),
+	needs: aTable,
 	checkTable: func(p *pass, s *Subject) {
 		first := map[string]int{}
 		for i, c := range s.Table.Columns {
@@ -43,7 +44,8 @@ var duplicateColumn = &Rule{
 				continue
 			}
 			name := nameAfterPath(later)
-			isRepeat := later.Path.Is("metadata", "name") || earlier > 0 && s.declared()[earlier-1].Path.Canonical() == s.declared()[i-1].Path.Canonical()
+			isRepeat := later.Path.Is("metadata", "name") ||
+				earlier > 0 && s.declared()[earlier-1].Path.Canonical() == s.declared()[i-1].Path.Canonical()
 			if isRepeat {
 				f.fix = "remove it, since it prints the same cells too"
 			} else if name != "" && later.index == i-1 {

@@ -17,7 +17,8 @@ var expiredException = &Rule{
 	checkRun: func(p *pass) {
 		for _, e := range p.review.Expired {
 			p.report(e.Resource, onlyVersion(e.Versions), e.Column, e.Position, fault{
-				fmt.Sprintf("the exception for %s expired on %s", e.Rule, e.Expires), "the excepted fault, still", "fix the finding and delete the entry, or move the date",
+				fmt.Sprintf("the exception for %s expired on %s", e.Rule, e.Expires), "the excepted fault, still",
+				"fix the finding and delete the entry, or move the date",
 			})
 		}
 	},

@@ -15,10 +15,11 @@ var houseStyle = &Rule{
 	ID:      houseStyleID,
 	Level:   model.Off,
 	Summary: "A table lacks a column that the config requires, or has its columns in another order.",
-	Why:     "Tables of one project are easier to read when they are alike. Projects disagree on what that means, so the rule is off until `houseStyle` is set, and then a warning.",
-	Bad:     Example{Columns: ageColumn + readyColumn, Files: []File{styleConfig}},
-	Good:    withAge(readyColumn, styleConfig),
-	needs:   aHouseStyle,
+	Why: "Tables of one project are easier to read when they are alike. Projects disagree on what that means, " +
+		"so the rule is off until `houseStyle` is set, and then a warning.",
+	Bad:   Example{Columns: ageColumn + readyColumn, Files: []File{styleConfig}},
+	Good:  withAge(readyColumn, styleConfig),
+	needs: aHouseStyle,
 	checkTable: func(p *pass, s *Subject) {
 		for _, style := range p.Styles {
 			if styleCovers(style, s.Resource) {
@@ -44,9 +45,13 @@ func checkStyle(p *pass, s *Subject, st config.Style) {
 	}
 	for _, name := range st.Required {
 		if i := position(name); i < 0 {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{"the house style requires this column", effect, "add a column named " + name})
+			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{
+				"the house style requires this column", effect, "add a column named " + name,
+			})
 		} else if s.Table.Columns[i].Wide {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{"the house style requires this column without -o wide", effect, "remove its priority"})
+			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{
+				"the house style requires this column without -o wide", effect, "remove its priority",
+			})
 		}
 	}
 	present := slices.DeleteFunc(slices.Clone(st.Order), func(name string) bool { return position(name) < 0 })

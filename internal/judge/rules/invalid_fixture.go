@@ -13,13 +13,16 @@ var invalidFixture = &Rule{
 	ID:      InvalidFixtureID,
 	Level:   model.Error,
 	Summary: "A fixture has an unknown field, breaks its schema, or uses a version that is not served.",
-	Why:     "Stored as it is, it would be pruned without a word or would break the whole list. It is also a sample that users cannot apply. The run goes on without it.",
-	Bad:     withAge(phaseColumn, sample("spec: {port: 8080}")...),
-	Good:    withAge(phaseColumn, sample("spec: {server: {port: 8080}}")...),
-	needs:   fixtures,
+	Why: "Stored as it is, it would be pruned without a word or would break the whole list. " +
+		"It is also a sample that users cannot apply. The run goes on without it.",
+	Bad:   withAge(phaseColumn, sample("spec: {port: 8080}")...),
+	Good:  withAge(phaseColumn, sample("spec: {server: {port: 8080}}")...),
+	needs: fixtures,
 	checkRun: func(p *pass) {
 		for _, r := range p.Rejected {
-			p.report(r.Resource, r.Version, "", r.Pos, fault{fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix})
+			p.report(r.Resource, r.Version, "", r.Pos, fault{
+				fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix,
+			})
 			p.findings[len(p.findings)-1].Fixture = r.Name
 		}
 	},

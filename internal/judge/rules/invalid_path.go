@@ -11,10 +11,11 @@ var invalidPath = &Rule{
 	ID:      "invalid-path",
 	Level:   model.Error,
 	Summary: "The column's path does not parse.",
-	Why:     "The server checks only that a path starts with a dot. When it later fails to parse one, it drops that column and every column after it, and tells nobody.",
-	Bad:     withAge("- {name: Team, type: string, jsonPath: '.metadata.labels[example.com/team]'}"),
-	Good:    withAge(`- {name: Team, type: string, jsonPath: .metadata.labels.example\.com/team}`),
-	needs:   aCRD,
+	Why: "The server checks only that a path starts with a dot. When it later fails to parse one, " +
+		"it drops that column and every column after it, and tells nobody.",
+	Bad:   withAge("- {name: Team, type: string, jsonPath: '.metadata.labels[example.com/team]'}"),
+	Good:  withAge(`- {name: Team, type: string, jsonPath: .metadata.labels.example\.com/team}`),
+	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Invalid == nil {
 			return

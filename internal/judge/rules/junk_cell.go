@@ -11,7 +11,8 @@ var junkCell = &Rule{
 	ID:      "junk-cell",
 	Level:   model.Warning,
 	Summary: "A table that comes from code prints a Go pointer, map or format error.",
-	Why:     "A convertor that passes a pointer or a map to `%v` compiles and serves. Users get an address such as 0xc000123456 in place of the value.",
+	Why: "A convertor that passes a pointer or a map to `%v` compiles and serves. " +
+		"Users get an address such as 0xc000123456 in place of the value.",
 	Bad:     served(row("blue", "0xc000123456", "5d")),
 	Good:    served(row("blue", "Running", "5d")),
 	sampled: true,

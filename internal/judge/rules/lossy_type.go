@@ -12,15 +12,19 @@ var lossyType = &Rule{
 	ID:      "lossy-type",
 	Level:   model.Warning,
 	Summary: "The column's type cuts or blanks some of the values that the field allows.",
-	Why:     "An integer column prints 0.5 as 0, and leaves an int-or-string such as 40% blank. The table looks right until such a value turns up.",
-	Bad:     withAge("- {name: Max, type: integer, jsonPath: .spec.maxUnavailable}"),
-	Good:    withAge("- {name: Max, type: string, jsonPath: .spec.maxUnavailable}"),
-	needs:   aCRD,
+	Why: "An integer column prints 0.5 as 0, and leaves an int-or-string such as 40% blank. " +
+		"The table looks right until such a value turns up.",
+	Bad:   withAge("- {name: Max, type: integer, jsonPath: .spec.maxUnavailable}"),
+	Good:  withAge("- {name: Max, type: string, jsonPath: .spec.maxUnavailable}"),
+	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Fit(c.Type) != colpath.Lossy {
 			return
 		}
-		f := fault{fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type), "the cell is blank for the others", "use type: string"}
+		f := fault{
+			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
+			"the cell is blank for the others", "use type: string",
+		}
 		if c.Path.Kind()&^colpath.Integer == colpath.Number {
 			f.effect, f.fix = "fractions are cut off", "use type: number"
 		}

@@ -19,13 +19,15 @@ import (
 const MarkerDriftID = "marker-drift"
 
 var markerDrift = &Rule{
-	ID:      MarkerDriftID,
-	Level:   model.Warning,
-	Summary: "The Go type's printcolumn markers and the CRD disagree, or a marker generates nothing: it is misspelt, misplaced, or on a kind that has no CRD.",
-	Why:     "controller-gen ignores a marker that it does not know, without a word. And YAML that was edited by hand, or not regenerated, changes the next time somebody runs it.",
-	Bad:     withAge(phaseColumn, goTypes(`// +kubebuilder:printcolum:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
-	Good:    withAge(phaseColumn, goTypes(`// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
-	needs:   aMarkedType,
+	ID:    MarkerDriftID,
+	Level: model.Warning,
+	Summary: "The Go type's printcolumn markers and the CRD disagree, or a marker generates nothing: it is misspelt, misplaced, " +
+		"or on a kind that has no CRD.",
+	Why: "controller-gen ignores a marker that it does not know, without a word. And YAML that was edited by hand, " +
+		"or not regenerated, changes the next time somebody runs it.",
+	Bad:   withAge(phaseColumn, goTypes(`// +kubebuilder:printcolum:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
+	Good:  withAge(phaseColumn, goTypes(`// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=".status.phase"`, phaseField)...),
+	needs: aMarkedType,
 	checkTable: func(p *pass, s *Subject) {
 		for i, lost := range s.Go.Lost {
 			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, notGenerated, lost.Fix})
@@ -115,7 +117,8 @@ func compareMarkers(p *pass, s *Subject) {
 			report(m.Name, m.Pos, "the marker has no column in "+s.Version.Pos.File, regenerate)
 			continue
 		case !crd.SameSpec(unmatched[i].Spec, m.Spec):
-			report(m.Name, m.Pos, fmt.Sprintf("the marker gives %s, but %s has %s", describe(m.Spec), unmatched[i].PathAt.Where(), describe(unmatched[i].Spec)),
+			report(m.Name, m.Pos, fmt.Sprintf("the marker gives %s, but %s has %s", describe(m.Spec), unmatched[i].PathAt.Where(),
+				describe(unmatched[i].Spec)),
 				regenerate+", or if the YAML is right, use:\n"+gotypes.FormatMarker(unmatched[i].Spec))
 		}
 		order = append(order, slices.Index(columns, unmatched[i]))
@@ -123,7 +126,8 @@ func compareMarkers(p *pass, s *Subject) {
 	}
 	for _, c := range unmatched {
 		if !slices.ContainsFunc(s.Go.Lost, func(l gotypes.Lost) bool { return l.Column == c.Name }) {
-			report(c.Name, s.Go.Pos, "the column at "+c.PathAt.Where()+" has no marker", regenerate+", or to keep the column, add:\n"+gotypes.FormatMarker(c.Spec))
+			report(c.Name, s.Go.Pos, "the column at "+c.PathAt.Where()+" has no marker",
+				regenerate+", or to keep the column, add:\n"+gotypes.FormatMarker(c.Spec))
 			if !s.Version.Definition.Generated {
 				offerMissingMarkers(p, s)
 			}

@@ -23,7 +23,9 @@ var misleadingHeader = &Rule{
 	checkColumn: func(p *pass, c column) {
 		const effect = "one thing under the name of another"
 		// duplicate-column and unlisted-field speak for these.
-		isRepeated := slices.ContainsFunc(c.subject.declared()[:c.index], func(other crd.Column) bool { return strings.EqualFold(other.Name, c.Name) })
+		isRepeated := slices.ContainsFunc(c.subject.declared()[:c.index], func(other crd.Column) bool {
+			return strings.EqualFold(other.Name, c.Name)
+		})
 		if isRepeated || c.Path.PassesOpenObject() {
 			return
 		}
@@ -54,14 +56,17 @@ func siblingNamedBy(c column) string {
 	header := spell.WordsOf(c.Name)
 	// Any summary may be headed Status.
 	if !isPlain || len(c.Path.Targets) != 1 || keys[0] == "metadata" || header.Is("status state ready") ||
-		header.Stems().Shares(spell.WordsOf(strings.Join(keys, " ")).Stems()) || strings.Contains(spell.Letters(c.JSONPath), spell.Letters(c.Name)) {
+		header.Stems().Shares(spell.WordsOf(strings.Join(keys, " ")).Stems()) ||
+		strings.Contains(spell.Letters(c.JSONPath), spell.Letters(c.Name)) {
 		return ""
 	}
 	holder := c.subject.Version.Root
 	for _, key := range keys[:len(keys)-1] {
 		holder, _ = holder.Field(key)
 	}
-	isSwapped := slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return spell.Letters(other.Name) == spell.Letters(keys[len(keys)-1]) })
+	isSwapped := slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool {
+		return spell.Letters(other.Name) == spell.Letters(keys[len(keys)-1])
+	})
 	for _, key := range holder.Keys() {
 		sibling, _ := holder.Field(key)
 		isNamed := spell.Letters(key) == spell.Letters(c.Name) || isSwapped && spell.Letters(key) == spell.Letters(c.Name)+"name"

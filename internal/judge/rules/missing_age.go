@@ -25,7 +25,10 @@ var missingAge = &Rule{
 		switch {
 		case len(s.declared()) == 0 || slices.ContainsFunc(s.declared(), isPlainAge):
 		case i >= 0:
-			p.reportTable(s, fault{"the creation time shows only with -o wide", "the plain table has no AGE", fmt.Sprintf("remove priority from column %q", s.declared()[i].Name)})
+			p.reportTable(s, fault{
+				"the creation time shows only with -o wide", "the plain table has no AGE",
+				fmt.Sprintf("remove priority from column %q", s.declared()[i].Name),
+			})
 			p.offerPlain(column{s.declared()[i], s, i})
 		default:
 			age := suggest.AgeBeside(s.Version.Specs())

@@ -12,7 +12,8 @@ var missingFixture = &Rule{
 	ID:      "missing-fixture",
 	Level:   model.Error,
 	Summary: "On a plane that colvet seeds, a resource has no row.",
-	Why: "A table with no row proves only its headers. CRDs always get a generated object; built-in and aggregated resources need a fixture. " +
+	Why: "A table with no row proves only its headers. CRDs always get a generated object; " +
+		"built-in and aggregated resources need a fixture. " +
 		"Objects that the server made itself do not count, since they would hide a fixture that was stored under the wrong key.",
 	Bad:   served(),
 	Good:  served(row("blue", "Running", "5d")),
@@ -23,10 +24,12 @@ var missingFixture = &Rule{
 		switch {
 		case len(s.Lost) > 0:
 			p.reportTable(s, fault{"the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row", effect,
-				"the server keeps this resource under another key; check --etcd-prefix, or for a built-in the prefixes in internal/server/seed/keys.go"})
+				"the server keeps this resource under another key; check --etcd-prefix, " +
+					"or for a built-in the prefixes in internal/server/seed/keys.go"})
 		case !rejected && !slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin != model.OriginServer }):
 			p.reportTable(s, fault{"no fixture gives this resource a row", effect, fmt.Sprintf(
-				"add fixtures/%s.yaml, or a file under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
+				"add fixtures/%s.yaml, or a file under --fixtures, "+
+					"with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
 				s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind)})
 		}
 	},

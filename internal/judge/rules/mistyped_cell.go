@@ -15,7 +15,8 @@ var mistypedCell = &Rule{
 	ID:      "mistyped-cell",
 	Level:   model.Warning,
 	Summary: "A table that comes from code has a cell that is not of its column's type.",
-	Why:     "Dashboards and other clients sort and parse a cell by the type that its column declares. A placeholder such as `<none>` is fine in any column.",
+	Why: "Dashboards and other clients sort and parse a cell by the type that its column declares. " +
+		"A placeholder such as `<none>` is fine in any column.",
 	Bad:     counted("three"),
 	Good:    counted("3"),
 	sampled: true,

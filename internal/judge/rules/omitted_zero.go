@@ -10,10 +10,11 @@ var omittedZero = &Rule{
 	ID:      "omitted-zero",
 	Level:   model.Warning,
 	Summary: "A status counter or flag is `omitempty` and no pointer, so 0 and false print blank.",
-	Why:     "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". A default in the schema puts the value back, and then nothing is reported.",
-	Bad:     readyReplicas("int32"),
-	Good:    readyReplicas("*int32"),
-	needs:   aGoType,
+	Why: "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". " +
+		"A default in the schema puts the value back, and then nothing is reported.",
+	Bad:   readyReplicas("int32"),
+	Good:  readyReplicas("*int32"),
+	needs: aGoType,
 	checkColumn: func(p *pass, c column) {
 		if field := c.subject.Go.OmitsZero(c.Path); field != nil && c.Works() {
 			p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{

@@ -16,10 +16,13 @@ var rawJSON = &Rule{
 	Good:    withAge("- {name: Server, type: string, jsonPath: .spec.server.host}"),
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Type != "string" || len(c.Path.Targets) == 0 || slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
+		if c.Type != "string" || len(c.Path.Targets) == 0 ||
+			slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
 			return
 		}
-		f := fault{c.JSONPath + " is an object", "the cell is raw JSON", "point the path at one field, or have the controller write a summary field"}
+		f := fault{
+			c.JSONPath + " is an object", "the cell is raw JSON", "point the path at one field, or have the controller write a summary field",
+		}
 		if c.Path.Kind() == colpath.List {
 			f.message = c.JSONPath + " is a list of objects"
 		}

@@ -93,7 +93,8 @@ func (e *Evidence) level(r *Rule) model.Severity {
 func (e *Evidence) Ran() []string {
 	return slices.DeleteFunc(IDs(), func(id string) bool {
 		rule := Find(id)
-		return e.level(rule) == model.Off || !rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.needs(e, s) })
+		return e.level(rule) == model.Off ||
+			!rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.needs(e, s) })
 	})
 }
 

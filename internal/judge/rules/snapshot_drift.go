@@ -6,13 +6,16 @@ var snapshotDrift = &Rule{
 	ID:      "snapshot-drift",
 	Level:   model.Error,
 	Summary: "A table differs from its golden copy, or that copy is missing or orphaned.",
-	Why:     "People and scripts rely on a table's columns. With golden tables in the repository, a change to them is deliberate and shows in review.",
-	Bad:     withAge(phaseColumn, golden("NAME     AGE\nsample   <age>\n")...),
-	Good:    withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
-	needs:   goldenTables,
+	Why: "People and scripts rely on a table's columns. With golden tables in the repository, " +
+		"a change to them is deliberate and shows in review.",
+	Bad:   withAge(phaseColumn, golden("NAME     AGE\nsample   <age>\n")...),
+	Good:  withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
+	needs: goldenTables,
 	checkRun: func(p *pass) {
 		for _, d := range p.Drifts {
-			p.report(d.Resource, d.Version, "", d.Pos, fault{d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result"})
+			p.report(d.Resource, d.Version, "", d.Pos, fault{
+				d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result",
+			})
 		}
 	},
 }

@@ -14,7 +14,8 @@ var staleException = &Rule{
 	ID:      "stale-exception",
 	Level:   model.Error,
 	Summary: "An exception excepts nothing.",
-	Why: "It would hide the fault if that came back. An entry is stale when its rule ran on the resource and found nothing, or when a full run no longer has the resource. " +
+	Why: "It would hide the fault if that came back. An entry is stale when its rule ran on the resource and found nothing, " +
+		"or when a full run no longer has the resource. " +
 		"Failing on it is what makes the list only ever shrink.",
 	Bad:          withAge(phaseColumn, exceptionFile("")),
 	Good:         withAge(phaseColumn),
@@ -27,7 +28,10 @@ var staleException = &Rule{
 			}
 		}
 		for _, s := range p.review.Stale {
-			f := fault{fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed", "delete the entry, or run colvet exceptions prune"}
+			f := fault{
+				fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed",
+				"delete the entry, or run colvet exceptions prune",
+			}
 			versions := s.Versions
 			if len(s.Unused) > 0 {
 				versions = s.Unused

@@ -106,7 +106,13 @@ func (s *Subject) markerOf(declared int) int {
 
 // Suggest returns the columns to propose for a CRD's version.
 func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
-	return suggest.For(suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Controller: s.Controller, Width: settings.Width})
+	in := s.suggestInput()
+	in.Width = settings.Width
+	return suggest.For(in)
+}
+
+func (s *Subject) suggestInput() suggest.Input {
+	return suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Controller: s.Controller}
 }
 
 // Objects returns the content of the real objects.

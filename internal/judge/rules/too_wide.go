@@ -14,7 +14,8 @@ var tooWide = &Rule{
 	ID:      "too-wide",
 	Level:   model.Warning,
 	Summary: "Plain output is wider than the limit, which is 120 characters unless `width` sets another.",
-	Why:     "Lines wrap, and the table stops being one. It is judged on the headers and on real objects, never on generated ones. Built-in resources are left out, since their users cannot change them.",
+	Why: "Lines wrap, and the table stops being one. It is judged on the headers and on real objects, never on generated ones. " +
+		"Built-in resources are left out, since their users cannot change them.",
 	Bad:     withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message}", longMessage...),
 	Good:    withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message, priority: 1}", longMessage...),
 	sampled: true,
@@ -30,7 +31,8 @@ var tooWide = &Rule{
 	},
 }
 
-var longMessage = sample("status:\n  phase: Failed\n  message: >-\n" + strings.Repeat("    the backend did not answer within the time allowed;\n", 2) + "    giving up")
+var longMessage = sample("status:\n  phase: Failed\n  message: >-\n" +
+	strings.Repeat("    the backend did not answer within the time allowed;\n", 2) + "    giving up")
 
 func widest(t model.Table) string {
 	name, most := t.Columns[0].Name, 0

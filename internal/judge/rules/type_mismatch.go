@@ -11,7 +11,8 @@ var typeMismatch = &Rule{
 	ID:      "type-mismatch",
 	Level:   model.Error,
 	Summary: "The column's type can never show the field.",
-	Why: "Only a string column prints any value. The others print a blank for a value of another type, and JSONPath can neither count a list nor turn \"True\" into a boolean. " +
+	Why: "Only a string column prints any value. The others print a blank for a value of another type, " +
+		"and JSONPath can neither count a list nor turn \"True\" into a boolean. " +
 		"A date column over text is reported only if a pattern, an enum or a format rules a time out.",
 	Bad:   withAge(`- {name: Ready, type: boolean, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}`),
 	Good:  withAge(readyColumn),
@@ -21,7 +22,10 @@ var typeMismatch = &Rule{
 			return
 		}
 		kind := c.Path.Kind()
-		f := fault{fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank, "use type: " + c.Path.Targets[0].ColumnType()}
+		f := fault{
+			fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank,
+			"use type: " + c.Path.Targets[0].ColumnType(),
+		}
 		narrowed := c.Path.Narrow(c.Type)
 		switch {
 		case c.Type == "date" && kind&colpath.String != 0:

@@ -14,7 +14,8 @@ var unlistedField = &Rule{
 	ID:      unlistedFieldID,
 	Level:   model.Warning,
 	Summary: "The schema is open or absent, and the column's field is not in the Go type or among the listed properties.",
-	Why: "A v1beta1 CRD, or an object that preserves unknown fields, keeps whatever is written, so `dead-path` cannot be sure. But a controller writes only what its type has. " +
+	Why: "A v1beta1 CRD, or an object that preserves unknown fields, keeps whatever is written, so `dead-path` cannot be sure. " +
+		"But a controller writes only what its type has. " +
 		"With no Go type, it is reported only if a listed field is plainly the one that was meant.",
 	Bad:   withAge("- {name: Region, type: string, jsonPath: .spec.options.regoin}"),
 	Good:  withAge("- {name: Region, type: string, jsonPath: .spec.options.region}"),

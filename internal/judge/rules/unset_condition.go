@@ -19,7 +19,8 @@ var unsetCondition = &Rule{
 	Level:   model.Warning,
 	Summary: "The column filters on a condition type that the controller never sets on this kind.",
 	Why: "A condition's type is free text, so a renamed, misspelt or borrowed one passes every schema and prints a blank. " +
-		"With no controller in the repository, the filter is held against the constants that are declared beside the kind. Types that a framework sets on its own are never reported.",
+		"With no controller in the repository, the filter is held against the constants that are declared beside the kind. " +
+		"Types that a framework sets on its own are never reported.",
 	Bad:   withController(readyColumn, setsCondition("Available")),
 	Good:  withController(readyColumn, setsCondition("Ready")),
 	needs: aController,
@@ -35,7 +36,10 @@ var unsetCondition = &Rule{
 			p.reportColumn(c, c.PathAt, f)
 			return
 		}
-		guess := repair.Guess{Path: strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath), Certain: isCertain}
+		guess := repair.Guess{
+			Path:    strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath),
+			Certain: isCertain,
+		}
 		f.fix = adviceFor(guess)
 		p.reportColumn(c, c.PathAt, f)
 		p.offerPath(c, safety(isCertain), guess.Path)

@@ -18,7 +18,8 @@ var unwrittenField = &Rule{
 	Level:   model.Warning,
 	Summary: "The column reads a status field that the project's controller never writes.",
 	Why: "The schema allows the path, so nothing else complains, and the cell stays blank or zero for ever. " +
-		"It is reported only if the controller writes other fields of the same struct, and nothing in the repository could write this one in a way that colvet does not follow.",
+		"It is reported only if the controller writes other fields of the same struct, " +
+		"and nothing in the repository could write this one in a way that colvet does not follow.",
 	Bad:   withController(phaseColumn, `w.Status.Message = "Running"`),
 	Good:  withController(phaseColumn, `w.Status.Phase = "Running"`),
 	needs: aController,
@@ -70,7 +71,8 @@ func nearestWritten(c column, field controller.Field) string {
 	var paths []string
 	for _, sibling := range namesOf(field.Siblings) {
 		words, path := spell.WordsOf(sibling).Stems(), colpath.Spell(append(keys[:field.Depth:field.Depth], sibling)...)
-		isAlike := slices.Equal(words, header) || len(name.Less(words)) == 0 && !spell.Opposed(spell.WordsOf(sibling), spell.WordsOf(keys[field.Depth]))
+		isAlike := slices.Equal(words, header) ||
+			len(name.Less(words)) == 0 && !spell.Opposed(spell.WordsOf(sibling), spell.WordsOf(keys[field.Depth]))
 		if isAlike && !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == path }) {
 			paths = append(paths, path)
 		}

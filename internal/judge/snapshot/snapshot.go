@@ -169,7 +169,8 @@ func (g *Golden) compareOne(resource string, now []line) []Drift {
 		}
 		done[l.version] = true
 		other := func(other line) bool { return other.version != l.version }
-		if number, message := firstDifference(slices.DeleteFunc(slices.Clone(golden), other), slices.DeleteFunc(slices.Clone(now), other)); message != "" {
+		if number, message := firstDifference(slices.DeleteFunc(slices.Clone(golden), other),
+			slices.DeleteFunc(slices.Clone(now), other)); message != "" {
 			drifts = append(drifts, Drift{resource, l.version, model.Position{File: g.path(resource), Line: number}, message})
 		}
 	}

@@ -36,7 +36,8 @@ const (
 		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin connection"
 	// plumbing is what frameworks add to every kind.
 	plumbing = "deletionpolicy managementpolicies managementpolicy providerconfigref providerref publishconnectiondetailsto initprovider " +
-		"compositionref compositionrevisionref compositionselector compositionupdatepolicy compositedeletepolicy claimref resourceref crossplane " +
+		"compositionref compositionrevisionref compositionselector compositionupdatepolicy compositedeletepolicy claimref resourceref " +
+		"crossplane " +
 		"ackresourcemetadata policy"
 	// vagueWords make a header only with the name of the object that holds the field.
 	vagueWords    = "type kind mode state status phase size count class strategy action family tier replicas"
@@ -80,7 +81,9 @@ func candidates(in Input) []candidate {
 		}
 		spec := crd.Spec{Name: name, Type: columnType, JSONPath: colpath.Spell(f.path...)}
 		isSeen := slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return crd.Cell(spec, object) != "" })
-		found = append(found, candidate{Column{spec, reason, f.path[0] != "status" || written == controller.Yes || isSeen}, role, score, longName})
+		found = append(found, candidate{
+			Column{spec, reason, f.path[0] != "status" || written == controller.Yes || isSeen}, role, score, longName,
+		})
 	}
 	return found
 }
@@ -171,9 +174,11 @@ func rateSpec(f field) (role, int, string) {
 	case kind == colpath.List && words.Ends("hosts hostnames domains"):
 		return fact, 58, "the names that the object answers for"
 	case kind == colpath.List:
-	case kind == colpath.String && words.Is("name") && (f.parentWords().Ends("ref reference") || f.parentWords().Has("target source owner parent")):
+	case kind == colpath.String && words.Is("name") &&
+		(f.parentWords().Ends("ref reference") || f.parentWords().Has("target source owner parent")):
 		return reference, 58, "the object that this one refers to"
-	case kind == colpath.String && len(words) > 1 && words.Ends("name ref class") && !words.Has("account display file priority scheduler runtime"):
+	case kind == colpath.String && len(words) > 1 && words.Ends("name ref class") &&
+		!words.Has("account display file priority scheduler runtime"):
 		return reference, 52, "the object that this one refers to"
 	case len(enum) > 1 && kind == colpath.String && !words.Has("log pull") && !f.parentWords().Ends("ref reference"):
 		// How a connection is secured is a setting, not what the object is.
@@ -183,7 +188,8 @@ func rateSpec(f field) (role, int, string) {
 		return choice, 48, "a choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
 	case kind == colpath.String && words.Is("image"):
 		return fact, 66, "what the object runs"
-	case kind == colpath.String && words.Is("version schedule url host hostname address endpoint domain package type provider region revision chart"):
+	case kind == colpath.String && words.Is("version schedule url host hostname address endpoint domain package type provider region "+
+		"revision chart"):
 		return fact, 54, "tells objects of this kind apart"
 	case kind == colpath.String && words.Ends("url host address domain registry repository region"):
 		return fact, 40, "tells objects of this kind apart"
@@ -202,7 +208,8 @@ func headers(f field) (short, long string) {
 		parent = spell.Split(f.path[len(f.path)-2])
 	}
 	trimmed := func(words []string) []string {
-		if len(words) > 1 && words[0] != "display" && spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp config spec settings") {
+		if len(words) > 1 && words[0] != "display" &&
+			spell.WordsOf(words[len(words)-1]).Is("ref reference name time timestamp config spec settings") {
 			return words[:len(words)-1]
 		}
 		return words

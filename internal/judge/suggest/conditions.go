@@ -15,8 +15,10 @@ import (
 )
 
 // summaryWords end the types that projects use for "all is well", most telling first.
-var summaryWords = strings.Fields("ready available healthy succeeded successful success programmed accepted established synced synchronized " +
-	"reconciled complete completed running active valid validated applied deployed installed provisioned created bound admitted approved up ok online")
+var summaryWords = strings.Fields("ready available healthy succeeded successful success programmed accepted established synced " +
+	"synchronized " +
+	"reconciled complete completed running active valid validated applied deployed installed provisioned created bound admitted approved " +
+	"up ok online")
 
 // SummaryRank orders the condition types that say that all is well, the most telling lowest. It is false for any other.
 func SummaryRank(conditionType string) (int, bool) {
@@ -35,8 +37,10 @@ func SummaryRank(conditionType string) (int, bool) {
 // isNegative holds for a type whose True is bad news, or no news.
 func isNegative(conditionType string) bool {
 	words := spell.WordsOf(conditionType)
-	return words.Has("not no fail failed failure failing error errors degraded invalid stalled paused suspended deleting deleted terminal terminating " +
-		"progressing reconciling pending unavailable unhealthy unknown missing conflict conflicted denied rejected disabled expired blocked pressure warning recoverable advisory")
+	return words.Has("not no fail failed failure failing error errors degraded invalid stalled paused suspended deleting deleted terminal " +
+		"terminating " +
+		"progressing reconciling pending unavailable unhealthy unknown missing conflict conflicted denied rejected disabled expired blocked " +
+		"pressure warning recoverable advisory")
 }
 
 // Summary is the condition that best sums an object up. Its Type is empty if there is none.
@@ -57,8 +61,11 @@ func SummaryCondition(in Input, list colpath.Node, header string) Summary {
 	for _, object := range in.Objects {
 		seen = append(seen, conditionTypes(object["status"])...)
 	}
-	set := slices.DeleteFunc([]string{"Ready", "Synced", "ACK.ResourceSynced"}, func(name string) bool { return in.Controller.Sets(name) != controller.Yes })
-	defaults := slices.Concat(conditionTypes(status.Schema().Default.Object), conditionTypes(map[string]any{"conditions": list.Schema().Default.Object}))
+	set := slices.DeleteFunc([]string{"Ready", "Synced", "ACK.ResourceSynced"}, func(name string) bool {
+		return in.Controller.Sets(name) != controller.Yes
+	})
+	defaults := slices.Concat(conditionTypes(status.Schema().Default.Object),
+		conditionTypes(map[string]any{"conditions": list.Schema().Default.Object}))
 	for _, evidence := range []struct {
 		types  []string
 		source string

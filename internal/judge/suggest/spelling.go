@@ -37,6 +37,7 @@ func RustAttributes(columns ...crd.Spec) string {
 // JavaAnnotations spells columns for the CRD generator of fabric8.
 func JavaAnnotations(columns ...crd.Spec) string {
 	return eachOnALine(columns, func(c crd.Spec) string {
-		return fmt.Sprintf("@AdditionalPrinterColumn(name = %q, jsonPath = %q, type = AdditionalPrinterColumn.Type.%s)", c.Name, c.JSONPath, strings.ToUpper(c.Type))
+		return fmt.Sprintf("@AdditionalPrinterColumn(name = %q, jsonPath = %q, type = AdditionalPrinterColumn.Type.%s)", c.Name, c.JSONPath,
+			strings.ToUpper(c.Type))
 	})
 }

@@ -74,7 +74,8 @@ func (c Change) views() []view {
 	switch {
 	case onlyWideChanged:
 		return []view{wide}
-	case wide.before != wide.after && (wide.before != plain.before || wide.after != plain.after) && (c.Status != Changed || c.touchesWide()) && c.After != nil:
+	case wide.before != wide.after && (wide.before != plain.before || wide.after != plain.after) &&
+		(c.Status != Changed || c.touchesWide()) && c.After != nil:
 		return []view{plain, wide}
 	}
 	return []view{plain}
@@ -132,7 +133,8 @@ func (d *Diff) tally() string {
 	if len(d.Changes) > 0 {
 		line = model.Count(len(d.Changes), "table") + " changed"
 	}
-	line += fmt.Sprintf(" since %s: %s, %s", d.Base, model.Count(counts[model.Error], "new error"), model.Count(counts[model.Warning], "new warning"))
+	line += fmt.Sprintf(" since %s: %s, %s", d.Base, model.Count(counts[model.Error], "new error"),
+		model.Count(counts[model.Warning], "new warning"))
 	for _, part := range []struct {
 		count int
 		text  string

@@ -44,7 +44,8 @@ func RulesPage(all []*rules.Rule) string {
 	for _, r := range all {
 		fmt.Fprintf(&b, "| [`%s`](#%[1]s) | %s | %s |\n", r.ID, r.Level, r.Summary)
 	}
-	b.WriteString("\nThe tests run every example. Its columns belong to a CRD in `crds/widgets.yaml` with this schema:\n\n" + Fenced("yaml", rules.ExampleSchema))
+	b.WriteString("\nThe tests run every example. Its columns belong to a CRD in `crds/widgets.yaml` with this schema:\n\n" +
+		Fenced("yaml", rules.ExampleSchema))
 	for _, r := range all {
 		fmt.Fprintf(&b, "\n## %s\n\n%s %s\n", r.ID, r.Summary, r.Why)
 		for _, part := range exampleParts(r) {

@@ -40,5 +40,6 @@ func (o Options) annotation(f model.Finding) string {
 			properties += fmt.Sprintf("line=%d,", f.Line)
 		}
 	}
-	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", f.Severity, properties, f.Rule, dataEscaper.Replace(render.SafeLines(f.Summary()+"\n"+details(f))))
+	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", f.Severity, properties, f.Rule,
+		dataEscaper.Replace(render.SafeLines(f.Summary()+"\n"+details(f))))
 }

@@ -103,7 +103,8 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 	isExcepted := func(f model.Finding) bool { return f.Excepted }
 	c.Section("", "finding", opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), isExcepted)))
 	c.Section("", "note", MarkdownSkipsAndNotes(r))
-	c.Folded("Excepted findings", "excepted finding", opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return !f.Excepted })))
+	c.Folded("Excepted findings", "excepted finding",
+		opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return !f.Excepted })))
 	var tables []string
 	for _, t := range r.Resources {
 		tables = append(tables, fmt.Sprintf("**%s**\n\n%s\n", Prose(t.Subject()), Fenced("text", render.Table(t, true))))

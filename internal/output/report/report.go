@@ -72,7 +72,8 @@ func tally(r *model.Report) string {
 	for _, t := range r.Resources {
 		resources[t.Resource], versions[t.Subject()] = true, true
 	}
-	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(versions), "version"), model.Count(len(resources), "resource"),
+	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(versions), "version"),
+		model.Count(len(resources), "resource"),
 		r.Plane, r.Kubernetes, model.Count(counts[model.Error], "error"), model.Count(counts[model.Warning], "warning"))
 	if excepted > 0 {
 		line += fmt.Sprintf(", %d excepted", excepted)

@@ -112,7 +112,10 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "colvet", opts.Version
 	for _, rule := range rules.All {
-		entry := sarifRule{ID: rule.ID, Short: sarifText{rule.Summary}, Full: sarifText{rule.Why}, Help: sarifText{"Run colvet rules " + rule.ID + " for examples."}}
+		entry := sarifRule{
+			ID: rule.ID, Short: sarifText{rule.Summary}, Full: sarifText{rule.Why},
+			Help: sarifText{"Run colvet rules " + rule.ID + " for examples."},
+		}
 		if entry.Defaults.Enabled, entry.Defaults.Level = rule.Level != model.Off, rule.Level; rule.Level == model.Off {
 			entry.Defaults.Level = model.Warning
 		}
@@ -136,7 +139,9 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 		if f.Excepted && !opts.Verbose {
 			continue
 		}
-		result := sarifResult{RuleID: f.Rule, RuleIndex: slices.Index(rules.IDs(), f.Rule), Level: f.Severity, Message: plainMessage(f.Summary() + "\n" + details(f))}
+		result := sarifResult{
+			RuleID: f.Rule, RuleIndex: slices.Index(rules.IDs(), f.Rule), Level: f.Severity, Message: plainMessage(f.Summary() + "\n" + details(f)),
+		}
 		result.Locations[0].Logical[0].Name = f.Subject()
 		result.Locations[0].Physical = opts.physical(f)
 		// Neither line nor wording goes in, so an alert survives edits around it.

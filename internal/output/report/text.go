@@ -44,7 +44,9 @@ func text(w io.Writer, r *model.Report, opts Options) error {
 	if counts := countsByGroup(r.Findings); counts != "" {
 		b.WriteString(Indented(counts, 0) + "\n")
 	}
-	b.WriteString(opts.Findings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return f.Excepted && !opts.Verbose })))
+	b.WriteString(opts.Findings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool {
+		return f.Excepted && !opts.Verbose
+	})))
 	if b.Len() > 0 {
 		b.WriteString("\n")
 	}
@@ -155,7 +157,9 @@ func (o Options) inventory(r *model.Report) string {
 	var b strings.Builder
 	for _, in := range r.Inventory {
 		if in.Outcome != model.OutcomeSkipped && in.Outcome != model.OutcomeRefused {
-			parts := slices.DeleteFunc([]string{string(in.Outcome), in.Where(), in.Resource, in.Reason}, func(part string) bool { return part == "" })
+			parts := slices.DeleteFunc([]string{
+				string(in.Outcome), in.Where(), in.Resource, in.Reason,
+			}, func(part string) bool { return part == "" })
 			b.WriteString(o.Paint(Faint, EscapeCommands(strings.Join(parts, ": "))) + "\n")
 		}
 	}

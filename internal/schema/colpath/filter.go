@@ -174,10 +174,12 @@ func outOfBounds(field Node, operator string, value any) string {
 	default:
 		return ""
 	}
-	if most := limits.Maximum; most != nil && (operator == ">" && number >= *most || (operator == ">=" || operator == "==") && number > *most) {
+	if most := limits.Maximum; most != nil &&
+		(operator == ">" && number >= *most || (operator == ">=" || operator == "==") && number > *most) {
 		return fmt.Sprintf("is at most %v", *most)
 	}
-	if least := limits.Minimum; least != nil && (operator == "<" && number <= *least || (operator == "<=" || operator == "==") && number < *least) {
+	if least := limits.Minimum; least != nil &&
+		(operator == "<" && number <= *least || (operator == "<=" || operator == "==") && number < *least) {
 		return fmt.Sprintf("is at least %v", *least)
 	}
 	return ""

@@ -107,4 +107,5 @@ func (t Target) LiesAhead() bool {
 		words.Has("not") && words.Has("after") || words.Has("valid") && words.Has("to till through")
 }
 
-var deadlineDescription = regexp.MustCompile(`\b(is|the) (the |a )?deadline\b|\b(time|date|timestamp|when)\b[^.]*\b(will expire|expires|is due|will next)\b|\b(expiry|expiration) (time|date)`)
+var deadlineDescription = regexp.MustCompile(`\b(is|the) (the |a )?deadline\b|` +
+	`\b(time|date|timestamp|when)\b[^.]*\b(will expire|expires|is due|will next)\b|\b(expiry|expiration) (time|date)`)

@@ -24,7 +24,9 @@ const (
 	Anything = Scalar | Object | List
 )
 
-var kindOfType = map[string]Kind{"string": String, "integer": Integer, "number": Number, "boolean": Boolean, "object": Object, "array": List}
+var kindOfType = map[string]Kind{
+	"string": String, "integer": Integer, "number": Number, "boolean": Boolean, "object": Object, "array": List,
+}
 
 // String words the kind for a message.
 func (k Kind) String() string {

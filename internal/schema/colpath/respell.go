@@ -216,7 +216,8 @@ func filterRepairs(list Node, node *jsonpath.FilterNode) []*jsonpath.FilterNode 
 	}
 	value := strings.Trim(format(node.Right.Nodes), ` "`)
 	field, _ := item.Field(key)
-	for _, text := range append(spell.Slips(value, field.EnumTexts()), value, strings.NewReplacer("true", "True", "false", "False").Replace(value)) {
+	for _, text := range append(spell.Slips(value, field.EnumTexts()), value,
+		strings.NewReplacer("true", "True", "false", "False").Replace(value)) {
 		compareTo(&jsonpath.TextNode{Text: text})
 	}
 	for _, other := range item.Keys() {
@@ -262,5 +263,7 @@ var quotedKey = regexp.MustCompile(`\."([^"]+)"|\.'([^']+)'`)
 
 // withoutQuotes respells ."a.b" as .a\.b, since quotes would be part of the key.
 func (p *Path) withoutQuotes() []string {
-	return []string{quotedKey.ReplaceAllStringFunc(p.text, func(key string) string { return Spell(strings.ReplaceAll(key[2:len(key)-1], `\`, "")) })}
+	return []string{
+		quotedKey.ReplaceAllStringFunc(p.text, func(key string) string { return Spell(strings.ReplaceAll(key[2:len(key)-1], `\`, "")) }),
+	}
 }

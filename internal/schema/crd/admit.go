@@ -26,7 +26,8 @@ var v1Spelling = strings.NewReplacer(
 func admit(object *apiextensionsv1.CustomResourceDefinition, manifest []byte) (*Definition, []Problem) {
 	apiextensionsv1.SetDefaults_CustomResourceDefinition(object)
 	var internal apiextensions.CustomResourceDefinition
-	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(object, &internal, nil); err != nil {
+	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(object,
+		&internal, nil); err != nil {
 		return nil, []Problem{{Message: err.Error()}}
 	}
 	schemas := structuralSchemas(&internal)
@@ -97,12 +98,15 @@ func FromServer(object *apiextensionsv1.CustomResourceDefinition) *Definition {
 	var internal apiextensions.CustomResourceDefinition
 	schemas := map[string]*structural.Structural{}
 	// A CRD from before v1 may keep unknown fields everywhere; its schema then decides nothing.
-	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(object, &internal, nil); err == nil && !object.Spec.PreserveUnknownFields {
+	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(object,
+		&internal, nil); err == nil && !object.Spec.PreserveUnknownFields {
 		schemas = structuralSchemas(&internal)
 	}
 	for _, v := range object.Spec.Versions {
 		if schemas[v.Name] == nil {
-			schemas[v.Name] = &structural.Structural{Generic: structural.Generic{Type: "object"}, Extensions: structural.Extensions{XPreserveUnknownFields: true}}
+			schemas[v.Name] = &structural.Structural{
+				Generic: structural.Generic{Type: "object"}, Extensions: structural.Extensions{XPreserveUnknownFields: true},
+			}
 		}
 	}
 	d := newDefinition(object, schemas)

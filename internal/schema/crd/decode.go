@@ -38,7 +38,8 @@ func Claims(doc *yaml.Node) bool {
 		switch {
 		case key.Value == "kind" && value.Value == Kind:
 			return true
-		case key.Value == "apiVersion" && strings.HasPrefix(value.Value, apiextensionsv1.GroupName+"/") && yamlfile.Text(doc, "kind") != "ConversionReview":
+		case key.Value == "apiVersion" && strings.HasPrefix(value.Value, apiextensionsv1.GroupName+"/") &&
+			yamlfile.Text(doc, "kind") != "ConversionReview":
 			return true
 		}
 	}
@@ -66,7 +67,8 @@ func IsPatch(doc *yaml.Node) bool {
 func Named(doc *yaml.Node) model.Resource {
 	name := schema.ParseGroupResource(yamlfile.Text(doc, "metadata", "name"))
 	group, plural := yamlfile.Text(doc, "spec", "group"), yamlfile.Text(doc, "spec", "names", "plural")
-	if len(validation.IsDNS1123Subdomain(name.String())) > 0 || name.Group == "" || cmp.Or(group, name.Group) != name.Group || cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
+	if len(validation.IsDNS1123Subdomain(name.String())) > 0 || name.Group == "" || cmp.Or(group, name.Group) != name.Group ||
+		cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
 		return model.Resource{}
 	}
 	r := model.Resource{GroupResource: name, Kind: yamlfile.Text(doc, "spec", "names", "kind")}

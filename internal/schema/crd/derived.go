@@ -36,7 +36,8 @@ func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*
 	for _, object := range objects {
 		d, problems := admitDerived(object)
 		if len(problems) > 0 {
-			return nil, file.At(yamlfile.LineOf(doc, problems[0].Field)).Errorf("a server would refuse the CRD made of this %s: %s", kind, Summarize(problems))
+			return nil, file.At(yamlfile.LineOf(doc, problems[0].Field)).Errorf("a server would refuse the CRD made of this %s: %s", kind,
+				Summarize(problems))
 		}
 		d.Pos, d.Framework = at, kind
 		for i, written := range object.Spec.Versions {

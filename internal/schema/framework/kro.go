@@ -42,7 +42,9 @@ func (kro) Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition,
 	// An author's conditions join kro's own list, and do not change its schema.
 	delete(status, "conditions")
 	group, scope := cmp.Or(s.Group, v1alpha1.GroupVersion.Group), apiextensionsv1.ResourceScope(s.Scope)
-	return []*apiextensionsv1.CustomResourceDefinition{krocrd.SynthesizeCRD(group, s.APIVersion, s.Kind, *spec, statusSchema(status), true, scope, s)}, nil
+	return []*apiextensionsv1.CustomResourceDefinition{
+		krocrd.SynthesizeCRD(group, s.APIVersion, s.Kind, *spec, statusSchema(status), true, scope, s),
+	}, nil
 }
 
 // statusSchema has the keys of the status. Only a cluster can tell the types of their expressions.

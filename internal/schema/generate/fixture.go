@@ -33,7 +33,9 @@ func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem
 	b := newBuilder()
 	start := b.object(v, name, columns, time.Time{})
 	if b.exhausted() {
-		return start, []crd.Problem{{Message: fmt.Sprintf("the least object that the schema allows has more than the limit of %d values", objectBudget)}}
+		return start, []crd.Problem{
+			{Message: fmt.Sprintf("the least object that the schema allows has more than the limit of %d values", objectBudget)},
+		}
 	}
 	best := s.run(ctx, start)
 	if len(best.problems) > 0 {

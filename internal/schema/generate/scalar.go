@@ -40,7 +40,8 @@ func plainScalar(n colpath.Node, kind colpath.Kind, name string, variant int) an
 	if enum := enumValues(n); len(enum) > 0 {
 		return enum[variant%len(enum)]
 	}
-	if preset := n.Schema().Default.Object; variant == 0 && preset != nil && preset != "" && kind != colpath.Anything && !strings.HasSuffix(name, ".status") {
+	if preset := n.Schema().Default.Object; variant == 0 && preset != nil && preset != "" && kind != colpath.Anything &&
+		!strings.HasSuffix(name, ".status") {
 		return preset
 	}
 	switch kind {
@@ -168,7 +169,8 @@ func accepts(n colpath.Node, value any) bool {
 	switch value := value.(type) {
 	case string:
 		length := int64(utf8.RuneCountInString(value))
-		if v.MinLength != nil && length < *v.MinLength || v.MaxLength != nil && length > *v.MaxLength || !n.FitsFormat(value) || !matches(v.Pattern, value) {
+		if v.MinLength != nil && length < *v.MinLength || v.MaxLength != nil && length > *v.MaxLength || !n.FitsFormat(value) ||
+			!matches(v.Pattern, value) {
 			return false
 		}
 	case int64:

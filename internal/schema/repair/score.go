@@ -62,12 +62,14 @@ func (s search) score(c candidate) int {
 	if s.Written != nil && s.Written(c.keys) {
 		score += leastLead
 	}
-	if described := stems(s.column.Description).Less(filler); len(described) > 1 && len(described.Less(stems(c.node.Schema().Description))) == 0 {
+	if described := stems(s.column.Description).Less(filler); len(described) > 1 &&
+		len(described.Less(stems(c.node.Schema().Description))) == 0 {
 		score += leastLead
 	}
 	// Each object on the way that neither the old path nor the header names makes it less likely.
 	strangers := slices.DeleteFunc(slices.Clone(c.keys[:len(c.keys)-1]), func(key string) bool {
-		return len(stems(key).Less(sections)) == 0 || stems(key).Less(filler).Shares(stems(slices.Concat(s.broken.Keys, []string{s.column.Name})...))
+		return len(stems(key).Less(sections)) == 0 ||
+			stems(key).Less(filler).Shares(stems(slices.Concat(s.broken.Keys, []string{s.column.Name})...))
 	})
 	return score - 7*len(strangers)
 }
@@ -132,7 +134,9 @@ func (s search) wasRenamedTo(c candidate) bool {
 	if _, isOld := declared(*s.Before, c.keys); !existed || isOld || old.Kind() != c.node.Kind() {
 		return false
 	}
-	if text := strings.Fields(old.Schema().Description); len(text) > 3 && strings.HasSuffix(strings.Join(strings.Fields(c.node.Schema().Description), " "), strings.Join(text[1:], " ")) {
+	// A description starts with the field's name.
+	was, is := strings.Fields(old.Schema().Description), strings.Fields(c.node.Schema().Description)
+	if len(was) > 3 && len(is) > 3 && slices.Equal(was[1:], is[1:]) {
 		return true
 	}
 	holder := s.broken.Keys[:len(s.broken.Keys)-1]
@@ -160,6 +164,8 @@ func (s search) isPlainMove(c candidate) bool {
 	if c.name() != s.oldName() || !isTelling || s.changesSection(c) || c.node.Kind() == colpath.Object {
 		return false
 	}
-	isNested := len(spell.Words(old).Less(c.keys)) == 0
-	return isNested && len(spell.WordsOf(c.name())) > 1 || len(spell.Words(c.keys).Less(old)) == 0 || isNested && len(c.keys) == len(old)+1 && len(old) > 2
+	wentDown, cameUp := len(spell.Words(old).Less(c.keys)) == 0, len(spell.Words(c.keys).Less(old)) == 0
+	// A one-word name may stand for anything, unless its old holder still holds it.
+	isSameThing := len(spell.WordsOf(c.name())) > 1 || len(old) > 2 && len(c.keys) == len(old)+1
+	return cameUp || wentDown && isSameThing
 }

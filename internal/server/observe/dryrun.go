@@ -41,7 +41,9 @@ func (c *Client) Validate(ctx context.Context, r model.Resource, object *unstruc
 		return nil, nil
 	}
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || !slices.Contains([]int32{http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge}, refusal.ErrStatus.Code) {
+	if !ok || !slices.Contains([]int32{
+		http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge,
+	}, refusal.ErrStatus.Code) {
 		return nil, err
 	}
 	return problemsIn(refusal.ErrStatus), nil

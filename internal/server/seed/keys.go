@@ -17,13 +17,14 @@ import (
 
 // builtInLayout is the apiserver's own rule for prefixes, given the irregular ones that kube-apiserver adds.
 var builtInLayout = sync.OnceValue(func() *storage.DefaultStorageFactory {
-	return storage.NewDefaultStorageFactory(storagebackend.Config{}, "", nil, nil, storage.NewResourceConfig(), map[schema.GroupResource]string{
-		{Resource: "nodes"}:                                 "minions",
-		{Resource: "services"}:                              "services/specs",
-		{Resource: "endpoints"}:                             "services/endpoints",
-		{Resource: "replicationcontrollers"}:                "controllers",
-		{Group: "networking.k8s.io", Resource: "ingresses"}: "ingress",
-	})
+	return storage.NewDefaultStorageFactory(storagebackend.Config{}, "", nil, nil, storage.NewResourceConfig(),
+		map[schema.GroupResource]string{
+			{Resource: "nodes"}:                                 "minions",
+			{Resource: "services"}:                              "services/specs",
+			{Resource: "endpoints"}:                             "services/endpoints",
+			{Resource: "replicationcontrollers"}:                "controllers",
+			{Group: "networking.k8s.io", Resource: "ingresses"}: "ingress",
+		})
 })
 
 func resourcePrefix(r model.Resource) string {

@@ -54,7 +54,8 @@ func isBlankOrComment(line []byte) bool {
 func (f *File) Objects(ctx context.Context) ([]*yaml.Node, error) {
 	docs, isJSON, err := f.parse(ctx)
 	if len(docs) > 1 && !isJSON {
-		return nil, f.At(docs[1].Line).Errorf("kubectl would not see this document; start it with --- on a line of its own, and save the file with LF or CRLF line endings")
+		return nil, f.At(docs[1].Line).Errorf("kubectl would not see this document; start it with --- on a line of its own, " +
+			"and save the file with LF or CRLF line endings")
 	}
 	return flatten(docs), err
 }
@@ -106,7 +107,8 @@ func withType(item *yaml.Node, apiVersion, kind string) *yaml.Node {
 	typed := *item
 	typed.Content = slices.Clip(item.Content)
 	for _, text := range []string{"apiVersion", apiVersion, "kind", kind} {
-		typed.Content = append(typed.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: text, Line: item.Line})
+		typed.Content = append(typed.Content,
+			&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: text, Line: item.Line})
 	}
 	return &typed
 }

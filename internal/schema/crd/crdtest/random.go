@@ -54,14 +54,20 @@ func (r Random) schema(depth int) Schema {
 		return r.object(depth)
 	case depth > 0 && kind < 7:
 		item := pick(r, r.object(depth), r.schema(depth-1))
-		return Schema{Type: "array", Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: &item}, MaxItems: pick(r, nil, nil, new(int64(1)), new(int64(2)))}
+		return Schema{
+			Type: "array", Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: &item}, MaxItems: pick(r, nil, nil, new(int64(1)), new(int64(2))),
+		}
 	case depth > 0 && kind == 7:
-		return Schema{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: new(r.schema(depth - 1))}}
+		return Schema{
+			Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: new(r.schema(depth - 1))},
+		}
 	}
 	return pick(r,
 		Schema{Type: "string"}, Schema{Type: "string"}, Schema{Type: "string", Format: "date-time"}, Schema{Type: "string", Pattern: `^[0-9]+$`},
 		Schema{Type: "string", Enum: []apiextensionsv1.JSON{{Raw: []byte(`"Ready"`)}, {Raw: []byte(`"No"`)}}},
-		Schema{Type: "integer"}, Schema{Type: "integer", Minimum: new(5.0), MultipleOf: new(7.0)}, Schema{Type: "number"}, Schema{Type: "boolean"},
+		Schema{Type: "integer"}, Schema{
+			Type: "integer", Minimum: new(5.0), MultipleOf: new(7.0),
+		}, Schema{Type: "number"}, Schema{Type: "boolean"},
 		Schema{XIntOrString: true}, Schema{XPreserveUnknownFields: new(true)},
 		Schema{Type: "object", XEmbeddedResource: true, XPreserveUnknownFields: new(true)})
 }
@@ -132,7 +138,8 @@ func (r Random) Path() string {
 			path += fmt.Sprintf("[?(%s%s)]", pick(r, "@", "@"+field(), "@"+field(), "@"+field()+field(), "@"+field()+"[0]", "@.*"),
 				pick(r, "", pick(r, "==", "==", "!=", "<", ">=")+pick(r, `"Ready"`, `'Gone'`, `"7"`, "7", "1.5", "true", "Ready", "@.b")))
 		case 3:
-			path += pick(r, ".*", "."+field(), "['a','b']", "['a']", ".kind", ".metadata.name", ".x.y", pick(r, "[", " a", ".", `["a"]`, "}{.spec", "$"))
+			path += pick(r, ".*", "."+field(), "['a','b']", "['a']", ".kind", ".metadata.name",
+				".x.y", pick(r, "[", " a", ".", `["a"]`, "}{.spec", "$"))
 		default:
 			path += field()
 		}

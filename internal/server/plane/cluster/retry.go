@@ -74,10 +74,12 @@ func (r retrier) attempt(req *http.Request) (*http.Response, error) {
 
 func mayPass(response *http.Response, err error) bool {
 	if err != nil {
-		return utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) || utilnet.IsHTTP2ConnectionLost(err) || errors.Is(err, io.ErrUnexpectedEOF)
+		return utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) || utilnet.IsHTTP2ConnectionLost(err) ||
+			errors.Is(err, io.ErrUnexpectedEOF)
 	}
 	code := response.StatusCode
-	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests || code >= http.StatusInternalServerError && code != http.StatusNotImplemented
+	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests ||
+		code >= http.StatusInternalServerError && code != http.StatusNotImplemented
 }
 
 // takeRetryAfter removes the header, which holds seconds or a date, so that client-go does not wait too.

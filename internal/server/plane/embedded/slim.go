@@ -48,7 +48,9 @@ func reachable(s *schema.Structural, prefixes [][]string) *apiextensionsv1.JSONS
 	if s == nil {
 		return nil
 	}
-	out := &apiextensionsv1.JSONSchemaProps{Type: s.Type, Nullable: s.Nullable, XIntOrString: s.XIntOrString, XEmbeddedResource: s.XEmbeddedResource}
+	out := &apiextensionsv1.JSONSchemaProps{
+		Type: s.Type, Nullable: s.Nullable, XIntOrString: s.XIntOrString, XEmbeddedResource: s.XEmbeddedResource,
+	}
 	if s.XPreserveUnknownFields {
 		out.XPreserveUnknownFields = new(true)
 	}

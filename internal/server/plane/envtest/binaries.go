@@ -28,7 +28,8 @@ func findBinaries() (binaries, error) {
 	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
 		// The variable picks a release. Going on to another one would pass on the wrong server.
 		if look("kube-apiserver", assets) == "" {
-			return binaries{}, model.NoVerdictf("KUBEBUILDER_ASSETS is %s, which holds no kube-apiserver; envtest needs kube-apiserver and etcd. %s", assets, waysToGetBinaries)
+			return binaries{}, model.NoVerdictf("KUBEBUILDER_ASSETS is %s, which holds no kube-apiserver; "+
+				"envtest needs kube-apiserver and etcd. %s", assets, waysToGetBinaries)
 		}
 		dirs = slices.Insert(dirs, 0, assets)
 	}
@@ -36,7 +37,8 @@ func findBinaries() (binaries, error) {
 	b := binaries{look("kube-apiserver", dirs...), look("etcd", dirs...)}
 	for _, missing := range [][2]string{{b.apiserver, "kube-apiserver"}, {b.etcd, "etcd"}} {
 		if missing[0] == "" {
-			return b, model.NoVerdictf("envtest needs kube-apiserver and etcd, and %s is not in KUBEBUILDER_ASSETS, setup-envtest's store or PATH. %s", missing[1], waysToGetBinaries)
+			return b, model.NoVerdictf("envtest needs kube-apiserver and etcd, and %s is not in KUBEBUILDER_ASSETS, "+
+				"setup-envtest's store or PATH. %s", missing[1], waysToGetBinaries)
 		}
 	}
 	return b, nil

@@ -1,0 +1,33 @@
+package gotypes
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+)
+
+// patchingScript returns the text of a small script or program that speaks of patching a status, or else nil.
+func patchingScript(name string, entry fs.DirEntry) []byte {
+	const largest = 256 << 10
+	if !entry.Type().IsRegular() || !MayBeScript(name) {
+		return nil
+	}
+	if info, err := entry.Info(); err != nil || info.Size() > largest {
+		return nil
+	}
+	text, _ := os.ReadFile(name)
+	if !bytes.Contains(text, []byte("status")) || !bytes.Contains(bytes.ToLower(text), []byte("patch")) ||
+		bytes.Contains(text, []byte(crd.ColumnsKey)) {
+		return nil
+	}
+	return text
+}
+
+// MayBeScript reports whether a file of that name is looked through for patches to a status.
+func MayBeScript(name string) bool {
+	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".rs", ".jq"}, filepath.Ext(name))
+}
