@@ -53,6 +53,9 @@ files and their plain copies into line. Then check again, and exit as check does
 		if err != nil {
 			return err
 		}
+		for _, reason := range plan.Left {
+			say(cmd.ErrOrStderr(), "not fixed: %s", reason)
+		}
 		if onlyDiff {
 			return verdict(printDiff(cmd.OutOrStdout(), plan.Changes()), result.Report.Skipped, result.Report.Failed())
 		}

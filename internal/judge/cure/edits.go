@@ -29,12 +29,12 @@ type Edits struct {
 // equal copies. A later copy follows its original, so it may be a generated file.
 func WhyNotEditable(s *rules.Subject, isCopy bool) error {
 	if d := s.Version.Definition; s.Generated() && !s.FromGo() && !isCopy {
-		return d.Pos.Errorf("the file is generated, and the next generation would undo an edit; add the columns to its source")
+		return d.Pos.Errorf("the file is generated, and the next generation would undo an edit; change the columns in its source")
 	}
 	for _, v := range withCopies(s.Version) {
 		if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
 			return v.Definition.Pos.Errorf("the columns of %s are not written out in a plain file, so they cannot be edited; "+
-				"add them to its source", v.Definition.Name)
+				"change them in its source", v.Definition.Name)
 		}
 	}
 	return nil

@@ -15,6 +15,8 @@ type Plan struct {
 	Edits
 	// Steps say what is done, in order.
 	Steps []Step
+	// Left says which files stand in the way of a fix.
+	Left []string
 	// revised holds each original that a step changes, before and after, by resource.
 	revised map[string][][2]*rules.Subject
 }
@@ -34,6 +36,9 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 			}
 		}
 		plan.addGroup(g, now.group)
+		if err := now.obstacle(withUnsafe); err != nil && !slices.Contains(plan.Left, err.Error()) {
+			plan.Left = append(plan.Left, err.Error())
+		}
 		if resource := g[0].Table.Resource; now.group[0].Revision != nil {
 			plan.revised[resource] = append(plan.revised[resource], [2]*rules.Subject{g[0], now.group[0]})
 		}
@@ -69,4 +74,21 @@ func (p *Plan) AddCopies(definitions []*crd.Definition) {
 			}
 		}
 	}
+}
+
+// obstacle returns why the files keep a wanted offer from being taken, or nil.
+func (s state) obstacle(withUnsafe bool) error {
+	isWanted := func(f model.Finding) bool {
+		offer, ok := s.offerFor(f)
+		return ok && !f.Excepted && (offer.Safe || withUnsafe)
+	}
+	if !slices.ContainsFunc(s.findings, isWanted) {
+		return nil
+	}
+	for i, subject := range s.group {
+		if err := WhyNotEditable(subject, i > 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }
