@@ -76,7 +76,7 @@ func testTrouble(t *testing.T, s *server) {
 		"a passing 408":                   {&trouble{path: list, code: 408, times: 2}, dead, false},
 		"a dropped connection":            {&trouble{path: list, times: 2}, dead, false},
 		"a passing 503 on the CRD":        {&trouble{path: definition, code: 503, times: 1}, dead, false},
-		"a wait past one request's limit": {&trouble{path: list, code: 429, times: 1, retryAfter: "3"}, dead, false},
+		"a wait past one request's limit": {&trouble{path: list, code: 429, times: 1, retryAfter: "7"}, dead, false},
 		"a wait past the run's limit":     {&trouble{path: list, code: 429, times: always, retryAfter: "3600"}, nil, true},
 		"a proxy that never gets through": {&trouble{path: list, code: 520, times: always}, nil, true},
 		"a CRD that can never be read":    {&trouble{path: definition, code: 500, times: always}, nil, true},
@@ -85,15 +85,15 @@ func testTrouble(t *testing.T, s *server) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			config := &rest.Config{Host: c.before(t, s).URL, TLSClientConfig: rest.TLSClientConfig{Insecure: true}}
-			if c.retryAfter == "3" {
-				config.Timeout = 2500 * time.Millisecond
+			if c.retryAfter == "7" {
+				config.Timeout = 6 * time.Second
 			}
 			r, err := colvet.Run(t.Context(), colvet.Options{Plane: "cluster", RESTConfig: config, Resources: []string{"exporters", "namespaces"}})
 			require.NoError(t, err)
 			assert.Equal(t, c.findings, findings(r))
 			assert.Equal(t, c.skipped, slices.ContainsFunc(r.Skipped, func(skip colvet.Skip) bool { return skip.Covers("exporters.cases.example.com") }))
-			if c.retryAfter == "3" {
-				assert.GreaterOrEqual(t, c.asked[1].Sub(c.asked[0]), 3*time.Second)
+			if c.retryAfter == "7" {
+				assert.GreaterOrEqual(t, c.asked[1].Sub(c.asked[0]), 7*time.Second)
 			}
 		})
 	}
