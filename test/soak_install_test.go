@@ -18,7 +18,7 @@ func assertChecks(t *testing.T, binary string) {
 	write(t, filepath.Join(dir, "crds", "exporter.yaml"), read(t, inRepo("testdata", "cases", "moved-field.yaml")))
 	o := execute(t, command(dir, nil, binary, "check"))
 	assert.Equal(t, 1, o.code, o.stderr)
-	assert.Contains(t, o.stdout, "fix: use .spec.server.port")
+	assert.Contains(t, o.stdout, "fix: a guess, so check it: .spec.server.port")
 }
 
 func TestSoakInstallFromArchive(t *testing.T) {
