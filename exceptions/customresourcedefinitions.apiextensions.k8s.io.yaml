@@ -5,4 +5,5 @@ exceptions:
     reason: These releases print only Name and Created At; 1.37 also prints Scope and Versions.
   - rule: empty-column
     column: Versions
+    kubernetes: ">=1.37"
     reason: It lists served versions, and a fixture with one would add a resource to the run.
