@@ -58,6 +58,7 @@ func TestSoakKilledEditsLeaveWholeFiles(t *testing.T) {
 	const files = 100
 	for _, c := range []struct{ args, target, old string }{
 		{"suggest --write", "crds/%s.yaml", ""},
+		{"fix --unsafe", "crds/%s.yaml", ""},
 		{"exceptions add --reason Known.", ".colvet/exceptions/%s.example.com.yaml", "# why\n"},
 		{"snapshot --snapshots golden", "golden/%s.example.com.txt", "# colvet snapshot, format 1\n"},
 	} {
