@@ -118,13 +118,13 @@ func (p *Project) typesWithoutCRD(ctx context.Context, golang *goSource) []*goty
 	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
 }
 
-// ShippedCopies returns the resources' CRDs from every plain file that the project in a folder ships.
-func ShippedCopies(ctx context.Context, dir string, excludes []source.Exclude, resources []string) ([]*crd.Definition, error) {
+// ShippedCopies returns the resources' CRDs from the plain files in a folder that were not read for the run.
+func (p *Project) ShippedCopies(ctx context.Context, dir string, excludes []source.Exclude, resources []string) ([]*crd.Definition, error) {
 	survey, err := source.NewSurvey(ctx, dir, excludes, func(schema.GroupKind) bool { return true })
 	if err != nil {
 		return nil, err
 	}
-	inventory, err := source.Load(ctx, source.Options{Paths: survey.PlainFilesOf(resources)})
+	inventory, err := source.Load(ctx, source.Options{Paths: survey.PlainFilesOf(resources, p.Definitions)})
 	if err != nil {
 		return nil, err
 	}

@@ -140,7 +140,7 @@ func (r *Result) PlanFixes(ctx context.Context, req *Request, withUnsafe bool) (
 	if err != nil || len(plan.Steps) == 0 || len(req.DiscoverIn) == 0 {
 		return plan, err
 	}
-	copies, err := input.ShippedCopies(ctx, cmp.Or(r.Project.Searched, req.Root), req.Patterns, plan.Resources())
+	copies, err := r.Project.ShippedCopies(ctx, cmp.Or(r.Project.Searched, req.Root), req.Patterns, plan.Resources())
 	plan.AddCopies(copies)
 	return plan, cmp.Or(model.Interrupted(ctx), err)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -145,11 +146,23 @@ func (s *Survey) waysToName(c *candidate) []string {
 	return []string{c.dir(), c.file.path}
 }
 
-// PlainFilesOf returns the product's files that declare one of the resources, less templates.
-func (s *Survey) PlainFilesOf(resources []string) []string {
+// PlainFilesOf returns the product's files that declare one of the resources, less templates, and less those from
+// which that resource has been read.
+func (s *Survey) PlainFilesOf(resources []string, read []*crd.Definition) []string {
+	type declaration struct{ file, resource string }
+	isRead := map[declaration]bool{}
+	for _, d := range read {
+		for _, v := range d.Versions {
+			if v.Layout != nil {
+				isRead[declaration{repo.RealPath(v.Layout.File), d.Name}] = true
+			}
+		}
+	}
 	var files []string
 	for _, c := range s.candidates {
-		if c.role == repo.Product && c.whole && !c.needsHelm && s.merits(c)[0] && slices.Contains(resources, c.resource.String()) {
+		name := c.resource.String()
+		if c.role == repo.Product && c.whole && !c.needsHelm && s.merits(c)[0] && slices.Contains(resources, name) &&
+			!isRead[declaration{repo.RealPath(c.file.path), name}] {
 			files = append(files, c.file.path)
 		}
 	}
