@@ -19,7 +19,8 @@ func (n Node) allowsTime() bool {
 			return err == nil
 		})
 	}
-	return n.FitsFormat("2024-01-15T09:30:00Z") && patternAllowsTime(n.Limits().Pattern)
+	pattern := n.Limits().Pattern
+	return n.FitsFormat("2024-01-15T09:30:00Z") && (pattern == "" || patternAllowsTime(pattern))
 }
 
 // FitsFormat reports whether text has the node's format, as far as the server enforces that format.
