@@ -1,13 +1,16 @@
 package cure
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // Plan is what colvet fix is to do.
@@ -24,17 +27,18 @@ type Plan struct {
 // Step is one fix that was taken.
 type Step struct{ Subject, Title string }
 
-// Plan takes fixes one after another, each proved on the result of those before it, until none is left.
+// Plan takes every fix that holds, in memory.
 func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
+	outcomes, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (outcome, error) {
+		return p.takeAll(ctx, g, withUnsafe), nil
+	})
+	if err != nil {
+		return nil, cmp.Or(model.Interrupted(ctx), err)
+	}
 	plan := &Plan{revised: map[string][][2]*rules.Subject{}}
-	for _, g := range p.groups {
-		now, more := p.check(g), true
-		for more && ctx.Err() == nil {
-			var offer rules.Offer
-			if offer, now, more = p.takeFirst(now, withUnsafe); more {
-				plan.Steps = append(plan.Steps, Step{g[0].Table.Subject(), offer.Title})
-			}
-		}
+	for i, g := range p.groups {
+		now := outcomes[i]
+		plan.Steps = append(plan.Steps, now.steps...)
 		plan.addGroup(g, now.group)
 		if err := now.obstacle(withUnsafe); err != nil && !slices.Contains(plan.Left, err.Error()) {
 			plan.Left = append(plan.Left, err.Error())
@@ -43,7 +47,26 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 			plan.revised[resource] = append(plan.revised[resource], [2]*rules.Subject{g[0], now.group[0]})
 		}
 	}
-	return plan, model.Interrupted(ctx)
+	return plan, nil
+}
+
+// outcome is where a group's steps lead.
+type outcome struct {
+	state
+	steps []Step
+}
+
+// takeAll takes fixes one after another, each proved on the result of those before it, until none is left.
+func (p *Planner) takeAll(ctx context.Context, g group, withUnsafe bool) outcome {
+	now := outcome{state: p.check(g)}
+	for ctx.Err() == nil {
+		offer, next, ok := p.takeFirst(now.state, withUnsafe)
+		if !ok {
+			break
+		}
+		now = outcome{next, append(now.steps, Step{g[0].Table.Subject(), offer.Title})}
+	}
+	return now
 }
 
 func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Offer, state, bool) {
