@@ -18,7 +18,7 @@ var (
 	colvet = flag.String("colvet", "bin/colvet", "the binary to measure")
 	corpus = flag.String("corpus", "", "a folder of projects, each with crds/; without it, generated CRDs stand in")
 	only   = flag.String("only", "", "run only the comparisons whose name holds this text")
-	runs   = flag.Int("runs", 5, "runs of each command, of which the median counts; slow ones get 3")
+	runs   = flag.Int("runs", 5, "runs of each command, of which the median counts; slow ones get 3, and quick ones more")
 )
 
 func main() {

@@ -19,12 +19,17 @@ import (
 // cost is a command's median time and its highest peak of memory.
 type cost struct{ seconds, megabytes float64 }
 
-const slowRun = 10 * time.Second
+const (
+	slowRun = 10 * time.Second
+	// leastTotal gives quick commands more runs, since one pause of a server can double their time.
+	leastTotal = 10 * time.Second
+)
 
 // measure runs two commands by turns, so that a busy machine slows both.
 func measure(a, b []string) (costA, costB cost, err error) {
 	var all [2][]cost
-	for round, rounds := 0, *runs; round < rounds; round++ {
+	started := time.Now()
+	for round, rounds := 0, *runs; round < rounds || time.Since(started) < leastTotal; round++ {
 		for i, command := range [][]string{a, b} {
 			c, err := once(command)
 			if err != nil {
