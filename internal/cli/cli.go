@@ -37,8 +37,8 @@ var errFailed = errors.New("failed")
 func Main() int {
 	klog.SetLogger(logr.Discard())
 	tuneCollector()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+	// The context lasts as long as the process: ending it would start the backstop, which could overrule the verdict.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	processBackstop.watch(ctx)
 	root := newRoot()
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
