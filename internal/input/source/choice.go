@@ -162,7 +162,7 @@ func (s *Survey) PlainFilesOf(resources []string, read []*crd.Definition) []stri
 	for _, c := range s.candidates {
 		name := c.resource.String()
 		if c.role == repo.Product && c.whole && !c.needsHelm && s.merits(c)[0] && slices.Contains(resources, name) &&
-			!isRead[declaration{repo.RealPath(c.file.path), name}] {
+			!isRead[declaration{c.file.real, name}] {
 			files = append(files, c.file.path)
 		}
 	}
