@@ -1,6 +1,7 @@
 package colvet
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/colvet/colvet/internal/model"
@@ -27,9 +28,11 @@ type (
 	Severity = model.Severity
 	// Skip is a resource, an API group or an input that got no verdict.
 	Skip = model.Skip
-	// List is a list in a finding. Its All method returns the items.
-	List[T any] = model.List[T]
-	// Fix is a cure for a finding.
+	// List is a list in a finding. It is a plain slice.
+	List[T any] = []T
+	// FindingData holds the values that a finding's message is made from.
+	FindingData = model.FindingData
+	// Fix is what colvet fix would do about a finding.
 	Fix = model.Fix
 	// Edit is one replacement of text that a fix makes.
 	Edit = model.Edit
@@ -60,9 +63,12 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := req.WithTimeout(ctx)
+	defer cancel()
 	result, err := pipeline.Run(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	return result.Report, result.Refusal()
+	report, err := result.ReportWithFixes(ctx)
+	return report, cmp.Or(err, result.Refusal())
 }

@@ -74,7 +74,7 @@ func run(binary string, timeout time.Duration, args []string) (output []byte, fa
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, binary, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = packageDir, &stdout, &stderr, time.Second
-	err = runTethered(cmd)
+	err = runTied(cmd)
 	var exit *exec.ExitError
 	if errors.As(err, &exit) && exit.ExitCode() == 1 && stdout.Len() > 0 {
 		return stdout.Bytes(), true, nil

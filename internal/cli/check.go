@@ -3,7 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
+	"github.com/colvet/colvet/internal/pipeline"
 )
 
 func checkCommand() *cobra.Command {
@@ -24,7 +26,15 @@ func checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return verdict(out.write(cmd, result.Report), result.Report.Skipped, result.Report.Failed())
+		return writeVerdict(cmd, out, result)
 	}
 	return cmd
+}
+
+func writeVerdict(cmd *cobra.Command, out *outputs[*model.Report], result *pipeline.Result) error {
+	r, err := result.ReportWithFixes(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return verdict(out.write(cmd, r), r.Skipped, r.Failed())
 }

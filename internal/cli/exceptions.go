@@ -50,19 +50,15 @@ func addCommand() *cobra.Command {
 				return model.Inputf("%q is not a rule that can be excepted; %s", id, spell.Hint(id, rules.Exceptable()))
 			}
 		}
-		var target string
-		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {
-			target = req.Exceptions[0]
-			return nil
-		})
+		result, err := flags.run(cmd, args)
 		if err != nil {
 			return err
 		}
-		entries := exception.For(slices.DeleteFunc(result.Report.Findings, func(f model.Finding) bool {
+		entries := exception.For(slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f model.Finding) bool {
 			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
 			return f.Excepted || !chosen || !slices.Contains(rules.Exceptable(), f.Rule)
 		}), reason, expires)
-		changes, err := exception.Add(target, entries)
+		changes, err := exception.Add(result.Request.Exceptions[0], entries)
 		if err != nil {
 			return err
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/colvet/colvet/internal/edit"
-	"github.com/colvet/colvet/internal/input/source"
-	"github.com/colvet/colvet/internal/judge/cure"
+	"github.com/colvet/colvet/internal/input/manifest"
+	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/pipeline"
@@ -31,17 +31,15 @@ files and their plain copies into line. Then check again, and exit as check does
   colvet fix --unsafe --diff`,
 	}
 	var withUnsafe, onlyDiff bool
-	cmd.Flags().BoolVar(&withUnsafe, "unsafe", false, "also apply the fixes that want a person's look: guesses, and new or removed columns")
+	cmd.Flags().BoolVar(&withUnsafe, "unsafe", false, "also apply the fixes that need review: guesses, and new or removed columns")
 	cmd.Flags().BoolVar(&onlyDiff, "diff", false, "print a diff that git apply takes, and write nothing")
 	out := addOutputs(cmd, report.Formats)
 	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
 	flags := addRunFlags(cmd)
 	flags.addRuleFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var req *pipeline.Request
 		result, err := flags.run(cmd, args, func(r *pipeline.Request) error {
-			req, r.WithoutFixes = r, true
-			if !r.StartsServer() || slices.Contains(r.Inputs, source.Stdin) {
+			if !r.StartsServer() || slices.Contains(r.Inputs, manifest.Stdin) {
 				return model.Inputf("fix edits files, so it takes no standard input, and needs a plane that colvet starts")
 			}
 			return nil
@@ -49,31 +47,33 @@ files and their plain copies into line. Then check again, and exit as check does
 		if err != nil {
 			return err
 		}
-		plan, err := result.PlanFixes(cmd.Context(), req, withUnsafe)
+		plan, err := result.Fixes.Plan(cmd.Context(), withUnsafe)
 		if err != nil {
 			return err
 		}
-		for _, reason := range plan.Left {
-			say(cmd.ErrOrStderr(), "not fixed: %s", reason)
+		if err := result.AddShippedCopies(cmd.Context(), plan); err != nil {
+			return err
 		}
 		if onlyDiff {
+			sayLeft(cmd, plan)
 			return verdict(printDiff(cmd.OutOrStdout(), plan.Changes()), result.Report.Skipped, result.Report.Failed())
 		}
-		after, err := applyPlan(cmd, req, plan, result)
-		if err != nil {
+		if err := applyPlan(cmd, plan); err != nil {
 			return err
 		}
-		return verdict(out.write(cmd, after), after.Skipped, after.Failed())
+		if len(plan.Steps) > 0 {
+			if result, err = pipeline.Run(cmd.Context(), result.Request); err != nil {
+				return err
+			}
+		}
+		return writeVerdict(cmd, out, result)
 	}
 	return cmd
 }
 
-// applyPlan returns the report on the files as they then are.
-func applyPlan(cmd *cobra.Command, req *pipeline.Request, plan *cure.Plan, before *pipeline.Result) (*model.Report, error) {
-	if len(plan.Steps) == 0 {
-		before.Report.Findings = before.Cures.Describe(cmd.Context(), before.Report.Findings)
-		return before.Report, model.Interrupted(cmd.Context())
-	}
+// applyPlan makes the edits, and says what it did and what it left.
+func applyPlan(cmd *cobra.Command, plan *fix.Plan) error {
+	sayLeft(cmd, plan)
 	edits, err := edit.Apply(cmd.Context(), plan.Changes()...)
 	if err == nil {
 		for _, step := range plan.Steps {
@@ -81,15 +81,13 @@ func applyPlan(cmd *cobra.Command, req *pipeline.Request, plan *cure.Plan, befor
 		}
 	}
 	sayEdits(cmd.ErrOrStderr(), edits)
-	if err != nil {
-		return nil, err
+	return err
+}
+
+func sayLeft(cmd *cobra.Command, plan *fix.Plan) {
+	for _, reason := range plan.Left {
+		say(cmd.ErrOrStderr(), "not fixed: %s", reason)
 	}
-	req.WithoutFixes = false
-	after, err := pipeline.Run(cmd.Context(), req)
-	if err != nil {
-		return nil, err
-	}
-	return after.Report, nil
 }
 
 // printDiff spells paths from the repository's root, as git does.

@@ -14,6 +14,7 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
 	"github.com/colvet/colvet/internal/schema/render"
+	"github.com/colvet/colvet/internal/schema/validate"
 )
 
 func fixtureCommand() *cobra.Command {
@@ -38,7 +39,7 @@ func fixtureCommand() *cobra.Command {
 		var failure error
 		for _, d := range definitions {
 			for _, v := range d.Versions {
-				object, problems := generate.Fixture(ctx, v)
+				object, problems := generate.Fixture(ctx, v, validate.For(v))
 				text, err := yaml.Marshal(object)
 				if err = cmp.Or(context.Cause(ctx), err); err != nil {
 					return model.NoVerdictf("%w", err)

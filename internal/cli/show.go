@@ -33,7 +33,11 @@ func showCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		return cmp.Or(out.write(cmd, result.Report), result.Refusal())
+		r, err := result.ReportWithFixes(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return cmp.Or(out.write(cmd, r), result.Refusal())
 	}
 	return cmd
 }

@@ -3,19 +3,12 @@ package cli
 import (
 	"errors"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/edit"
-	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/judge/cure"
-	"github.com/colvet/colvet/internal/judge/rules"
-	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 func suggestCommand() *cobra.Command {
@@ -29,9 +22,8 @@ func suggestCommand() *cobra.Command {
 	})
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var settings config.Settings
 		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {
-			if settings = req.Settings; write && (req.Plane == model.PlaneCluster || req.Etcd != "") {
+			if write && !req.StartsServer() {
 				return model.Inputf("--write edits files, so it needs a plane that colvet starts")
 			}
 			return nil
@@ -41,37 +33,20 @@ func suggestCommand() *cobra.Command {
 		}
 		warnOfGaps(cmd, result.Report)
 		all := report.Suggestions{SchemaVersion: model.SchemaVersion, Suggestions: []report.Suggestion{}}
-		var refusals []error
-		var edits cure.Edits
 		for _, s := range result.Subjects {
-			if s.Version == nil || !s.ShowsOnlyDefaults() {
-				continue
-			}
-			columns := s.Suggest(settings)
-			all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, columns))
-			if write && len(columns) > 0 {
-				refusals = append(refusals, planColumns(&edits, s, suggest.Specs(columns), force))
+			if s.Version != nil && s.ShowsOnlyDefaults() {
+				all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, s.Suggest(result.Request.Settings)))
 			}
 		}
-		refusals = append(refusals, out.write(cmd, all), result.Refusal())
-		for _, change := range edits.Changes() {
-			written, err := edit.Apply(cmd.Context(), change)
-			sayEdits(cmd.ErrOrStderr(), written)
-			refusals = append(refusals, err)
+		err = errors.Join(out.write(cmd, all), result.Refusal())
+		if !write {
+			return err
 		}
-		return errors.Join(refusals...)
+		plan, refused := result.Fixes.PlanSuggestions(force)
+		if copiesErr := result.AddShippedCopies(cmd.Context(), plan); copiesErr != nil {
+			return copiesErr
+		}
+		return errors.Join(refused, err, applyPlan(cmd, plan))
 	}
 	return cmd
-}
-
-// planColumns edits a CRD, its markers, and the copies that were equal to it, so that they stay so.
-func planColumns(edits *cure.Edits, s *rules.Subject, columns []crd.Spec, force bool) error {
-	// A later copy has no Go type, but its original's markers are edited too.
-	hasSource := s.FromGo() || s.Original != nil && s.Controller != nil
-	if s.Generated() && !hasSource && !force {
-		return s.Version.Definition.Pos.Errorf("the file is generated, and the next generation would undo an edit; " +
-			"add the columns to its source, or use --force")
-	}
-	edits.Add(s, s.Revised(rules.Offer{Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, columns...)}, time.Now()))
-	return cure.WhyNotEditable(s, true)
 }

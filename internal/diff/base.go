@@ -1,18 +1,18 @@
 package diff
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"github.com/colvet/colvet/internal/input"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/gitbase"
-	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
@@ -38,7 +38,7 @@ type base struct {
 
 func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, error) {
 	dir := "."
-	if len(req.Inputs) > 0 && req.Inputs[0] != source.Stdin {
+	if len(req.Inputs) > 0 && req.Inputs[0] != manifest.Stdin {
 		dir = repo.RealPath(req.Inputs[0])
 	}
 	if repo.Exists(name) {
@@ -87,7 +87,7 @@ func (b *base) close() {
 // inside returns a path from the project's root, or false if it lies outside.
 func (b *base) inside(path string) (string, bool) {
 	rel := repo.Relative(repo.RealPath(b.from), repo.RealPath(strings.TrimSuffix(path, "...")))
-	return rel, path != "" && path != source.Stdin && filepath.IsLocal(rel)
+	return rel, path != "" && path != manifest.Stdin && filepath.IsLocal(rel)
 }
 
 // counterpart returns the path in the base, or "" if it can have none.
@@ -185,7 +185,8 @@ func (b *base) stillThereUnchecked(before side, head *pipeline.Result) []string 
 		if b.isInput || checked[t.Resource] || head.MayBeUnread(t.Resource) || slices.Contains(files, t.File) || len(b.config) == 0 {
 			continue
 		}
-		if file, err := yamlfile.Read(b.inHead(t.File)); err == nil && bytes.Contains(file.Text, []byte("name: "+t.Resource)) {
+		declares := func(h detect.Head) bool { return h.Resource.String() == t.Resource }
+		if file, err := yamlfile.Read(b.inHead(t.File)); err == nil && slices.ContainsFunc(detect.Heads(file.Text), declares) {
 			files = append(files, t.File)
 		}
 	}

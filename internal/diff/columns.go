@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/judge/rules"
-	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -28,7 +27,7 @@ func columnsOf(s *rules.Subject) []column {
 	var columns []column
 	declared := s.Version.Columns
 	if len(declared) == 0 {
-		declared = s.Version.Declare([]crd.Spec{suggest.Age})
+		declared = s.Version.Declare([]crd.Spec{crd.Age})
 	}
 	unparsable := ""
 	for _, c := range declared {

@@ -40,7 +40,7 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 		Changes: []diffs.Change{}, Findings: []model.Finding{}, Fixed: []model.Finding{}, Undecided: []model.Finding{},
 		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: report,
 	}
-	continued := map[model.Finding]bool{}
+	continued := map[*model.Finding]bool{}
 	for _, t := range c.head.tables {
 		c.compareTable(d, t, continued)
 	}
@@ -77,7 +77,7 @@ func (c *comparison) pairings(t *table) []pairing {
 	return all
 }
 
-func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[model.Finding]bool) {
+func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[*model.Finding]bool) {
 	change := diffs.Change{Resource: t.Resource, Version: t.Version, After: t.stable(), Columns: []diffs.ColumnChange{}}
 	if len(c.base.bySubject[t.Subject()]) == 0 {
 		if c.isUnreadInBase(t.Resource) {
@@ -138,13 +138,13 @@ func (c *comparison) isKilledOnPurpose(t *table, column string) bool {
 	})
 }
 
-func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[model.Finding]bool) {
-	old := slices.Clone(c.base.loose)
+func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[*model.Finding]bool) {
+	c.addFixed(d, c.base.loose, continued)
 	for _, t := range c.base.tables {
 		if c.isOutsideHead(t.Resource, t.File) {
 			continue
 		}
-		old = append(old, t.findings...)
+		c.addFixed(d, t.findings, continued)
 		if c.head.bySubject[t.Subject()] == nil && c.base.bySubject[t.Subject()][0] == t {
 			change := diffs.Change{
 				Resource: t.Resource, Version: t.Version, Status: diffs.RemovedResource, Before: t.stable(), Columns: []diffs.ColumnChange{},
@@ -155,10 +155,13 @@ func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[model.Finding]boo
 			d.Changes = append(d.Changes, change)
 		}
 	}
-	for _, f := range old {
-		if !f.Excepted && !continued[f] && c.ranInHead(f.Rule) && !c.isOutsideHead(f.Resource, f.File) {
+}
+
+func (c *comparison) addFixed(d *diffs.Diff, old []model.Finding, continued map[*model.Finding]bool) {
+	for i, f := range old {
+		if !f.Excepted && !continued[&old[i]] && c.ranInHead(f.Rule) && !c.isOutsideHead(f.Resource, f.File) {
 			f.File, f.Message, f.Fix = c.tidy(f.File), c.tidy(f.Message), c.tidy(f.Fix)
-			f.Copies, f.Fixes = model.List[model.Position]{}, model.List[model.Fix]{}
+			f.Copies, f.Fixes = []model.Position{}, []model.Fix{}
 			d.Fixed = append(d.Fixed, f)
 		}
 	}

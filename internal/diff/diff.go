@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/input/source"
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
@@ -19,7 +18,6 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	// One limit covers git and both runs.
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
-	req.WithoutFixes = true
 	saved, err := readReport(base)
 	if err != nil {
 		return nil, err
@@ -35,12 +33,12 @@ func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptio
 	}
 	d := c.diff(forbidExceptions)
 	if req.StartsServer() {
-		d.Findings = c.result.Cures.Describe(ctx, d.Findings)
+		d.Findings = c.result.Fixes.Describe(ctx, d.Findings)
 	}
 	if len(c.hidden) > 0 {
 		d.Failed = true
 		return d, model.Inputf("the base could not be read where it may define %s, so colvet cannot tell whether the findings there are new; "+
-			"cure or except them, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
+			"fix or except them, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
 	}
 	return d, nil
 }
@@ -56,11 +54,11 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 		return nil, err
 	}
 	defer origin.close()
-	head, err := pipeline.Run(ctx, req)
+	head, err := pipeline.Observe(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	if req.Builtins && !slices.ContainsFunc(head.Subjects, func(s *rules.Subject) bool { return s.Version != nil }) {
+	if req.Builtins && len(head.Project.Definitions) == 0 {
 		return nil, model.Inputf("built-in resources come from the server, so --base %s would compare it with itself; "+
 			"to compare two releases, %s", name, saveAReport)
 	}
@@ -75,8 +73,9 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 	if origin.isFile && !slices.ContainsFunc(before.Project.Entries, func(e source.Entry) bool { return e.Resource != "" }) {
 		return nil, model.Inputf("--base %s holds neither a CRD nor a report; %s", name, saveAReport)
 	}
-	if head, err = head.KnowingBase(before); err != nil {
+	after, err := head.Judge(ctx, before)
+	if err != nil {
 		return nil, err
 	}
-	return origin.comparison(before, head), nil
+	return origin.comparison(before, after), nil
 }

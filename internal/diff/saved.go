@@ -13,7 +13,6 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge/exception"
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 	"github.com/colvet/colvet/internal/server"
@@ -44,7 +43,7 @@ func readReport(name string) (*model.Report, error) {
 	case len(saved.Resources) == 0:
 		return nil, model.Inputf("%s has no tables, so it is not a report of colvet check; %s", name, saveAReport)
 	}
-	return &saved, nil
+	return migrated(saved), nil
 }
 
 func withReport(ctx context.Context, req *pipeline.Request, name string, saved *model.Report) (*comparison, error) {
@@ -56,7 +55,7 @@ func withReport(ctx context.Context, req *pipeline.Request, name string, saved *
 		name: fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes), result: head,
 		base: sideOfReport(saved), head: sideOfReport(head.Report), tidy: func(text string) string { return text },
 		ranInHead: func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
-		ranInBase: func(rule string) bool { return ranIn(saved, rule) },
+		ranInBase: func(rule string) bool { return slices.Contains(saved.Rules, rule) },
 	}
 	groups := map[string]bool{}
 	for resource := range c.head.resources {
@@ -99,21 +98,9 @@ func wouldHave(req *pipeline.Request, saved *model.Report, resource string, grou
 // mayHold reports whether a skip of the base's could be about the resource. An input that is still skipped is not
 // where the head found it.
 func mayHold(skip model.Skip, resource string, head *model.Report) bool {
-	if skip.Kind == "" {
-		// Format 1 began with no kinds.
-		return skip.Resource == resource || skip.Resource == schema.ParseGroupResource(resource).Group
-	}
 	isStillSkipped := slices.ContainsFunc(head.Skipped, func(now model.Skip) bool { return now.Resource == skip.Resource })
 	return skip.Covers(resource) && skip.Cause != model.NotServed ||
 		skip.Kind == model.SkippedInput && skip.Cause == model.Unreadable && !isStillSkipped
-}
-
-// ranIn takes a report with no list of rules for one of the first release's.
-func ranIn(saved *model.Report, rule string) bool {
-	if saved.Rules == nil {
-		return rules.Find(rule).IsFromFirstRelease()
-	}
-	return slices.Contains(saved.Rules, rule)
 }
 
 // newlyUsed returns the entries that except something which the saved report does not have as excepted.
@@ -124,7 +111,7 @@ func newlyUsed(head *pipeline.Result, saved *model.Report) []*exception.Entry {
 		excepted[fault{f.Rule, f.Subject(), f.Column}] = f.Excepted
 	}
 	fresh := slices.DeleteFunc(slices.Clone(head.Report.Findings), func(f model.Finding) bool {
-		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !ranIn(saved, f.Rule)
+		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !slices.Contains(saved.Rules, f.Rule)
 	})
 	return slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool {
 		return !slices.ContainsFunc(fresh, e.Excepts)

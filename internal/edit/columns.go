@@ -18,9 +18,9 @@ import (
 // ColumnEdit gives one version in a YAML or JSON file other columns.
 type ColumnEdit struct {
 	Layout *crd.Layout
-	// Old are the columns that the revision starts from. Any past those in the file were added by a framework.
+	// Old are the columns that the change starts from. Any past those in the file were added by a framework.
 	Old []crd.Spec
-	New crd.Revision
+	New crd.Change
 }
 
 // Columns returns the change that makes edits to one file, and changes no other line.
@@ -48,10 +48,10 @@ func Columns(edits []ColumnEdit) Change {
 	}
 }
 
-// written returns the revision less the columns that a framework adds.
-func (e ColumnEdit) written() crd.Revision {
+// written returns the change less the columns that a framework adds.
+func (e ColumnEdit) written() crd.Change {
 	count := len(e.Layout.Items())
-	return slices.DeleteFunc(slices.Clone(e.New), func(c crd.RevisedColumn) bool { return c.From >= count })
+	return slices.DeleteFunc(slices.Clone(e.New), func(c crd.ChangedColumn) bool { return c.From >= count })
 }
 
 // field is one key of a column as it is written. A nil value leaves the key out.
@@ -79,8 +79,8 @@ func unlessZero[T comparable](value T) any {
 	return value
 }
 
-// changedFields returns the fields in which a revised column differs from the one that it continues.
-func (e ColumnEdit) changedFields(c crd.RevisedColumn) []field {
+// changedFields returns the fields in which a changed column differs from the one that it continues.
+func (e ColumnEdit) changedFields(c crd.ChangedColumn) []field {
 	fields := fieldsOf(c.Spec, e.Layout)
 	if c.From == crd.NewColumn {
 		return slices.DeleteFunc(fields, func(f field) bool { return f.value == nil })

@@ -43,18 +43,18 @@ func (e ColumnEdit) Splice(text *Text) {
 }
 
 func (e ColumnEdit) spliceBlock(t yamlText, key *yaml.Node) {
-	items, revision := e.Layout.Items(), e.written()
+	items, change := e.Layout.Items(), e.written()
 	if len(items) == 0 {
 		e.addList(t, key)
 		return
 	}
-	if len(revision) == 0 {
+	if len(change) == 0 {
 		_, end, _ := t.ItemSpan(t.lineOf(items[len(items)-1]))
 		t.removeEntry(key, end)
 		return
 	}
 	next, _, indent := t.ItemSpan(t.lineOf(items[0]))
-	for _, c := range revision {
+	for _, c := range change {
 		if c.From == crd.NewColumn {
 			t.ReplaceLines(next, next, yamlfile.Indent(e.blockItem(c), indent))
 		} else {
@@ -62,7 +62,7 @@ func (e ColumnEdit) spliceBlock(t yamlText, key *yaml.Node) {
 		}
 	}
 	for i, item := range items {
-		if !revision.Keeps(i) {
+		if !change.Keeps(i) {
 			start, end, _ := t.ItemSpan(t.lineOf(item))
 			t.ReplaceLines(start, end, "")
 		}
@@ -103,7 +103,7 @@ func (t yamlText) removeEntry(key *yaml.Node, end int) {
 	t.replace(t.offsetOf(key), t.startOf(end)+Indentation(t.Line(end)), "")
 }
 
-func (e ColumnEdit) blockItem(c crd.RevisedColumn) string {
+func (e ColumnEdit) blockItem(c crd.ChangedColumn) string {
 	var lines []string
 	for _, f := range e.changedFields(c) {
 		lines = append(lines, f.key+": "+blockValue(f.value))

@@ -16,10 +16,10 @@ import (
 
 // spliceFlow adds and removes columns in JSON, or in YAML that is written with brackets.
 func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
-	revision := e.written()
+	change := e.written()
 	var pending []string
 	var last *yaml.Node
-	for _, c := range revision {
+	for _, c := range change {
 		if c.From == crd.NewColumn {
 			pending = append(pending, e.flowItem(c))
 			continue
@@ -34,7 +34,7 @@ func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
 	case key == nil:
 		first := e.Layout.Holder.Content[0]
 		t.replace(t.offsetOf(first), t.offsetOf(first), jsonValue(crd.ColumnsKey)+": ["+added+"]"+t.separatorBefore(first))
-	case len(revision) == 0:
+	case len(change) == 0:
 		t.removeFlowEntry(e.Layout.Holder, key, list)
 	case last == nil:
 		t.replace(t.offsetOf(list), t.flowEnd(list), "["+added+"]")
@@ -42,15 +42,15 @@ func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
 		for _, item := range pending {
 			t.replace(t.flowEnd(last), t.flowEnd(last), t.separatorBefore(last)+item)
 		}
-		t.removeFlowItems(list, last, revision)
+		t.removeFlowItems(list, last, change)
 	}
 }
 
 // removeFlowItems takes each dropped item out with the comma after it, or before it if no kept one follows.
-func (t yamlText) removeFlowItems(list, lastKept *yaml.Node, revision crd.Revision) {
+func (t yamlText) removeFlowItems(list, lastKept *yaml.Node, change crd.Change) {
 	for i, item := range list.Content {
 		switch {
-		case revision.Keeps(i):
+		case change.Keeps(i):
 		case i < slices.Index(list.Content, lastKept):
 			t.replace(t.offsetOf(item), t.offsetOf(list.Content[i+1]), "")
 		default:
@@ -68,7 +68,7 @@ func (t yamlText) separatorBefore(n *yaml.Node) string {
 	return t.withEndings(t.lineOf(n), ",\n") + before
 }
 
-func (e ColumnEdit) flowItem(c crd.RevisedColumn) string {
+func (e ColumnEdit) flowItem(c crd.ChangedColumn) string {
 	var entries []string
 	for _, f := range e.changedFields(c) {
 		entries = append(entries, jsonValue(f.key)+": "+jsonValue(f.value))

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -19,8 +20,9 @@ import (
 
 // goSource reads the Go source of each repository once, whether discovery or the rules ask first.
 type goSource struct {
-	ctx   context.Context
-	trees map[string]*gotypes.Tree
+	ctx    context.Context
+	lister *listing.Lister
+	trees  map[string]*gotypes.Tree
 }
 
 func (g *goSource) scan(roots, anchors []string) (*gotypes.Tree, error) {
@@ -32,7 +34,7 @@ func (g *goSource) scan(roots, anchors []string) (*gotypes.Tree, error) {
 	})
 	key := fmt.Sprint(roots, anchors)
 	if g.trees[key] == nil {
-		tree, err := gotypes.Scan(g.ctx, roots, anchors)
+		tree, err := gotypes.Scan(g.ctx, g.lister, roots, anchors)
 		if err != nil {
 			return nil, err
 		}
@@ -73,7 +75,8 @@ func (g *goSource) load(definitions []*crd.Definition, named []string, find bool
 		if dir := filepath.Dir(d.Pos.File); find && len(named) == 0 && !seen[dir] && repo.Exists(d.Pos.File) {
 			seen[dir] = true
 			if root := gotypes.Root(d.Pos.File); root != "" {
-				roots, anchors = append(roots, root), append(anchors, dir)
+				roots = append(roots, root)
+				anchors = append(anchors, dir)
 			}
 		}
 	}

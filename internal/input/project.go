@@ -10,7 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/input/discovery"
+	"github.com/colvet/colvet/internal/input/fixture"
 	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -32,7 +35,7 @@ type Options struct {
 // Project is all that was read. Nothing changes it once Load has returned.
 type Project struct {
 	*source.Inventory
-	Fixtures source.Fixtures
+	Fixtures fixture.Set
 	Go       *gotypes.Index
 	// Controller is nil if there is too much source to read.
 	Controller *controller.Analysis
@@ -44,13 +47,14 @@ type Project struct {
 
 // Load reads the project.
 func Load(ctx context.Context, opts Options) (*Project, error) {
-	golang := &goSource{ctx, map[string]*gotypes.Tree{}}
+	opts.Lister = &listing.Lister{}
+	golang := &goSource{ctx, opts.Lister, map[string]*gotypes.Tree{}}
 	inventory, err := inventoryOf(ctx, opts, golang)
 	if err != nil {
 		return nil, err
 	}
 	p := &Project{Inventory: inventory}
-	if p.Fixtures, err = source.LoadFixtures(ctx, opts.Fixtures); err != nil {
+	if p.Fixtures, err = fixture.Load(ctx, opts.Lister, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
 	if p.Go, err = golang.load(inventory.Definitions, opts.GoTypes, opts.FindGo); err != nil {
@@ -69,7 +73,7 @@ func inventoryOf(ctx context.Context, opts Options, golang *goSource) (*source.I
 		if err != nil || inventory.HasAny() {
 			break
 		}
-		var survey *source.Survey
+		var survey *discovery.Survey
 		if survey, err = surveyOf(ctx, dir, opts.Excludes, golang); err == nil {
 			inventory, err = survey.Load(ctx, opts.Options)
 		}
@@ -78,16 +82,16 @@ func inventoryOf(ctx context.Context, opts Options, golang *goSource) (*source.I
 }
 
 // Survey looks for the project's own resources in a folder.
-func Survey(ctx context.Context, dir string) (*source.Survey, error) {
-	return surveyOf(ctx, dir, nil, &goSource{ctx, map[string]*gotypes.Tree{}})
+func Survey(ctx context.Context, dir string) (*discovery.Survey, error) {
+	return surveyOf(ctx, dir, nil, &goSource{ctx, &listing.Lister{}, map[string]*gotypes.Tree{}})
 }
 
-func surveyOf(ctx context.Context, dir string, excludes []source.Exclude, golang *goSource) (*source.Survey, error) {
+func surveyOf(ctx context.Context, dir string, excludes []listing.Exclude, golang *goSource) (*discovery.Survey, error) {
 	declares, err := golang.declares(dir)
 	if err != nil {
 		return nil, err
 	}
-	return source.NewSurvey(ctx, dir, excludes, declares)
+	return discovery.NewSurvey(ctx, golang.lister.Own(ctx, dir).Without(excludes), declares)
 }
 
 // Skipped returns what was not read, as far as it may concern the selection.
@@ -119,8 +123,8 @@ func (p *Project) typesWithoutCRD(ctx context.Context, golang *goSource) []*goty
 }
 
 // ShippedCopies returns the resources' CRDs from the plain files in a folder that were not read for the run.
-func (p *Project) ShippedCopies(ctx context.Context, dir string, excludes []source.Exclude, resources []string) ([]*crd.Definition, error) {
-	survey, err := source.NewSurvey(ctx, dir, excludes, func(schema.GroupKind) bool { return true })
+func (p *Project) ShippedCopies(ctx context.Context, dir string, excludes []listing.Exclude, resources []string) ([]*crd.Definition, error) {
+	survey, err := discovery.NewSurvey(ctx, new(listing.Lister).Own(ctx, dir).Without(excludes), func(schema.GroupKind) bool { return true })
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/judge/cure"
 	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
@@ -28,8 +28,8 @@ type Policy struct {
 	GoTypes []string
 	// OnlyRules lists the rules to run, if not all.
 	OnlyRules []string
-	// Before holds the subjects in the base of a diff, by name.
-	Before map[string]*rules.Subject
+	// Before holds the subjects in the base of a diff.
+	Before []*rules.Subject
 	Now    time.Time
 }
 
@@ -42,8 +42,8 @@ type Verdict struct {
 	// Golden says how the golden tables differ from the tables. It is nil if the run has none.
 	Golden *snapshot.Comparison
 
-	// Cures proves and plans the fixes.
-	Cures   *cure.Planner
+	// Fixes proves and plans the fixes.
+	Fixes   *fix.Planner
 	covered coverage
 }
 
@@ -78,13 +78,9 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
 	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
-	v.Cures = cure.NewPlanner(evidence, expected.Exceptions)
-	optional := optionalResources(v.Subjects, policy.Selection)
+	v.Fixes = fix.NewPlanner(evidence, expected.Exceptions)
 	for i := range findings {
 		f := &findings[i]
-		if optional[f.Resource] {
-			f.Severity = model.Warning
-		}
 		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
 	}
 	for i, skip := range report.Skipped {

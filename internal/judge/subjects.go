@@ -12,7 +12,11 @@ import (
 )
 
 // subjects joins each reading to what the source says of it.
-func subjects(project *input.Project, observed *server.Observation, before map[string]*rules.Subject) []*rules.Subject {
+func subjects(project *input.Project, observed *server.Observation, base []*rules.Subject) []*rules.Subject {
+	before := map[string]*rules.Subject{}
+	for _, s := range slices.Backward(base) {
+		before[s.Table.Subject()] = s
+	}
 	var all []*rules.Subject
 	for _, r := range observed.Readings {
 		s := &rules.Subject{Reading: r}
@@ -57,15 +61,4 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) +
 		": generated, but no Go type was found, so marker-drift, " +
 		"omitted-zero, unwritten-field and unset-condition did not run; if the types are elsewhere, give --go-types"}
-}
-
-// optionalResources are those of frameworks that nobody asked for, by file or by name.
-func optionalResources(subjects []*rules.Subject, selection input.Selection) map[string]bool {
-	optional := map[string]bool{}
-	for _, s := range subjects {
-		if s.Version != nil && s.Original == nil && len(selection.Resources) == 0 {
-			optional[s.Table.Resource] = s.Version.Definition.Optional
-		}
-	}
-	return optional
 }

@@ -42,21 +42,35 @@ type Finding struct {
 	// Fixture is the name of the fixture at fault, if one is.
 	Fixture string `json:"fixture,omitempty"`
 	Message string `json:"message"`
+	// Data holds the values that the message is made from, for the rules whose findings can grow worse.
+	Data FindingData `json:"data,omitzero"`
 	// Effect is what a user of kubectl would see.
 	Effect string `json:"effect"`
 	Fix    string `json:"fix"`
 	// Fixes are what colvet fix would do about it.
-	Fixes List[Fix] `json:"fixes"`
+	Fixes []Fix `json:"fixes"`
 	Position
 	// Excerpt is the line at the position, for a finding about a column.
 	Excerpt string `json:"excerpt,omitempty"`
 	// Copies are the CRD's equal copies in other files, which have the fault too.
-	Copies   List[Position] `json:"copies"`
-	Excepted bool           `json:"excepted"`
+	Copies   []Position `json:"copies"`
+	Excepted bool       `json:"excepted"`
 	// Reason is the exception's reason.
 	Reason string `json:"reason,omitempty"`
 	// Failing is set when this finding fails the run.
 	Failing bool `json:"failing"`
+}
+
+// FindingData is what programs need to know of a fault, beyond its rule and column.
+type FindingData struct {
+	// Width is that of a table which is too wide, in characters.
+	Width int `json:"width,omitempty"`
+	// LostColumns stand after a path that does not parse.
+	LostColumns []string `json:"lostColumns,omitempty"`
+	// ScalePaths are the dead paths of the scale subresource, each after its key and a space.
+	ScalePaths []string `json:"scalePaths,omitempty"`
+	// Problem is why a server refuses a fixture.
+	Problem string `json:"problem,omitempty"`
 }
 
 // Subject names the resource and version at fault.

@@ -1,6 +1,6 @@
 package model
 
-// Fix is a cure that was proved in memory: it ends its finding and brings no new one.
+// Fix is a fix that was proved in memory: it ends its finding and brings no new one.
 type Fix struct {
 	Title string `json:"title"`
 	// Safe is set when the inputs prove that this is the one right answer. Any other fix wants a person's look.

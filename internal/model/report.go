@@ -57,7 +57,10 @@ func (r *Report) Normalize() {
 		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Reason, b.Reason))
 	})
 	slices.Sort(r.Notes)
-	r.Findings = NonNil(slices.Compact(r.Findings))
+	r.Findings = NonNil(slices.CompactFunc(r.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 }))
+	for i, f := range r.Findings {
+		r.Findings[i].Fixes, r.Findings[i].Copies = NonNil(f.Fixes), NonNil(f.Copies)
+	}
 	r.Skipped = NonNil(slices.Compact(r.Skipped))
 	r.Notes = NonNil(slices.Compact(r.Notes))
 	r.Resources, r.Inventory, r.Rules = NonNil(r.Resources), NonNil(r.Inventory), NonNil(r.Rules)

@@ -4,14 +4,12 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge"
-	"github.com/colvet/colvet/internal/judge/cure"
-	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
@@ -19,14 +17,10 @@ import (
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
-// Result is what the stages of a run returned.
+// Result is what all three returned.
 type Result struct {
+	*Seen
 	*judge.Verdict
-	Project  *input.Project
-	Expected judge.Expected
-
-	observed *server.Observation
-	policy   judge.Policy
 }
 
 // Refusal returns the input error that lists the CRDs that were refused, or nil. The report is about the others.
@@ -34,23 +28,34 @@ func (r *Result) Refusal() error { return model.Refusal(r.Report.Skipped) }
 
 // Run goes from inputs to a report. Every error matches model.ErrInput or model.ErrNoVerdict, and by the time
 // that Run returns, all that it started has been stopped.
-func Run(ctx context.Context, req *Request) (*Result, error) { return run(ctx, req, strict{req}) }
+func Run(ctx context.Context, req *Request) (*Result, error) {
+	seen, err := Observe(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return seen.Judge(ctx, nil)
+}
+
+// Observe is Run up to the judging.
+func Observe(ctx context.Context, req *Request) (*Seen, error) { return observe(ctx, req, strict{req}) }
 
 // RunLeniently is Run for the base of a diff, which the change may be about to mend: what is wrong with
 // its files is a skip, and having nothing to check is no error.
 func RunLeniently(ctx context.Context, req *Request) (*Result, error) {
-	return run(ctx, req, lenient{})
+	seen, err := observe(ctx, req, lenient{})
+	if err != nil {
+		return nil, err
+	}
+	return seen.Judge(ctx, nil)
 }
 
-func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
-	ctx, cancel := req.WithTimeout(ctx)
-	defer cancel()
+func observe(ctx context.Context, req *Request, gate gate) (*Seen, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	now, progress := time.Now(), oneAtATime(req.Progress)
+
 	// The server boots while the inputs are read.
 	booting := boot(ctx, fail, req.serverOptions())
-
 	progress("reading inputs")
 	project, expected, err := load(ctx, req, gate, func() (string, error) { return booting.release(ctx) })
 	if err != nil {
@@ -61,18 +66,43 @@ func run(ctx context.Context, req *Request, gate gate) (*Result, error) {
 	if err != nil {
 		return nil, cmp.Or(model.Refusal(project.Skipped(req.selection())), err)
 	}
-	if err := gate.observed(project, observed); err != nil {
-		return nil, err
+	return &Seen{req, project, expected, observed, now}, gate.observed(project, observed)
+}
+
+// Judge runs the rules. The base of a diff, which may be nil, shows what a field was renamed to.
+func (s *Seen) Judge(ctx context.Context, base *Result) (*Result, error) {
+	s.Request.Progress("judging")
+	policy := s.Request.policy(s.now)
+	if base != nil {
+		policy.Before = base.Subjects
 	}
-	progress("judging")
-	verdict, err := parallel.Guard(func() (*judge.Verdict, error) { return judge.Judge(project, observed, expected, req.policy(now)) })
-	if err == nil && req.StartsServer() && !req.WithoutFixes {
-		verdict.Report.Findings = verdict.Cures.Describe(ctx, verdict.Report.Findings)
-	}
+	verdict, err := parallel.Guard(func() (*judge.Verdict, error) { return judge.Judge(s.Project, s.observed, s.Expected, policy) })
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}
-	return &Result{verdict, project, expected, observed, req.policy(now)}, nil
+	return &Result{s, verdict}, nil
+}
+
+// ReportWithFixes returns a copy of the report whose findings carry their proved fixes.
+func (r *Result) ReportWithFixes(ctx context.Context) (*model.Report, error) {
+	report := *r.Report
+	if r.Request.StartsServer() {
+		report.Findings = r.Fixes.Describe(ctx, report.Findings)
+	}
+	if err := model.Interrupted(ctx); err != nil {
+		return nil, err
+	}
+	return &report, nil
+}
+
+// AddShippedCopies brings along the copies that the project ships, such as a bundle's, where colvet chose the inputs.
+func (r *Result) AddShippedCopies(ctx context.Context, plan *fix.Plan) error {
+	if len(plan.Steps) == 0 || len(r.Request.DiscoverIn) == 0 {
+		return nil
+	}
+	copies, err := r.Project.ShippedCopies(ctx, cmp.Or(r.Project.Searched, r.Request.Root), r.Request.Patterns, plan.Resources())
+	plan.AddCopies(copies)
+	return cmp.Or(model.Interrupted(ctx), err)
 }
 
 // load reads every file of the run, so that bad input is reported before any trouble with a server.
@@ -117,30 +147,11 @@ func oneAtATime(progress func(string)) func(string) {
 	}
 }
 
-// KnowingBase judges the run again with a diff's base at hand, which shows what a field was renamed to, and what
-// the controller used to write.
-func (r *Result) KnowingBase(base *Result) (*Result, error) {
-	if len(r.Project.Go.Types) == 0 && !slices.ContainsFunc(r.Report.Findings, func(f model.Finding) bool { return f.Rule == "dead-path" }) {
-		return r, nil
-	}
-	again := *r
-	again.policy.Before = map[string]*rules.Subject{}
-	for _, s := range slices.Backward(base.Subjects) {
-		again.policy.Before[s.Table.Subject()] = s
-	}
-	var err error
-	again.Verdict, err = judge.Judge(r.Project, r.observed, r.Expected, again.policy)
-	return &again, err
-}
-
-// PlanFixes returns what colvet fix is to do. Where colvet chose the inputs, it also finds the copies that the
-// project ships, such as a bundle's.
-func (r *Result) PlanFixes(ctx context.Context, req *Request, withUnsafe bool) (*cure.Plan, error) {
-	plan, err := r.Cures.Plan(ctx, withUnsafe)
-	if err != nil || len(plan.Steps) == 0 || len(req.DiscoverIn) == 0 {
-		return plan, err
-	}
-	copies, err := r.Project.ShippedCopies(ctx, cmp.Or(r.Project.Searched, req.Root), req.Patterns, plan.Resources())
-	plan.AddCopies(copies)
-	return plan, cmp.Or(model.Interrupted(ctx), err)
+// Seen is what the first two stages of a run returned.
+type Seen struct {
+	Request  *Request
+	Project  *input.Project
+	Expected judge.Expected
+	observed *server.Observation
+	now      time.Time
 }

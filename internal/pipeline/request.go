@@ -9,7 +9,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
@@ -22,7 +22,7 @@ import (
 type Request struct {
 	Options
 	Settings config.Settings
-	Patterns []source.Exclude
+	Patterns []listing.Exclude
 	// Root is the project's folder, and ConfigPath its config if it has one.
 	Root, ConfigPath string
 	ConfigFile       *config.Config
@@ -35,8 +35,6 @@ type Request struct {
 
 	// OnlyRules lists the rules to run, if not all.
 	OnlyRules []string
-	// WithoutFixes spares the proof of fixes in a run whose findings nobody reads.
-	WithoutFixes bool
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
 	// ownSnapshots is set when the golden files were named for these very inputs.
@@ -114,7 +112,7 @@ func (r *Request) merge(c *config.Config, root string) {
 		patterns, dir = r.Excludes, "."
 	}
 	for _, pattern := range patterns {
-		r.Patterns = append(r.Patterns, source.Exclude{Pattern: pattern, Dir: dir, Contested: len(r.Inputs) > 0 && len(r.Excludes) == 0})
+		r.Patterns = append(r.Patterns, listing.Exclude{Pattern: pattern, Dir: dir, Contested: len(r.Inputs) > 0 && len(r.Excludes) == 0})
 	}
 	if r.Plane != model.PlaneCluster {
 		r.Fixtures, r.Snapshots = firstOf(r.Fixtures, c.Fixtures), cmp.Or(r.Snapshots, c.Snapshots)
@@ -165,7 +163,7 @@ func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn) > 0 
 
 // WithConfig returns the request that the same options make with another config. It judges as this one does.
 func (r *Request) WithConfig(c *config.Config) *Request {
-	other := &Request{Options: r.given, narrowed: r.narrowed, ownSnapshots: r.ownSnapshots, WithoutFixes: r.WithoutFixes}
+	other := &Request{Options: r.given, narrowed: r.narrowed, ownSnapshots: r.ownSnapshots}
 	other.merge(c, r.Root)
 	other.Settings, other.FailOn, other.Progress = r.Settings, r.FailOn, r.Progress
 	return other

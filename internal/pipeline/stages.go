@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge"
 	"github.com/colvet/colvet/internal/model"
@@ -17,7 +18,7 @@ import (
 func (r *Request) inputOptions(release func() (string, error)) input.Options {
 	return input.Options{
 		Options: source.Options{
-			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, HelmValues: r.HelmValues, HelmSet: r.HelmSet, Release: release,
+			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, Helm: helm.Options{Values: r.HelmValues, Set: r.HelmSet, Release: release},
 		},
 		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
 		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),

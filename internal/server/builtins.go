@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/colvet/colvet/fixtures"
+	"github.com/colvet/colvet/internal/input/fixture"
 	"github.com/colvet/colvet/internal/input/release"
-	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -32,7 +32,7 @@ func IsBuiltIn(resource string) bool {
 }
 
 // bundledFixtures returns those of a resource's documents that suit the release.
-func bundledFixtures(r model.Resource, kubernetes string) ([]source.Fixture, error) {
+func bundledFixtures(r model.Resource, kubernetes string) ([]fixture.Object, error) {
 	name := r.String() + ".yaml"
 	data, err := fixtures.Files.ReadFile(name)
 	if err != nil {
@@ -41,17 +41,17 @@ func bundledFixtures(r model.Resource, kubernetes string) ([]source.Fixture, err
 	return fixturesFor(yamlfile.New("fixtures/"+name, data), r, kubernetes)
 }
 
-func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]source.Fixture, error) {
-	var all source.Fixtures
+func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]fixture.Object, error) {
+	var all fixture.Set
 	err := all.Add(context.Background(), file)
-	var chosen []source.Fixture
+	var chosen []fixture.Object
 	for _, f := range all.Objects {
 		releases, err := release.ParseRange(f.GetAnnotations()[rangeAnnotation])
 		if err != nil {
 			return nil, f.At("metadata.annotations").Errorf("%w", err)
 		}
 		if releases.Contains(kubernetes) && slices.Contains(r.Versions, f.GroupVersionKind().Version) &&
-			!slices.ContainsFunc(chosen, func(c source.Fixture) bool { return c.GetName() == f.GetName() }) {
+			!slices.ContainsFunc(chosen, func(c fixture.Object) bool { return c.GetName() == f.GetName() }) {
 			chosen = append(chosen, f)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/server/observe"
 )
 
@@ -59,5 +60,5 @@ func (t target) brokenTable(version string, cause error) Observation {
 		// The error names a port that differs from run to run.
 		r.Failure = "it dropped the request"
 	}
-	return Observation{Readings: []Reading{r}}
+	return Observation{Readings: []tables.Reading{r}}
 }

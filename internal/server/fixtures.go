@@ -8,19 +8,20 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 
-	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/input/fixture"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // withFixtures hands each fixture to the targets of its kind. The observation accounts for those that none takes.
-func withFixtures(all []target, fixtures []source.Fixture) ([]target, Observation) {
+func withFixtures(all []target, fixtures []fixture.Object) ([]target, Observation) {
 	all = slices.Clone(all)
 	byKind := map[string][]*target{}
 	for i := range all {
 		byKind[all[i].Kind] = append(byKind[all[i].Kind], &all[i])
 	}
-	var unused []source.Fixture
+	var unused []fixture.Object
 	for _, f := range fixtures {
 		if !offer(f, byKind[f.GetKind()]) {
 			unused = append(unused, f)
@@ -30,7 +31,7 @@ func withFixtures(all []target, fixtures []source.Fixture) ([]target, Observatio
 }
 
 // offer gives a fixture to those targets of its kind that are in its group, and reports whether there is one.
-func offer(f source.Fixture, sameKind []*target) (taken bool) {
+func offer(f fixture.Object, sameKind []*target) (taken bool) {
 	kind := f.GroupVersionKind()
 	for _, t := range sameKind {
 		// Several built-in kinds began in the extensions group, which is gone.
@@ -42,7 +43,7 @@ func offer(f source.Fixture, sameKind []*target) (taken bool) {
 			t.fixtures = append(t.fixtures, f)
 		} else if len(t.Versions) > 0 && !servedByCopy(sameKind, t, kind.Version) {
 			newest := slices.MaxFunc(t.Versions, version.CompareKubeAwareVersionStrings)
-			t.rejected = append(t.rejected, Rejected{
+			t.rejected = append(t.rejected, tables.Rejected{
 				Resource: t.String(), Version: kind.Version, Name: f.GetName(), Pos: f.At("apiVersion"),
 				Why: fmt.Sprintf("%s is not served; the served versions are %s", f.GetAPIVersion(), strings.Join(t.Versions, ", ")),
 				Fix: "use apiVersion: " + t.WithVersion(newest).GroupVersion().String(),
@@ -60,9 +61,9 @@ func servedByCopy(sameKind []*target, t *target, version string) bool {
 }
 
 // accountFor tells a fixture whose type is misspelt from one of a kind that the run simply does not have.
-func accountFor(unused []source.Fixture, targets []target) Observation {
+func accountFor(unused []fixture.Object, targets []target) Observation {
 	var o Observation
-	byKind := map[schema.GroupKind][]source.Fixture{}
+	byKind := map[schema.GroupKind][]fixture.Object{}
 	for _, f := range unused {
 		byKind[f.GroupVersionKind().GroupKind()] = append(byKind[f.GroupVersionKind().GroupKind()], f)
 	}
@@ -99,10 +100,10 @@ func (t target) resembles(kind schema.GroupKind) bool {
 	return kind.Group == t.Group && spell.IsSlip(kind.Kind, t.Kind) || kind.Kind == t.Kind && spell.IsSlip(kind.Group, t.Group)
 }
 
-func (t *target) rejectKind(fixtures []source.Fixture) {
+func (t *target) rejectKind(fixtures []fixture.Object) {
 	for _, f := range fixtures {
 		version := f.GroupVersionKind().Version
-		t.rejected = append(t.rejected, Rejected{
+		t.rejected = append(t.rejected, tables.Rejected{
 			Resource: t.String(), Version: version, Name: f.GetName(), Pos: f.At("kind"),
 			Why: fmt.Sprintf("%s has no kind %q", f.GetAPIVersion(), f.GetKind()),
 			Fix: fmt.Sprintf("use kind: %s, with apiVersion: %s", t.Kind, t.WithVersion(version).GroupVersion()),

@@ -7,51 +7,19 @@ import (
 	"sync/atomic"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // Observation is all that a server showed.
 type Observation struct {
 	Plane, Kubernetes string
-	Readings          []Reading
-	Rejected          []Rejected
+	Readings          []tables.Reading
+	Rejected          []tables.Rejected
 	Skipped           []model.Skip
 	Notes             []string
 	// Known are the resources that there were to select from.
 	Known []model.Resource
-}
-
-// Reading is the table of one version of one resource.
-type Reading struct {
-	Resource model.Resource
-	Table    model.Table
-	// Failure is why the server gave no table.
-	Failure string
-	// Version is nil unless a CRD defines the resource.
-	Version *crd.Version
-	// SchemaHidden is set when one may, but the server does not show it.
-	SchemaHidden bool
-	// Original is the same version in the first copy of the CRD, if this is a later one.
-	Original *crd.Version
-	// Seeded is set when the table should have a row that colvet stored. Lost names the keys that gave none.
-	Seeded bool
-	Lost   []string
-	// Real holds the custom resources that came from a fixture or a cluster.
-	Real []Object
-}
-
-// Object is a real object and its row.
-type Object struct {
-	Content map[string]any
-	Cells   []string
-}
-
-// Rejected is a fixture that was not seeded.
-type Rejected struct {
-	Resource, Version, Name string
-	Pos                     model.Position
-	Why, Fix                string
 }
 
 func (o *Observation) add(part Observation) {
@@ -105,7 +73,7 @@ func (o *Observation) readAll(ctx context.Context, plan Plan, workers int, targe
 type versionReader func(ctx context.Context, t target, version string) (Observation, error)
 
 func (o *Observation) hasRead(t target) bool {
-	return slices.ContainsFunc(o.Readings, func(r Reading) bool { return r.Resource.GroupResource == t.GroupResource })
+	return slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return r.Resource.GroupResource == t.GroupResource })
 }
 
 func resourceSkip(resource, version string, cause model.Cause, reason string) model.Skip {

@@ -5,6 +5,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/server/observe"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 )
@@ -43,5 +44,5 @@ func (r readOnly) readVersion(ctx context.Context, t target, version string) (Ob
 	if err != nil {
 		return r.failed(ctx, t, version, err)
 	}
-	return Observation{Readings: []Reading{t.tableReading(version, served, nil)}}, nil
+	return Observation{Readings: []tables.Reading{t.tableReading(version, served, nil)}}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -12,7 +11,9 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
+	"github.com/colvet/colvet/internal/schema/tables"
+	"github.com/colvet/colvet/internal/schema/validate"
 	"github.com/colvet/colvet/internal/server/observe"
 	"github.com/colvet/colvet/internal/server/seed"
 )
@@ -32,6 +33,12 @@ type seeder struct {
 
 // validated returns the target with its fixtures completed, and those that a server would refuse set aside.
 func (s seeder) validated(ctx context.Context, t target, now time.Time) (target, error) {
+	validators := map[string]generate.Validator{}
+	for _, version := range t.Versions {
+		if v := t.version(version); v != nil {
+			validators[version] = validate.For(v)
+		}
+	}
 	for _, f := range t.fixtures {
 		if ctx.Err() != nil {
 			return t, context.Cause(ctx)
@@ -39,7 +46,7 @@ func (s seeder) validated(ctx context.Context, t target, now time.Time) (target,
 		version := f.GroupVersionKind().Version
 		v := t.version(version)
 		object := generate.AsStored(f.Unstructured, t.Namespaced, generate.CreationTime(v, now))
-		problems, err := s.problems(ctx, t, v, object)
+		problems, err := s.problems(ctx, t, validators[version], object)
 		if err != nil {
 			return t, fmt.Errorf("validating %s: %w", f.At("").Where(), err)
 		}
@@ -47,7 +54,7 @@ func (s seeder) validated(ctx context.Context, t target, now time.Time) (target,
 			t.valid = append(t.valid, object)
 			continue
 		}
-		t.rejected = append(t.rejected, Rejected{
+		t.rejected = append(t.rejected, tables.Rejected{
 			Resource: t.String(), Version: version, Name: object.GetName(), Pos: f.At(problems[0].Field),
 			Why: crd.Summarize(problems), Fix: fixtureFix(v, problems[0]),
 		})
@@ -55,26 +62,27 @@ func (s seeder) validated(ctx context.Context, t target, now time.Time) (target,
 	return t, nil
 }
 
-func (s seeder) problems(ctx context.Context, t target, v *crd.Version, object *unstructured.Unstructured) ([]crd.Problem, error) {
+func (s seeder) problems(ctx context.Context, t target, ofCRD generate.Validator, object *unstructured.Unstructured) ([]crd.Problem, error) {
 	if encoded, _ := object.MarshalJSON(); len(encoded) > seed.MaxObjectSize {
-		return []crd.Problem{{Message: fmt.Sprintf("it is %d bytes, and etcd stores at most %d", len(encoded), seed.MaxObjectSize)}}, nil
+		message := fmt.Sprintf("it is %d bytes, and etcd stores at most %d", len(encoded), seed.MaxObjectSize)
+		return []crd.Problem{{Message: message, IsTooLarge: true}}, nil
 	}
-	if v != nil {
-		return v.Validate(ctx, object.Object), nil
+	if ofCRD != nil {
+		return ofCRD(ctx, object.Object), nil
 	}
 	return s.client.Validate(ctx, t.Resource, object)
 }
 
 func fixtureFix(v *crd.Version, p crd.Problem) string {
 	switch {
-	case strings.HasPrefix(p.Message, "unknown field"):
+	case p.IsUnknownField:
 		if v != nil {
-			if path := repair.Path(crd.Spec{Type: "string", JSONPath: "." + p.Field}, v.Root, repair.Evidence{}).Path; path != "" {
+			if path := guess.Path(crd.Spec{Type: "string", JSONPath: "." + p.Field}, v.Root, guess.Evidence{}).Path; path != "" {
 				return fmt.Sprintf("remove %s, or use %s", p.Field, path[1:])
 			}
 		}
 		return "remove " + p.Field
-	case strings.Contains(p.Message, "etcd stores at most"):
+	case p.IsTooLarge:
 		return "make the object smaller"
 	case v != nil:
 		return "correct the object; colvet fixture --resource " + v.Definition.Name + " prints a valid one"
@@ -106,7 +114,11 @@ func (s seeder) putGenerated(ctx context.Context, t target, version string, plan
 	for _, f := range t.validIn(version) {
 		contents = append(contents, f.Object)
 	}
-	return s.put(ctx, t, generate.Stored(v, contents, plan.Project.Controller.For(v.Kind().GroupKind()), plan.Now), model.OriginGenerated)
+	var objects []*unstructured.Unstructured
+	for _, content := range generate.Stored(v, contents, plan.Project.Controller.For(v.Kind().GroupKind()), plan.Now) {
+		objects = append(objects, &unstructured.Unstructured{Object: content})
+	}
+	return s.put(ctx, t, objects, model.OriginGenerated)
 }
 
 func (t target) validIn(version string) []*unstructured.Unstructured {
@@ -128,7 +140,7 @@ func (s seeder) read(ctx context.Context, t target, q observe.Query, own []seede
 				r.Table.Rows[i].Origin = model.OriginFixture
 			}
 		}
-		result.Readings = []Reading{r}
+		result.Readings = []tables.Reading{r}
 	} else if result, err = failed(ctx, t, q.Version, err); err != nil {
 		return result, err
 	}

@@ -8,10 +8,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/input/fixture"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/server/observe"
 )
 
@@ -27,8 +28,8 @@ type target struct {
 	// unreachable is why the request for its CRD failed.
 	unreachable error
 
-	fixtures []source.Fixture
-	rejected []Rejected
+	fixtures []fixture.Object
+	rejected []tables.Rejected
 	// valid are the fixtures that a server accepts, and stored those of them that stay in etcd for all versions.
 	valid  []*unstructured.Unstructured
 	stored []seeded
@@ -72,8 +73,8 @@ func (t target) version(name string) *crd.Version {
 }
 
 // reading returns the reading of a version, with no table yet.
-func (t target) reading(version string) Reading {
-	r := Reading{Resource: t.Resource, Version: t.version(version), Table: model.Table{Resource: t.String(), Version: version}}
+func (t target) reading(version string) tables.Reading {
+	r := tables.Reading{Resource: t.Resource, Version: t.version(version), Table: model.Table{Resource: t.String(), Version: version}}
 	r.SchemaHidden = t.schemaHidden
 	if t.original != nil {
 		r.Original = t.original.Version(version)
@@ -82,7 +83,7 @@ func (t target) reading(version string) Reading {
 }
 
 // tableReading turns a served table into a reading, telling each row's origin by the objects that were seeded.
-func (t target) tableReading(version string, served *observe.Served, all []seeded) Reading {
+func (t target) tableReading(version string, served *observe.Served, all []seeded) tables.Reading {
 	r := t.reading(version)
 	r.Table.Columns = served.Columns
 	if v := r.Version; v != nil {
@@ -112,7 +113,7 @@ func (t target) tableReading(version string, served *observe.Served, all []seede
 		}
 		r.Table.Rows = append(r.Table.Rows, model.Row{Origin: origin, Cells: row.Cells})
 		if r.Version != nil && origin != model.OriginGenerated {
-			r.Real = append(r.Real, Object{Content: content, Cells: row.Cells})
+			r.Real = append(r.Real, tables.Object{Content: content, Cells: row.Cells})
 		}
 	}
 	for _, s := range awaited {

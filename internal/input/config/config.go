@@ -160,7 +160,7 @@ func (c *Config) readStyles(file *yamlfile.File, styles *yaml.Node) error {
 	return nil
 }
 
-// Moved returns the config with each of its paths respelt.
+// Moved returns the config with each of its paths corrected.
 func (c *Config) Moved(move func(path string) string) *Config {
 	moved := *c
 	for _, paths := range []*[]string{&moved.Inputs, &moved.Fixtures, &moved.Exceptions, &moved.GoTypes, &moved.HelmValues} {

@@ -2,7 +2,6 @@ package gotypes
 
 import (
 	"bytes"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,12 +10,12 @@ import (
 )
 
 // patchingScript returns the text of a small script or program that speaks of patching a status, or else nil.
-func patchingScript(name string, entry fs.DirEntry) []byte {
+func patchingScript(name string) []byte {
 	const largest = 256 << 10
-	if !entry.Type().IsRegular() || !MayBeScript(name) {
+	if !MayBeScript(name) {
 		return nil
 	}
-	if info, err := entry.Info(); err != nil || info.Size() > largest {
+	if info, err := os.Stat(name); err != nil || info.Size() > largest {
 		return nil
 	}
 	text, _ := os.ReadFile(name)

@@ -4,10 +4,10 @@ package gotypes
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"go/ast"
 	"go/types"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -87,23 +88,52 @@ func IsSource(name string) bool {
 
 // Scan reads the Go files under the roots. Folders of tests, docs and the like are entered only on the way to
 // one of the anchors, which are the paths that the run is about.
-func Scan(ctx context.Context, roots, anchors []string) (*Tree, error) {
-	s := scanner{ctx: ctx, tree: &Tree{byImport: map[string]*Package{}}, anchored: map[string]bool{}, seen: map[string]bool{}}
-	for _, anchor := range anchors {
-		for dir := repo.Absolute(anchor); !s.anchored[dir]; dir = filepath.Dir(dir) {
-			s.anchored[dir] = true
+func Scan(ctx context.Context, lister *listing.Lister, roots, anchors []string) (*Tree, error) {
+	tree := &Tree{byImport: map[string]*Package{}}
+	seen := map[string]bool{}
+	for _, root := range roots {
+		byDir, dirs := map[string][]listing.File{}, []string{}
+		for _, f := range lister.Own(ctx, root).Files {
+			if dir := f.Dir().Path; !seen[f.Real] {
+				if byDir[dir] == nil {
+					dirs = append(dirs, dir)
+				}
+				seen[f.Real] = true
+				byDir[dir] = append(byDir[dir], f)
+			}
+		}
+		slices.Sort(dirs)
+		for _, dir := range dirs {
+			base := root
+			for _, up := range slices.Backward(repo.Upward(dir)) {
+				if slices.ContainsFunc(anchors, func(a string) bool { return repo.Holds(up, a) }) {
+					base = up
+				}
+			}
+			role := repo.RoleOf(repo.Relative(base, dir))
+			if role == repo.Product || role == repo.Example && versionName.MatchString(filepath.Base(dir)) {
+				tree.read(dir, byDir[dir])
+			}
 		}
 	}
-	for _, root := range roots {
-		s.folder(root, root, importPathOf(root))
-	}
-	return s.tree, model.Interrupted(ctx)
+	return tree, model.Interrupted(ctx)
 }
 
-type scanner struct {
-	ctx            context.Context
-	tree           *Tree
-	anchored, seen map[string]bool
+func (t *Tree) read(dir string, files []listing.File) {
+	pkg := &Package{Dir: dir}
+	for _, f := range files {
+		if !IsSource(f.Name()) {
+			if text := patchingScript(f.Path); text != nil {
+				t.Scripts = append(t.Scripts, text)
+			}
+		} else if file, err := yamlfile.Read(f.Path); err == nil && !isIgnored(file.Text) {
+			pkg.Files = append(pkg.Files, &File{File: file})
+		}
+	}
+	if len(pkg.Files) > 0 {
+		pkg.ImportPath = cmp.Or(importPathOf(dir), filepath.ToSlash(repo.Relative(cmp.Or(repo.Root(dir), "."), dir)))
+		t.add(pkg)
+	}
 }
 
 func importPathOf(dir string) string {
@@ -114,48 +144,6 @@ func importPathOf(dir string) string {
 	}
 	// Before modules, a project's import path was nowhere in its files.
 	return ""
-}
-
-// folder reads a folder and those under it. Roles are judged from base.
-func (s *scanner) folder(base, dir, importPath string) {
-	abs := repo.Absolute(dir)
-	if s.anchored[abs] {
-		base = dir
-	}
-	role := repo.RoleOf(repo.Relative(base, dir))
-	if s.seen[abs] || s.ctx.Err() != nil || role > repo.Example {
-		return
-	}
-	children, _ := os.ReadDir(dir)
-	if role == repo.Example {
-		// With versions in it, the folder is named after an API group.
-		if !slices.ContainsFunc(children, func(e fs.DirEntry) bool { return versionName.MatchString(e.Name()) }) {
-			return
-		}
-		base = dir
-	}
-	s.seen[abs] = true
-	if slices.ContainsFunc(children, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {
-		importPath = importPathOf(dir)
-	}
-	pkg := &Package{Dir: dir, ImportPath: importPath}
-	for _, e := range children {
-		if name := filepath.Join(dir, e.Name()); !e.IsDir() && IsSource(e.Name()) {
-			if file, err := yamlfile.Read(name); err == nil && !isIgnored(file.Text) {
-				pkg.Files = append(pkg.Files, &File{File: file})
-			}
-		} else if text := patchingScript(name, e); text != nil {
-			s.tree.Scripts = append(s.tree.Scripts, text)
-		}
-	}
-	s.tree.add(pkg)
-	for _, e := range children {
-		child := filepath.Join(dir, e.Name())
-		isLinkedAPI := e.Type()&fs.ModeSymlink != 0 && (e.Name() == "api" || e.Name() == "apis") && !repo.Holds(base, repo.RealPath(child))
-		if (e.IsDir() || isLinkedAPI) && !strings.HasPrefix(e.Name(), "_") {
-			s.folder(base, child, path.Join(importPath, e.Name()))
-		}
-	}
 }
 
 var ignoreTag = regexp.MustCompile(`(?m)^//(go:build| \+build) (ignore|tools)\s*$`)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -36,18 +37,19 @@ type Entry struct {
 	Skip *model.Skip
 }
 
-func entryOf(at model.Position, outcome model.Outcome, declares model.Resource, reason string) Entry {
+// NewEntry returns the entry of a document that is no skip.
+func NewEntry(at model.Position, outcome model.Outcome, declares model.Resource, reason string) Entry {
 	return Entry{Input: model.Input{Position: at, Outcome: outcome, Resource: declares.String(), Reason: reason}, Declares: declares}
 }
 
-func leftOut(path, reason string) Entry {
-	return entryOf(model.Position{File: path}, model.OutcomeLeftOut, model.Resource{}, reason)
+func leftOut(path string, reason listing.Reason) Entry {
+	return NewEntry(model.Position{File: path}, model.OutcomeLeftOut, model.Resource{}, string(reason))
 }
 
 // unread is the entry of what got no verdict.
 func unread(at model.Position, declares model.Resource, cause model.Cause, why error) Entry {
 	skip := model.InputSkip(at.File, cause, why)
-	e := entryOf(at, model.OutcomeSkipped, declares, skip.Reason)
+	e := NewEntry(at, model.OutcomeSkipped, declares, skip.Reason)
 	if cause == model.Refused {
 		e.Outcome = model.OutcomeRefused
 	}
@@ -56,12 +58,12 @@ func unread(at model.Position, declares model.Resource, cause model.Cause, why e
 }
 
 // unreadable is a refusal if the user named the path, and a skip if it was only met.
-func (f found) unreadable(why error) Entry {
+func (f Input) unreadable(why error) Entry {
 	cause := model.Unreadable
-	if f.named {
+	if f.Named {
 		cause = model.Refused
 	}
-	return unread(model.Position{File: f.path}, model.Resource{}, cause, why)
+	return unread(model.Position{File: f.Path}, model.Resource{}, cause, why)
 }
 
 // Skips returns what was skipped or refused, less what is known to be about a resource that is not wanted.

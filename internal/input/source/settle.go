@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"errors"
 	"path/filepath"
 	"slices"
 
@@ -10,52 +9,6 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
-
-// haul is what reading some inputs gave, before copies and patches are told apart.
-type haul struct {
-	definitions []*crd.Definition
-	patches     []document
-	// met are the documents of frameworks that were not named.
-	met     []document
-	entries []Entry
-}
-
-func (h *haul) add(other haul) {
-	h.definitions = append(h.definitions, other.definitions...)
-	h.patches = append(h.patches, other.patches...)
-	h.met = append(h.met, other.met...)
-	h.entries = append(h.entries, other.entries...)
-}
-
-// settle gives each document its one outcome.
-func (h haul) settle() *Inventory {
-	definitions := distinct(h.definitions)
-	clashes := crd.Clashes(definitions)
-	inv := &Inventory{Entries: h.entries}
-	judged := map[string]bool{}
-	for _, d := range definitions {
-		if err := clashes[d]; err != nil {
-			inv.Entries = append(inv.Entries, unread(d.Pos, d.Resource(), causeFor(d.Optional), err))
-		} else {
-			inv.Definitions, judged[d.Name] = append(inv.Definitions, d), true
-			inv.Entries = append(inv.Entries, entryOf(d.Pos, model.OutcomeJudged, d.Resource(), ""))
-		}
-		for _, c := range d.Copies {
-			inv.Entries = append(inv.Entries, entryOf(c.Pos, model.OutcomeCopy, d.Resource(), "equal to "+d.Pos.Where()))
-		}
-	}
-	for _, patch := range h.patches {
-		if judged[patch.declares.String()] || patch.applied {
-			inv.Entries = append(inv.Entries, entryOf(patch.pos, model.OutcomePatch, patch.declares, ""))
-			continue
-		}
-		why := patch.pos.Errorf("only a part of a CRD, and no whole one of that name was read; complete it, " +
-			"or delete it if it is a patch that is left over")
-		inv.Entries = append(inv.Entries, unread(patch.pos, patch.declares, model.Unreadable, why))
-	}
-	inv.Entries = oneEach(inv.Entries)
-	return inv
-}
 
 // oneEach sorts the entries and keeps the weightiest of those for one document, which several overlays may render.
 func oneEach(entries []Entry) []Entry {
@@ -71,29 +24,24 @@ func oneEach(entries []Entry) []Entry {
 
 // distinct keeps one of each set of equal copies: the one most likely to be the source of the others.
 func distinct(definitions []*crd.Definition) []*crd.Definition {
-	definitions = slices.Clone(definitions)
 	ranks := map[*crd.Definition]int{}
 	for _, d := range definitions {
 		ranks[d] = sourceRank(d)
 	}
-	slices.SortStableFunc(definitions, func(a, b *crd.Definition) int { return ranks[a] - ranks[b] })
-	type place struct {
-		kept *crd.Definition
-		pos  model.Position
-	}
 	var kept []*crd.Definition
-	byName, seen := map[string][]*crd.Definition{}, map[place]bool{}
-	for _, d := range definitions {
+	byName := map[string][]*crd.Definition{}
+	for _, d := range slices.SortedStableFunc(slices.Values(definitions), func(a, b *crd.Definition) int { return ranks[a] - ranks[b] }) {
 		i := slices.IndexFunc(byName[d.Name], d.Equal)
 		if i < 0 {
 			first := d.Clone()
-			kept, byName[d.Name], seen[place{first, d.Pos}] = append(kept, first), append(byName[d.Name], first), true
+			kept = append(kept, first)
+			byName[d.Name] = append(byName[d.Name], first)
 			continue
 		}
 		first := byName[d.Name][i]
 		first.Webhook = first.Webhook || d.Webhook
-		if !seen[place{first, d.Pos}] {
-			first.Copies, seen[place{first, d.Pos}] = append(first.Copies, d), true
+		if first.Pos != d.Pos && !slices.ContainsFunc(first.Copies, func(other *crd.Definition) bool { return other.Pos == d.Pos }) {
+			first.Copies = append(first.Copies, d)
 		}
 	}
 	return kept
@@ -108,33 +56,39 @@ func sourceRank(d *crd.Definition) int {
 		return rank + 100
 	case d.Renderer != "":
 		return rank + 2
-	case slices.Contains(segments(dir), "bases"):
+	case slices.Contains(repo.Segments(dir), "bases"):
 		return rank
 	}
 	return rank + 1
 }
 
-// withMet takes in the frameworks' documents that were only met. Beside ordinary CRDs, whose verdict once was the
-// whole verdict, they are optional.
-func (h haul) withMet() haul {
-	optional := slices.ContainsFunc(h.definitions, func(d *crd.Definition) bool { return d.Framework == "" })
-	for _, doc := range h.met {
-		if doc.err != nil {
-			h.entries = append(h.entries, unread(doc.pos, doc.declares, causeFor(optional || errors.Is(doc.err, crd.ErrNotDerived)), doc.err))
+// settle gives each document its one outcome.
+func (c *collection) settle() *Inventory {
+	definitions := distinct(c.definitions)
+	clashes := crd.Clashes(definitions)
+	inv := &Inventory{Entries: c.entries}
+	judged := map[string]bool{}
+	for _, d := range definitions {
+		if err := clashes[d]; err != nil {
+			inv.Entries = append(inv.Entries, unread(d.Pos, d.Resource(), model.Refused, err))
+		} else {
+			judged[d.Name] = true
+			inv.Definitions = append(inv.Definitions, d)
+			inv.Entries = append(inv.Entries, NewEntry(d.Pos, model.OutcomeJudged, d.Resource(), ""))
 		}
-		for _, d := range doc.definitions {
-			d = d.Clone()
-			d.Optional = optional
-			h.definitions = append(h.definitions, d)
+		for _, other := range d.Copies {
+			inv.Entries = append(inv.Entries, NewEntry(other.Pos, model.OutcomeCopy, d.Resource(), "equal to "+d.Pos.Where()))
 		}
 	}
-	h.met = nil
-	return h
-}
-
-func causeFor(optional bool) model.Cause {
-	if optional {
-		return model.Unreadable
+	for _, p := range c.patches {
+		if judged[p.Declares.String()] || p.isApplied {
+			inv.Entries = append(inv.Entries, NewEntry(p.Pos, model.OutcomePatch, p.Declares, ""))
+			continue
+		}
+		why := p.Pos.Errorf("only a part of a CRD, and no whole one of that name was read; complete it, " +
+			"or delete it if it is a patch that is left over")
+		inv.Entries = append(inv.Entries, unread(p.Pos, p.Declares, model.Unreadable, why))
 	}
-	return model.Refused
+	inv.Entries = oneEach(inv.Entries)
+	return inv
 }

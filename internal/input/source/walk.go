@@ -1,213 +1,163 @@
 package source
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/colvet/colvet/internal/input/helm"
+	"github.com/colvet/colvet/internal/input/kustomize"
+	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/sys/repo"
-	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// found is a file, a chart or a kustomization file.
-type found struct {
-	// real is the absolute path with its symlinks followed.
-	path, real string
-	// named is set when the user named it. What goes wrong with it is then a refusal, not a skip.
-	named bool
+// Input is a file, a chart or a kustomization file.
+type Input struct {
+	listing.File
+	// Named is set when the user named it. What goes wrong with it is then a refusal, not a skip.
+	Named bool
 }
 
-// tree is what a walk over the inputs met.
-type tree struct {
-	files, charts, kustomizations []found
-	// entries account for what is not to be read.
-	entries    []Entry
+// Inputs is what is to be read.
+type Inputs struct {
+	Files, Charts, Kustomizations []Input
+	// Entries account for what is not.
+	Entries []Entry
+	// Wants is set by discovery, to take only some resources from a file or a chart.
+	Wants      func(file, resource string) bool
 	passedOver []string
-	// chosen is set by discovery: the resources to take from each file or chart. Where it has no list, all are taken.
-	chosen map[string][]string
 }
-
-// The reasons for leaving a path out.
-const (
-	byTheUser    = "excluded"
-	asThirdParty = "vendored or test data"
-	byGit        = "ignored by git"
-)
-
-// thirdParty folders hold other people's CRDs, or broken ones on purpose.
-var thirdParty = []string{"vendor", "testdata", "node_modules"}
 
 type walker struct {
-	tree
-	excludes []Exclude
-	visited  map[string]bool
-	// indexes maps a file's real path to its place in files.
+	Inputs
+	lister   *listing.Lister
+	excludes []listing.Exclude
+	// indexes maps a file's real path to its place in Files, and listed holds those of the folders.
 	indexes map[string]int
-	// surveying is set to enter charts too, and to note the files that are no inputs in others.
-	surveying bool
-	others    []string
-	// links are followed last, so that what has a real path in the input is known by it.
-	links []func() error
+	listed  map[string]bool
 }
 
-func newWalker(excludes []Exclude) *walker {
-	return &walker{excludes: excludes, visited: map[string]bool{}, indexes: map[string]int{}}
-}
-
-func walk(ctx context.Context, paths []string, excludes []Exclude) (*tree, error) {
-	w := newWalker(excludes)
-	return &w.tree, w.walk(ctx, paths)
-}
-
-func (w *walker) walk(ctx context.Context, paths []string) error {
+// Walk sorts what the paths hold into files, charts and kustomizations.
+func Walk(ctx context.Context, lister *listing.Lister, paths []string, excludes []listing.Exclude) (*Inputs, error) {
+	w := &walker{lister: cmp.Or(lister, &listing.Lister{}), excludes: excludes, indexes: map[string]int{}, listed: map[string]bool{}}
 	for _, path := range paths {
-		if err := w.input(ctx, path); err != nil {
-			return err
+		if err := w.named(ctx, path); err != nil {
+			return nil, err
 		}
 	}
-	for i := 0; i < len(w.links); i++ {
-		if err := w.links[i](); err != nil {
-			return err
-		}
-	}
-	return nil
+	return &w.Inputs, model.Interrupted(ctx)
 }
 
-func (w *walker) input(ctx context.Context, path string) error {
-	if path == Stdin {
-		w.addFile(found{path: Stdin, real: Stdin, named: true})
+func (w *walker) named(ctx context.Context, path string) error {
+	if path == manifest.Stdin {
+		w.add(Input{File: listing.File{Path: path, Real: path}, Named: true})
 		return nil
 	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return model.FileError(path, err)
 	}
-	f := found{path: filepath.Clean(path), real: repo.RealPath(path), named: true}
-	switch name, exclude := filepath.Base(f.path), excludedBy(w.excludes, "", f.path, info.IsDir()); {
+	f := Input{File: listing.At(path), Named: true}
+	switch exclude := listing.ExcludedBy(w.excludes, "", f.Path, info.IsDir()); {
 	case exclude != nil && exclude.Contested:
 		why := fmt.Errorf("it was named as an input, but the config excludes %s; to check it, replace the config's patterns with --exclude",
 			exclude.Pattern)
-		w.entries = append(w.entries, found{path: f.path}.unreadable(why))
+		w.Entries = append(w.Entries, Input{File: f.File}.unreadable(why))
 	case exclude != nil:
-		w.entries = append(w.entries, leftOut(f.path, byTheUser))
+		w.Entries = append(w.Entries, leftOut(f.Path, listing.Excluded))
 	case info.IsDir():
-		delete(w.visited, f.real)
-		return w.folder(ctx, f.path, f, ignoredIn(ctx, f.path))
-	case name == chartFile:
-		w.charts = append(w.charts, found{path: filepath.Dir(f.path), real: filepath.Dir(f.real), named: true})
-	case isArchive(name):
-		w.charts = append(w.charts, f)
-	case isKustomization(name):
-		w.kustomizations = append(w.kustomizations, f)
+		return w.folder(ctx, f)
 	default:
-		w.addFile(f)
+		w.add(f)
 	}
 	return nil
 }
 
-func (w *walker) addFile(f found) {
-	if i, seen := w.indexes[f.real]; seen {
-		w.files[i].named = w.files[i].named || f.named
-		return
-	}
-	w.indexes[f.real] = len(w.files)
-	w.files = append(w.files, f)
-}
-
-func (w *walker) folder(ctx context.Context, root string, dir found, ignored ignores) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	if w.visited[dir.real] {
-		return nil
-	}
-	w.visited[dir.real] = true
-	children, err := os.ReadDir(dir.path)
-	if err != nil && dir.named {
-		return model.FileError(dir.path, err)
-	} else if err != nil {
-		w.entries = append(w.entries, dir.unreadable(model.FileError(dir.path, err)))
-	}
-	has := func(name string) bool {
-		return slices.ContainsFunc(children, func(e fs.DirEntry) bool { return e.Name() == name })
-	}
-	if has(".git") && !dir.named {
-		ignored = ignoredIn(ctx, dir.path)
-	} else if has(".gitignore") {
-		ignored = ignored.in(dir.path)
-	}
-	isChart := has(chartFile)
-	if isChart {
-		w.charts = append(w.charts, dir)
-	}
-	for _, e := range children {
-		name := e.Name()
-		// Only helm can read a chart's templates and subcharts.
-		if name == ".git" || isChart && !w.surveying && (name == "templates" || name == "charts") {
-			continue
-		}
-		child := found{path: filepath.Join(dir.path, name), real: filepath.Join(dir.real, name), named: dir.named && isKustomization(name)}
-		if e.Type()&fs.ModeSymlink != 0 {
-			w.links = append(w.links, func() error { return w.link(ctx, root, child, dir, ignored) })
-		} else if err := w.child(ctx, root, child, e.Type(), ignored); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *walker) child(ctx context.Context, root string, f found, mode fs.FileMode, ignored ignores) error {
-	switch name := filepath.Base(f.path); {
-	case !mode.IsDir() && (!mode.IsRegular() || !IsInputName(name)):
-		if w.surveying && mode.IsRegular() {
-			w.others = append(w.others, f.path)
-		}
-	case excludedBy(w.excludes, root, f.path, mode.IsDir()) != nil:
-		w.entries = append(w.entries, leftOut(f.path, byTheUser))
-	case mode.IsDir() && slices.Contains(thirdParty, name):
-		w.passOver(f.path, asThirdParty)
-	case ignored.has(f.path, mode.IsDir()):
-		w.passOver(f.path, byGit)
-	case mode.IsDir():
-		return w.folder(ctx, root, f, ignored)
-	case isKustomization(name):
-		w.kustomizations = append(w.kustomizations, f)
-	case isArchive(name):
-		w.charts = append(w.charts, f)
+func (w *walker) add(f Input) {
+	switch i, seen := w.indexes[f.Real]; {
+	case f.Name() == helm.ChartFile:
+		f.File = f.Dir()
+		w.Charts = withInput(w.Charts, f)
+	case helm.IsArchive(f.Name()):
+		w.Charts = withInput(w.Charts, f)
+	case kustomize.IsKustomization(f.Name()):
+		w.Kustomizations = withInput(w.Kustomizations, f)
+	case seen:
+		w.Files[i].Named = w.Files[i].Named || f.Named
 	default:
-		w.addFile(f)
+		w.indexes[f.Real] = len(w.Files)
+		w.Files = append(w.Files, f)
+	}
+}
+
+func withInput(inputs []Input, f Input) []Input {
+	i := slices.IndexFunc(inputs, func(other Input) bool { return other.Real == f.Real })
+	if i < 0 {
+		return append(inputs, f)
+	}
+	inputs[i].Named = inputs[i].Named || f.Named
+	return inputs
+}
+
+func (w *walker) folder(ctx context.Context, dir Input) error {
+	w.listed[dir.Real] = true
+	all := w.lister.Own(ctx, dir.Path).Without(w.excludes)
+	// Only helm can read a chart's templates and subcharts.
+	var forHelm []string
+	for _, f := range all.Files {
+		if f.Name() == helm.ChartFile {
+			forHelm = append(forHelm, filepath.Join(f.Dir().Path, "templates"), filepath.Join(f.Dir().Path, "charts"))
+		}
+	}
+	isForHelm := func(f listing.File) bool {
+		return slices.ContainsFunc(forHelm, func(dir string) bool { return strings.HasPrefix(f.Path, dir+string(filepath.Separator)) })
+	}
+	for _, f := range all.Files {
+		if IsInputName(f.Name()) && !isForHelm(f) {
+			w.add(Input{File: f, Named: dir.Named && NeedsRendering(f.Name()) && f.Dir().Path == dir.Path})
+		}
+	}
+	for _, o := range all.Omitted {
+		if o.Path == dir.Path && dir.Named {
+			return o.Err
+		}
+		if (o.IsDir || IsInputName(o.Name())) && !isForHelm(o.File) {
+			if err := w.omitted(ctx, o); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
 
-// link follows a symlink, unless it leads nowhere or back up.
-func (w *walker) link(ctx context.Context, root string, link, dir found, ignored ignores) error {
-	info, err := os.Stat(link.path)
-	if err != nil {
-		if yamlfile.HasExtension(link.path) && excludedBy(w.excludes, root, link.path, false) == nil {
-			w.entries = append(w.entries, link.unreadable(errors.New("a symlink that leads nowhere")))
-		}
-		return nil
+// omitted enters other repositories, since the user named a folder that holds them.
+func (w *walker) omitted(ctx context.Context, o listing.Omitted) error {
+	switch isElsewhere := o.Reason == listing.OtherRepository || o.Reason == listing.Outside; {
+	case isElsewhere && o.IsDir && w.listed[o.Real]:
+	case isElsewhere && o.IsDir:
+		return w.folder(ctx, Input{File: o.File})
+	case isElsewhere:
+		w.add(Input{File: o.File})
+	case o.Reason == listing.Unreadable:
+		w.Entries = append(w.Entries, Input{File: o.File}.unreadable(o.Err))
+	case o.Reason == listing.Excluded:
+		w.Entries = append(w.Entries, leftOut(o.Path, o.Reason))
+	default:
+		w.Entries = append(w.Entries, leftOut(o.Path, o.Reason))
+		w.passedOver = append(w.passedOver, o.Path)
 	}
-	link.real = repo.RealPath(link.path)
-	if repo.Holds(link.real, dir.real) {
-		return nil
-	}
-	return w.child(ctx, root, link, info.Mode(), ignored)
+	return nil
 }
 
-func (t *tree) passOver(path, reason string) {
-	t.entries, t.passedOver = append(t.entries, leftOut(path, reason)), append(t.passedOver, path)
-}
-
-func (t *tree) notes() []string {
-	if len(t.passedOver) == 0 {
+// Notes says what the walk passed over.
+func (in *Inputs) Notes() []string {
+	if len(in.passedOver) == 0 {
 		return nil
 	}
-	return []string{"passed over as vendored, test data or git-ignored: " + model.Some(t.passedOver, 8)}
+	return []string{"passed over as vendored, test data or git-ignored: " + model.Some(in.passedOver, 8)}
 }

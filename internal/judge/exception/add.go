@@ -46,9 +46,9 @@ func Add(path string, entries []*Entry) ([]edit.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	homes := map[string]string{}
+	fileOf := map[string]string{}
 	for _, old := range slices.Backward(existing) {
-		homes[old.Resource] = old.File
+		fileOf[old.Resource] = old.File
 	}
 	info, err := os.Stat(path)
 	isFile := err == nil && !info.IsDir() || err != nil && yamlfile.HasExtension(path)
@@ -57,10 +57,10 @@ func Add(path string, entries []*Entry) ([]edit.Change, error) {
 		if !plainName.MatchString(e.Resource) {
 			return nil, model.Inputf("%q cannot be the name of a resource", e.Resource)
 		}
-		file := cmp.Or(homes[e.Resource], filepath.Join(path, e.Resource+".yaml"))
+		file := cmp.Or(fileOf[e.Resource], filepath.Join(path, e.Resource+".yaml"))
 		if isFile {
 			file = path
-		} else if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() && homes[e.Resource] == "" {
+		} else if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() && fileOf[e.Resource] == "" {
 			return nil, model.Inputf("%s is not a regular file; remove it", file)
 		}
 		byFile[file] = append(byFile[file], e)

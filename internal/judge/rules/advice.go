@@ -9,13 +9,13 @@ import (
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
 )
 
-// repairOf returns the best replacement for a column's path, which is invalid or dead under the root.
-func (p *pass) repairOf(c column, root colpath.Node) repair.Guess {
+// guessFor returns the best replacement for a column's path, which is invalid or dead under the root.
+func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
 	s := c.subject
-	evidence := repair.Evidence{
+	evidence := guess.Evidence{
 		Before:    s.Before,
 		Written:   func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.Yes },
 		Unwritten: func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.No },
@@ -32,38 +32,38 @@ func (p *pass) repairOf(c column, root colpath.Node) repair.Guess {
 			}
 		}
 	}
-	guess := repair.Path(c.Spec, root, evidence)
-	if byType, _ := s.conditionByType(c.Name, colpath.Follow(guess.Path, root)); byType != "" {
-		return repair.Guess{Path: byType}
+	meant := guess.Path(c.Spec, root, evidence)
+	if byType, _ := s.conditionByType(c.Name, colpath.Follow(meant.Path, root)); byType != "" {
+		return guess.Guess{Path: byType}
 	}
-	return guess
+	return meant
 }
 
-// reportBroken reports a path that leads nowhere, with its repair. Without one the column is to go, as otherwise says.
+// reportBroken reports a path that leads nowhere, with its fix. Without one the column is to go, as otherwise says.
 func (p *pass) reportBroken(c column, root colpath.Node, f fault, otherwise string) {
-	guess := p.repairOf(c, root)
-	f.fix = cmp.Or(adviceFor(guess), otherwise)
+	meant := p.guessFor(c, root)
+	f.fix = cmp.Or(adviceFor(meant), otherwise)
 	p.reportColumn(c, c.PathAt, f)
-	if guess.Path != "" {
-		p.offerPath(c, safety(guess.Certain), guess.Path)
+	if meant.Path != "" {
+		p.fixPath(c, safety(meant.Certain), meant.Path)
 	} else if c.Path.Invalid == nil {
-		p.offerRemoval(c)
+		p.fixByRemoving(c)
 	}
 }
 
-func adviceFor(guess repair.Guess) string {
+func adviceFor(meant guess.Guess) string {
 	switch {
-	case guess.Path == "":
+	case meant.Path == "":
 		return ""
-	case guess.Certain:
-		return "use " + guess.Path
-	case guess.Caution != "":
-		return "a guess, and " + guess.Caution + ": " + guess.Path
+	case meant.Certain:
+		return "use " + meant.Path
+	case meant.Caution != "":
+		return "a guess, and " + meant.Caution + ": " + meant.Path
 	}
-	return guessed(guess.Path)
+	return guessed(meant.Path)
 }
 
-// conditionByType respells a path that picks conditions by position so that it picks one by type. It returns ""
+// conditionByType rewrites a path that picks conditions by position so that it picks one by type. It returns ""
 // for any other path. isKnown is false if nothing shows that the type is ever set.
 func (s *Subject) conditionByType(header string, path *colpath.Path) (text string, isKnown bool) {
 	if len(path.Targets) == 0 {
@@ -95,14 +95,14 @@ func (p *pass) reportByPosition(c column, f fault) bool {
 		f.fix = "pick a condition that the controller sets by its type, as in " + path
 	}
 	p.reportColumn(c, c.PathAt, f)
-	if revised := c.Spec; isKnown {
-		revised.JSONPath = path
+	if changed := c.Spec; isKnown {
+		changed.JSONPath = path
 		// A header such as State would now stand over True or False.
 		if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
-			revised.Name = condition.Type
+			changed.Name = condition.Type
 		}
-		p.offer(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, revised.Name, path),
-			c.unchanged().Changing(c.index, revised))
+		p.fix(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path),
+			c.unchanged().Changing(c.index, changed))
 	}
 	return true
 }

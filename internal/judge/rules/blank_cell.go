@@ -10,6 +10,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 var blankCell = &Rule{
@@ -93,7 +94,7 @@ func isQuietCondition(c column, object map[string]any) bool {
 	path := c.Path.Canonical()
 	end := strings.LastIndex(path, ")].")
 	return end >= 0 && slices.Contains([]string{"reason", "message"}, path[end+len(")]."):]) &&
-		crd.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
+		tables.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
 }
 
 // isExplainedBySource holds where another rule names the cause of the blank.

@@ -29,7 +29,7 @@ var copyDrift = &Rule{
 			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
 			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
 		})
-		p.offer(s, unsafe, "Give the copy the columns at "+s.Original.Pos.Where(), crd.Towards(s.Version.Specs(), s.Original.Specs()))
+		p.fix(s, unsafe, "Give the copy the columns at "+s.Original.Pos.Where(), crd.Towards(s.Version.Specs(), s.Original.Specs()))
 	},
 }
 

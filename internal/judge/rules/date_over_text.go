@@ -6,8 +6,7 @@ import (
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -34,7 +33,7 @@ var dateOverText = &Rule{
 			return
 		}
 		p.reportColumn(c, c.TypeAt, f)
-		p.offerType(c, unsafe, "string")
+		p.fixType(c, unsafe, "string")
 	},
 }
 
@@ -53,8 +52,8 @@ func isNamedLikeText(c column) bool {
 func isSeenWithoutTime(c column) bool {
 	asText := c.Spec
 	asText.Type = "string"
-	return slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
-		_, err := time.Parse(time.RFC3339, crd.Cell(asText, o.Content))
-		return err != nil && crd.Cell(c.Spec, o.Content) == "<invalid>"
+	return slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool {
+		_, err := time.Parse(time.RFC3339, tables.Cell(asText, o.Content))
+		return err != nil && tables.Cell(c.Spec, o.Content) == "<invalid>"
 	})
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -33,7 +32,7 @@ func whenGone(path *colpath.Path) string {
 	if parent, keys := path.Alternatives(); len(keys) > 0 {
 		return fmt.Sprintf("the field is gone, so remove the column, or use a field of %s: %s", cmp.Or(parent, "the root"), model.Some(keys, 10))
 	}
-	if strings.HasPrefix(path.Dead, "the filter") {
+	if path.DiesAtFilter() {
 		return "filter on a value that the schema allows, or remove the column"
 	}
 	return "remove the column, or add the field to the schema"

@@ -8,7 +8,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
 )
 
 var deadScalePath = &Rule{
@@ -36,10 +36,11 @@ var deadScalePath = &Rule{
 			if path.text == "" || colpath.Follow(plain, s.Version.Root).Dead == "" {
 				continue
 			}
-			dead, effects = append(dead, path.key+" "+path.text), append(effects, path.effect)
-			guess := repair.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, repair.Evidence{})
-			if guess.Path != "" && guess.Caution == "" {
-				fixes = append(fixes, "for "+path.key+", "+adviceFor(guess))
+			dead = append(dead, path.key+" "+path.text)
+			effects = append(effects, path.effect)
+			meant := guess.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, guess.Evidence{})
+			if meant.Path != "" && meant.Caution == "" {
+				fixes = append(fixes, "for "+path.key+", "+adviceFor(meant))
 			}
 		}
 		if len(fixes) < len(dead) {
@@ -49,6 +50,7 @@ var deadScalePath = &Rule{
 			p.reportTable(s, fault{
 				"the schema lacks the scale subresource's " + strings.Join(dead, " and "), strings.Join(effects, "; "), strings.Join(fixes, "; "),
 			})
+			p.last().Data.ScalePaths = dead
 		}
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
@@ -37,8 +38,7 @@ var defaultColumns = &Rule{
 		switch {
 		case s.Version == nil:
 			entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add exceptions/%s.yaml:\n%s", s.Table.Resource,
-				entry.Document())
+			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add this exception:\n%s", entry.Document())
 			p.reportTable(s, f)
 		case s.Version.Misplaced != nil:
 			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
@@ -71,13 +71,12 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 		f.fix = s.WithoutSuggestion()
 		p.reportTable(s, f)
 		if i := s.firstWideColumn(); i >= 0 {
-			p.offerPlain(column{s.declared()[i], s, i})
+			p.fixPriority(column{s.declared()[i], s, i})
 		}
 		return
 	}
-	var names, unproved []string
+	var unproved []string
 	for _, c := range columns {
-		names = append(names, c.Name)
 		if !c.Proved {
 			unproved = append(unproved, c.Name)
 		}
@@ -90,7 +89,7 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 	p.reportTable(s, f)
 	// Markers that were never generated are the author's own choice of columns.
 	if s.Go == nil || len(s.Go.Lost) == 0 && len(s.Go.Markers) <= len(s.declared()) {
-		p.offer(s, unsafe, "Add columns "+strings.Join(names, ", "), crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...))
+		p.fixes[keyOf(*p.last())] = s.adding(columns)
 	}
 }
 
@@ -107,4 +106,18 @@ func (s *Subject) WithoutSuggestion() string {
 	return fmt.Sprintf("no field seems to sum this resource up; if that is so, "+
 		"run:\ncolvet exceptions add --resource %s --rule %s --reason '%s'",
 		s.Table.Resource, defaultColumnsID, nothingSumsItUp)
+}
+
+// SuggestedFix returns the change that adds the suggested columns, or false if there are none.
+func (s *Subject) SuggestedFix(settings config.Settings) (Fix, bool) {
+	columns := s.Suggest(settings)
+	return s.adding(columns), len(columns) > 0
+}
+
+func (s *Subject) adding(columns []suggest.Column) Fix {
+	var names []string
+	for _, c := range columns {
+		names = append(names, c.Name)
+	}
+	return Fix{Title: "Add columns " + strings.Join(names, ", "), Subject: s, Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...)}
 }

@@ -32,7 +32,7 @@ var duplicateColumn = &Rule{
 				"rename or remove one of the two",
 			}
 			if i > len(s.declared()) || s.declared()[i-1].Name != c.Name {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Home(), f)
+				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), f)
 				continue
 			}
 			later := column{s.declared()[i-1], s, i - 1}
@@ -53,9 +53,9 @@ var duplicateColumn = &Rule{
 			}
 			p.reportColumn(later, later.NameAt, f)
 			if isRepeat {
-				p.offerRemoval(later)
+				p.fixByRemoving(later)
 			} else if name != "" {
-				p.offerName(later, name)
+				p.fixName(later, name)
 			}
 		}
 	},

@@ -25,7 +25,7 @@ var emptyColumn = &Rule{
 		}
 		for i, c := range s.Table.Columns {
 			if _, filled := s.firstCell(i, func(cell string) bool { return cell != "" && (!isSeeded || !isPlaceholder(cell)) }); !filled {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Home(), fault{
+				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
 					"the column is empty in every row", "a column with nothing in it",
 					"check what the table convertor reads; if that is right, add a fixture that has the field",
 				})

@@ -37,7 +37,7 @@ var firstMatchOnly = &Rule{
 		}
 		p.reportColumn(c, c.PathAt, f)
 		if single != "" {
-			p.offerPath(c, unsafe, single)
+			p.fixPath(c, unsafe, single)
 		}
 	},
 }

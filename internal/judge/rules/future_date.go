@@ -6,8 +6,7 @@ import (
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 var futureDate = &Rule{
@@ -24,7 +23,7 @@ var futureDate = &Rule{
 			p.reportColumn(c, c.TypeAt, fault{
 				c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string",
 			})
-			p.offerType(c, safe, "string")
+			p.fixType(c, safe, "string")
 		}
 	},
 }
@@ -34,8 +33,8 @@ func liesAhead(c column, now time.Time) bool {
 	const skew = 10 * time.Minute
 	asText := c.Spec
 	asText.Type = "string"
-	return slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
-		at, err := time.Parse(time.RFC3339, crd.Cell(asText, o.Content))
+	return slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead) || slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool {
+		at, err := time.Parse(time.RFC3339, tables.Cell(asText, o.Content))
 		return err == nil && at.After(now.Add(skew)) && !c.Path.IsCreationTime()
 	})
 }

@@ -45,11 +45,11 @@ func checkStyle(p *pass, s *Subject, st config.Style) {
 	}
 	for _, name := range st.Required {
 		if i := position(name); i < 0 {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{
+			p.report(s.Table.Resource, s.Table.Version, name, s.Source(), fault{
 				"the house style requires this column", effect, "add a column named " + name,
 			})
 		} else if s.Table.Columns[i].Wide {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Home(), fault{
+			p.report(s.Table.Resource, s.Table.Version, name, s.Source(), fault{
 				"the house style requires this column without -o wide", effect, "remove its priority",
 			})
 		}

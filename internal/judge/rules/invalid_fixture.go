@@ -23,7 +23,8 @@ var invalidFixture = &Rule{
 			p.report(r.Resource, r.Version, "", r.Pos, fault{
 				fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix,
 			})
-			p.findings[len(p.findings)-1].Fixture = r.Name
+			p.last().Fixture = r.Name
+			p.last().Data.Problem = r.Why
 		}
 	},
 }

@@ -33,6 +33,7 @@ var invalidPath = &Rule{
 			f.effect = "this column and all after it are missing"
 		}
 		p.reportBroken(c, c.subject.Version.Root, f, pathSyntax)
+		p.last().Data.LostColumns = later
 	},
 }
 

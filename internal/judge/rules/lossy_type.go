@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -21,14 +20,14 @@ var lossyType = &Rule{
 		if c.Path.Fit(c.Type) != colpath.Lossy {
 			return
 		}
-		f := fault{
-			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
-			"the cell is blank for the others", "use type: string",
-		}
+		want, effect := "string", "the cell is blank for the others"
 		if c.Path.Kind()&^colpath.Integer == colpath.Number {
-			f.effect, f.fix = "fractions are cut off", "use type: number"
+			want, effect = "number", "fractions are cut off"
 		}
-		p.reportColumn(c, c.TypeAt, f)
-		p.offerType(c, safe, strings.TrimPrefix(f.fix, "use type: "))
+		p.reportColumn(c, c.TypeAt, fault{
+			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
+			effect, "use type: " + want,
+		})
+		p.fixType(c, safe, want)
 	},
 }

@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
 )
 
 // MarkerDriftID is the rule whose fixes come first, since all others start from the markers.
@@ -31,7 +32,7 @@ var markerDrift = &Rule{
 	checkTable: func(p *pass, s *Subject) {
 		for i, lost := range s.Go.Lost {
 			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, notGenerated, lost.Fix})
-			offerLost(p, s, i)
+			fixLostMarker(p, s, i)
 		}
 		compareMarkers(p, s)
 	},
@@ -48,7 +49,7 @@ var markerDrift = &Rule{
 
 const notGenerated = "the column is not generated"
 
-func offerLost(p *pass, s *Subject, index int) {
+func fixLostMarker(p *pass, s *Subject, index int) {
 	lost := s.Go.Lost[index]
 	if lost.Meant == nil {
 		return
@@ -61,7 +62,7 @@ func offerLost(p *pass, s *Subject, index int) {
 		}
 	}
 	state := markerState{slices.Insert(slices.Clone(s.Go.Markers), place, found), slices.Delete(slices.Clone(s.Go.Lost), index, index+1)}
-	p.offerMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), state)
+	p.fixMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), state)
 }
 
 // reportUnparsable names a marker that would break the table if it were generated, and reports whether it is one.
@@ -73,18 +74,18 @@ func reportUnparsable(p *pass, s *Subject, index int) bool {
 	} else if invalid == nil {
 		invalid, m.JSONPath = errors.New("it must start with a dot"), "."+strings.TrimLeft(strings.Trim(m.JSONPath, "{}"), "$.")
 	}
-	guess := repair.Guess{Path: m.JSONPath, Certain: true}
+	meant := guess.Guess{Path: m.JSONPath, Certain: true}
 	if len(colpath.Follow(m.JSONPath, s.Version.Root).Targets) == 0 {
-		guess = repair.Path(m.Spec, s.Version.Root, repair.Evidence{})
+		meant = guess.Path(m.Spec, s.Version.Root, guess.Evidence{})
 	}
 	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
 		fmt.Sprintf("the marker's path %s does not parse: %v", s.Go.Markers[index].JSONPath, invalid),
-		"a broken table, once the CRD is regenerated", cmp.Or(adviceFor(guess), pathSyntax),
+		"a broken table, once the CRD is regenerated", cmp.Or(adviceFor(meant), pathSyntax),
 	})
-	if guess.Path != "" {
+	if meant.Path != "" {
 		markers := slices.Clone(s.Go.Markers)
-		markers[index].JSONPath = guess.Path
-		p.offerMarkers(s, safety(guess.Certain), fmt.Sprintf("Point column %q at %s", m.Name, guess.Path), markerState{markers, s.Go.Lost})
+		markers[index].JSONPath = meant.Path
+		p.fixMarkers(s, safety(meant.Certain), fmt.Sprintf("Point column %q at %s", m.Name, meant.Path), markerState{markers, s.Go.Lost})
 	}
 	return true
 }
@@ -97,7 +98,7 @@ func compareMarkers(p *pass, s *Subject) {
 	report := func(name string, at model.Position, message, fix string) {
 		p.report(s.Table.Resource, s.Table.Version, name, at, fault{message, effect, fix})
 		// A CRD that is kept by hand beside the markers may be the one that is right.
-		p.offerMarkers(s, safety(s.Version.Definition.Generated), "Give the CRD the columns of the markers", markerState{s.Go.Markers, s.Go.Lost})
+		p.fixMarkers(s, safety(s.Version.Definition.Generated), "Give the CRD the columns of the markers", markerState{s.Go.Markers, s.Go.Lost})
 	}
 	// A column that a kustomize patch adds is meant to have no marker.
 	columns := slices.DeleteFunc(slices.Clone(s.declared()), func(c crd.Column) bool { return c.PathAt.File != s.Version.Pos.File })
@@ -129,7 +130,7 @@ func compareMarkers(p *pass, s *Subject) {
 			report(c.Name, s.Go.Pos, "the column at "+c.PathAt.Where()+" has no marker",
 				regenerate+", or to keep the column, add:\n"+gotypes.FormatMarker(c.Spec))
 			if !s.Version.Definition.Generated {
-				offerMissingMarkers(p, s)
+				fixMissingMarkers(p, s)
 			}
 		}
 	}
@@ -138,7 +139,7 @@ func compareMarkers(p *pass, s *Subject) {
 	}
 }
 
-func offerMissingMarkers(p *pass, s *Subject) {
+func fixMissingMarkers(p *pass, s *Subject) {
 	var markers []gotypes.Marker
 	for declared, c := range s.declared() {
 		if i := s.markerOf(declared); i >= 0 {
@@ -147,5 +148,5 @@ func offerMissingMarkers(p *pass, s *Subject) {
 			markers = append(markers, gotypes.Marker{Spec: c.Spec})
 		}
 	}
-	p.offerMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers, s.Go.Lost})
+	p.fixMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers, s.Go.Lost})
 }

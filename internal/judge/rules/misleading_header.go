@@ -15,7 +15,7 @@ import (
 var misleadingHeader = &Rule{
 	ID:      "misleading-header",
 	Level:   model.Warning,
-	Summary: "The header names something else than the column reads: another field, or readiness over an unrelated condition.",
+	Summary: "The header names one thing and the column reads another: another field, or readiness over an unrelated condition.",
 	Why:     "The cell is filled, so nobody doubts it. The usual cause is a marker that was copied, or two whose paths were swapped.",
 	Bad:     withAge("- {name: Port, type: string, jsonPath: .spec.server.host}"),
 	Good:    withAge("- {name: Port, type: string, jsonPath: .spec.server.port}"),
@@ -34,13 +34,13 @@ var misleadingHeader = &Rule{
 				fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), effect,
 				fmt.Sprintf("use name: %s, or read a %s condition", condition.Type, c.Name),
 			})
-			p.offerName(c, condition.Type)
+			p.fixName(c, condition.Type)
 		} else if sibling := siblingNamedBy(c); sibling != "" {
 			p.reportColumn(c, c.NameAt, fault{
 				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), effect,
 				"rename the column, or else " + guessed(sibling),
 			})
-			p.offerPath(c, unsafe, sibling)
+			p.fixPath(c, unsafe, sibling)
 		}
 	},
 }

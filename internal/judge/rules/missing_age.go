@@ -29,11 +29,11 @@ var missingAge = &Rule{
 				"the creation time shows only with -o wide", "the plain table has no AGE",
 				fmt.Sprintf("remove priority from column %q", s.declared()[i].Name),
 			})
-			p.offerPlain(column{s.declared()[i], s, i})
+			p.fixPriority(column{s.declared()[i], s, i})
 		default:
 			age := suggest.AgeBeside(s.Version.Specs())
 			p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE", "add this column " + s.pasteable(age)})
-			p.offer(s, unsafe, "Add column "+age.Name, crd.Unchanged(s.Version.Specs()).Inserting(len(s.declared()), age))
+			p.fix(s, unsafe, "Add column "+age.Name, crd.Unchanged(s.Version.Specs()).Inserting(len(s.declared()), age))
 		}
 	},
 }
@@ -41,7 +41,7 @@ var missingAge = &Rule{
 // meansAge also holds for an Age column whose path is broken, which another rule reports.
 func meansAge(c crd.Column) bool {
 	if c.Path.Invalid != nil || c.Path.Dead != "" {
-		return strings.EqualFold(c.Name, suggest.Age.Name) || c.Path.Respell(c.Type) == suggest.Age.JSONPath
+		return strings.EqualFold(c.Name, crd.Age.Name) || c.Path.Corrected(c.Type) == crd.Age.JSONPath
 	}
 	return slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool {
 		return slices.Equal(t.FieldNames(), []string{"metadata", "creationTimestamp"})

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 var missingFixture = &Rule{
@@ -20,16 +20,14 @@ var missingFixture = &Rule{
 	needs: aSeededTable,
 	checkTable: func(p *pass, s *Subject) {
 		const effect = "the cells of this table were never seen"
-		rejected := slices.ContainsFunc(p.Rejected, func(r server.Rejected) bool { return r.Resource == s.Table.Resource })
+		rejected := slices.ContainsFunc(p.Rejected, func(r tables.Rejected) bool { return r.Resource == s.Table.Resource })
 		switch {
 		case len(s.Lost) > 0:
 			p.reportTable(s, fault{"the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row", effect,
-				"the server keeps this resource under another key; check --etcd-prefix, " +
-					"or for a built-in the prefixes in internal/server/seed/keys.go"})
+				"the server keeps this resource under another key; check --etcd-prefix"})
 		case !rejected && !slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin != model.OriginServer }):
 			p.reportTable(s, fault{"no fixture gives this resource a row", effect, fmt.Sprintf(
-				"add fixtures/%s.yaml, or a file under --fixtures, "+
-					"with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
+				"add %s.yaml under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
 				s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind)})
 		}
 	},

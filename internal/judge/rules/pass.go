@@ -14,7 +14,7 @@ type pass struct {
 	*Evidence
 	rule     *Rule
 	findings []model.Finding
-	offers   Offers
+	fixes    Fixes
 	// review and earlier are set for the rules about exceptions: what is wrong with the entries, and the other rules' findings.
 	review  exception.Review
 	earlier []model.Finding
@@ -63,11 +63,15 @@ func (p *pass) report(resource, version, column string, at model.Position, f fau
 	p.findings = append(p.findings, model.Finding{
 		Rule: p.rule.ID, Severity: p.level(p.rule), Resource: resource, Version: version, Column: column,
 		Message: f.message, Effect: f.effect, Fix: strings.TrimSpace(f.fix), Position: at,
+		Fixes: []model.Fix{}, Copies: []model.Position{},
 	})
 }
 
+// last returns the finding that was just reported.
+func (p *pass) last() *model.Finding { return &p.findings[len(p.findings)-1] }
+
 func (p *pass) reportTable(s *Subject, f fault) {
-	p.report(s.Table.Resource, s.Table.Version, "", s.Home(), f)
+	p.report(s.Table.Resource, s.Table.Version, "", s.Source(), f)
 }
 
 // reportColumn points at the column's marker if it has one, since an edit to generated YAML would not last.
@@ -78,7 +82,7 @@ func (p *pass) reportColumn(c column, at model.Position, f fault) {
 	p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, at, f)
 }
 
-// pasteable spells columns for the place that Home names.
+// pasteable spells columns for the place that Source names.
 func (s *Subject) pasteable(columns ...crd.Spec) string {
 	d := s.Version.Definition
 	switch {

@@ -38,7 +38,7 @@ var rawJSON = &Rule{
 		}
 		f.fix = guessed(path)
 		p.reportColumn(c, c.PathAt, f)
-		p.offerPath(c, unsafe, path)
+		p.fixPath(c, unsafe, path)
 	},
 }
 

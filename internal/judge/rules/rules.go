@@ -65,11 +65,6 @@ func Exceptable() []string {
 	return slices.DeleteFunc(IDs(), func(id string) bool { return Find(id).ofExceptions })
 }
 
-// IsFromFirstRelease holds for the rules that a report with no list of rules may have run.
-func (r *Rule) IsFromFirstRelease() bool {
-	return r == houseStyle || slices.Index(All, r) <= slices.Index(All, omittedZero)
-}
-
 // LevelUnder returns the rule's level under a config.
 func (r *Rule) LevelUnder(settings config.Settings) model.Severity {
 	if level, ok := settings.Levels[r.ID]; ok {
@@ -100,7 +95,7 @@ func (e *Evidence) Ran() []string {
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
 func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage) ([]model.Finding, exception.Review) {
-	findings := pass{Evidence: e, offers: Offers{}}.runAll(false)
+	findings := pass{Evidence: e, fixes: Fixes{}}.runAll(false)
 	subjects := map[string][]*Subject{}
 	for _, s := range e.Subjects {
 		subjects[s.Table.Subject()] = append(subjects[s.Table.Subject()], s)
@@ -125,10 +120,10 @@ func (p pass) runAll(ofExceptions bool) []model.Finding {
 	return findings
 }
 
-// Check runs the rules that judge a subject on these alone, whichever are asked for, and returns their offers too.
-func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Offers) {
+// Check runs the rules that judge a subject on these alone, whichever are asked for, and returns their fixes too.
+func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Fixes) {
 	narrowed := *e
 	narrowed.Subjects, narrowed.Rejected, narrowed.Drifts, narrowed.WithoutCRD, narrowed.OnlyRules = subjects, nil, nil, nil, nil
-	p := pass{Evidence: &narrowed, offers: Offers{}}
-	return p.runAll(false), p.offers
+	p := pass{Evidence: &narrowed, fixes: Fixes{}}
+	return p.runAll(false), p.fixes
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 // Evidence is all that the rules judge.
@@ -20,7 +20,7 @@ type Evidence struct {
 	config.Settings
 	Now      time.Time
 	Subjects []*Subject
-	Rejected []server.Rejected
+	Rejected []tables.Rejected
 	Drifts   []snapshot.Drift
 	// WithoutCRD are the Go types that have column markers and no CRD.
 	WithoutCRD []*gotypes.Type
@@ -34,7 +34,7 @@ type Evidence struct {
 
 // Subject is one version of one resource: what the server showed, and what the source says.
 type Subject struct {
-	server.Reading
+	tables.Reading
 	// Go is the kind's type, if one was found. Marked is set if the kind's types have kubebuilder markers.
 	Go     *gotypes.Type
 	Marked bool
@@ -42,8 +42,8 @@ type Subject struct {
 	Controller *controller.Kind
 	// Before is the schema in the base of a diff.
 	Before *colpath.Node
-	// Revision leads from the columns in the files to these, for a subject that a fix has changed in memory.
-	Revision crd.Revision
+	// Change leads from the columns in the files to these, for a subject that a fix has changed in memory.
+	Change crd.Change
 }
 
 // Generated reports whether a tool writes the CRD, so that an edit to its file would not last.
@@ -73,8 +73,8 @@ func (s *Subject) fills(declared int) bool {
 	return served && slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return i < len(r.Cells) && r.Cells[i] != "" })
 }
 
-// Home returns the place to change the version's columns: its Go type if there is one, else its CRD.
-func (s *Subject) Home() model.Position {
+// Source returns the place to change the version's columns: its Go type if there is one, else its CRD.
+func (s *Subject) Source() model.Position {
 	switch {
 	case s.FromGo():
 		return s.Go.Pos
@@ -125,19 +125,19 @@ func (s *Subject) Objects() []map[string]any {
 }
 
 // copies returns where the version stands in the CRD's equal copies.
-func (s *Subject) copies() model.List[model.Position] {
-	var places []model.Position
+func (s *Subject) copies() []model.Position {
+	places := []model.Position{}
 	if s.Version != nil {
 		for _, d := range s.Version.Definition.Copies {
 			places = append(places, d.Version(s.Version.Name).Pos)
 		}
 	}
-	return model.ListOf(places...)
+	return places
 }
 
 // isSeenFilled reports whether a real object has a value in the column.
 func (c column) isSeenFilled() bool {
-	return slices.ContainsFunc(c.subject.Real, func(o server.Object) bool { return crd.Cell(c.Spec, o.Content) != "" })
+	return slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool { return tables.Cell(c.Spec, o.Content) != "" })
 }
 
 // keys returns the fields on the way to the column's value, or nil unless there is just one way.

@@ -26,7 +26,8 @@ var tooWide = &Rule{
 		if width := render.Width(t); width > p.Width {
 			p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
 				fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
-			offerNarrower(p, s, t)
+			p.last().Data.Width = width
+			fixWidth(p, s, t)
 		}
 	},
 }
@@ -51,8 +52,8 @@ func widest(t model.Table) string {
 	return name
 }
 
-// offerNarrower moves the widest columns to -o wide, until the rest fit.
-func offerNarrower(p *pass, s *Subject, t model.Table) {
+// fixWidth moves the widest columns to -o wide, until the rest fit.
+func fixWidth(p *pass, s *Subject, t model.Table) {
 	if s.Version == nil {
 		return
 	}
@@ -61,11 +62,13 @@ func offerNarrower(p *pass, s *Subject, t model.Table) {
 	var moved []string
 	for render.Width(t) > p.Width {
 		name := widest(t)
-		i := slices.IndexFunc(columns, func(c crd.RevisedColumn) bool { return c.Name == name && c.Priority == 0 })
+		i := slices.IndexFunc(columns, func(c crd.ChangedColumn) bool { return c.Name == name && c.Priority == 0 })
 		if i < 0 || i+1 >= len(t.Columns) {
 			return
 		}
-		columns[i].Priority, t.Columns[i+1].Wide, moved = 1, true, append(moved, name)
+		columns[i].Priority = 1
+		t.Columns[i+1].Wide = true
+		moved = append(moved, name)
 	}
-	p.offer(s, unsafe, "Show "+strings.Join(moved, ", ")+" only with -o wide", columns)
+	p.fix(s, unsafe, "Show "+strings.Join(moved, ", ")+" only with -o wide", columns)
 }

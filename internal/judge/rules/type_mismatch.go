@@ -38,9 +38,9 @@ var typeMismatch = &Rule{
 		}
 		p.reportColumn(c, c.TypeAt, f)
 		if narrowed != "" {
-			p.offerPath(c, unsafe, narrowed)
+			p.fixPath(c, unsafe, narrowed)
 		} else {
-			p.offerType(c, kind&^colpath.Scalar == 0, c.Path.Targets[0].ColumnType())
+			p.fixType(c, kind&^colpath.Scalar == 0, c.Path.Targets[0].ColumnType())
 		}
 	},
 }

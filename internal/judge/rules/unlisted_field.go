@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
 )
 
 const unlistedFieldID = "unlisted-field"
@@ -26,7 +24,7 @@ var unlistedField = &Rule{
 			return
 		}
 		path := colpath.Follow(c.JSONPath, listed.root)
-		message := strings.Replace(path.Dead, "the schema", listed.name, 1)
+		message := path.WhyDeadIn(listed.name)
 		p.reportBroken(c, listed.root, fault{message: message, effect: "a blank cell, unless something else writes the field"}, whenGone(path))
 	},
 }
@@ -51,6 +49,6 @@ func listedFieldsOf(c column) (listing, bool) {
 	if colpath.Follow(c.JSONPath, listed.root).Dead == "" {
 		return listing{}, false
 	}
-	guess := repair.Path(c.Spec, listed.root, repair.Evidence{})
-	return listed, guess.Path != "" && guess.Caution == "" || c.subject.Version.Definition.Legacy && c.subject.Generated()
+	meant := guess.Path(c.Spec, listed.root, guess.Evidence{})
+	return listed, meant.Path != "" && meant.Caution == "" || c.subject.Version.Definition.Legacy && c.subject.Generated()
 }

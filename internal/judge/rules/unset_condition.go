@@ -8,7 +8,7 @@ import (
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/repair"
+	"github.com/colvet/colvet/internal/schema/guess"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -36,13 +36,13 @@ var unsetCondition = &Rule{
 			p.reportColumn(c, c.PathAt, f)
 			return
 		}
-		guess := repair.Guess{
+		found := guess.Guess{
 			Path:    strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath),
 			Certain: isCertain,
 		}
-		f.fix = adviceFor(guess)
+		f.fix = adviceFor(found)
 		p.reportColumn(c, c.PathAt, f)
-		p.offerPath(c, safety(isCertain), guess.Path)
+		p.fixPath(c, safety(isCertain), found.Path)
 	},
 }
 

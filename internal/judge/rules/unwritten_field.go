@@ -7,7 +7,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -35,12 +35,12 @@ var unwrittenField = &Rule{
 		path := nearestWritten(c, field)
 		if path == "" {
 			p.reportColumn(c, c.PathAt, f)
-			p.offerRemoval(c)
+			p.fixByRemoving(c)
 			return
 		}
 		f.fix = "have the controller write it, or else " + guessed(path)
 		p.reportColumn(c, c.PathAt, f)
-		p.offerPath(c, unsafe, path)
+		p.fixPath(c, unsafe, path)
 	},
 }
 
@@ -51,13 +51,13 @@ func unwrittenFieldOf(c column) (controller.Field, bool) {
 
 // hasDefault reports whether the server fills the column on its own.
 func (c column) hasDefault() bool {
-	return c.Path.Targets[0].Schema().Default.Object != nil || crd.Cell(c.Spec, c.subject.Version.Defaulted(map[string]any{})) != ""
+	return c.Path.Targets[0].Schema().Default.Object != nil || tables.Cell(c.Spec, c.subject.Version.Defaulted(map[string]any{})) != ""
 }
 
 // isSeenNonZero holds if a cluster shows that something writes the field after all. A fixture is only somebody's idea.
 func (c column) isSeenNonZero() bool {
-	return !c.subject.Seeded && slices.ContainsFunc(c.subject.Real, func(o server.Object) bool {
-		return !slices.Contains([]string{"", "0", "false"}, crd.Cell(c.Spec, o.Content))
+	return !c.subject.Seeded && slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool {
+		return !slices.Contains([]string{"", "0", "false"}, tables.Cell(c.Spec, o.Content))
 	})
 }
 

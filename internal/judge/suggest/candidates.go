@@ -7,6 +7,7 @@ import (
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -80,7 +81,7 @@ func candidates(in Input) []candidate {
 			continue
 		}
 		spec := crd.Spec{Name: name, Type: columnType, JSONPath: colpath.Spell(f.path...)}
-		isSeen := slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return crd.Cell(spec, object) != "" })
+		isSeen := slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return tables.Cell(spec, object) != "" })
 		found = append(found, candidate{
 			Column{spec, reason, f.path[0] != "status" || written == controller.Yes || isSeen}, role, score, longName,
 		})

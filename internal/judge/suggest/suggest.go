@@ -8,9 +8,9 @@ import (
 
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 const (
@@ -19,9 +19,6 @@ const (
 	// worthShowing is the least score of a field that sums a resource up.
 	worthShowing = 45
 )
-
-// Age is the column that declaring any other one removes.
-var Age = crd.Spec{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp"}
 
 // Column is a proposed column.
 type Column struct {
@@ -49,7 +46,7 @@ func For(in Input) []Column {
 	ranked := candidates(in)
 	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Or(b.score-a.score, len(a.Name)-len(b.Name)) })
 	var chosen []candidate
-	taken := append(v.Specs(), Age, crd.Spec{Name: "Name"}, crd.Spec{Name: "Namespace"})
+	taken := append(v.Specs(), crd.Age, crd.Spec{Name: "Name"}, crd.Spec{Name: "Namespace"})
 	perRole := map[role]int{}
 	for _, c := range ranked {
 		if len(chosen) == maxColumns || c.score < worthShowing || perRole[c.role] == 2 {
@@ -77,7 +74,7 @@ func For(in Input) []Column {
 
 // AgeBeside returns the Age column under a header that none of the columns has.
 func AgeBeside(columns []crd.Spec) crd.Spec {
-	age := Age
+	age := crd.Age
 	if hasName(columns, age.Name) {
 		age.Name = "Created"
 	}
@@ -107,28 +104,10 @@ func (in Input) allows(spec crd.Spec, chosen []crd.Spec) bool {
 	hasSection, filled := false, false
 	for _, object := range in.Objects {
 		hasSection = hasSection || object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
-		filled = filled || crd.Cell(spec, in.Version.Defaulted(object)) != ""
+		filled = filled || tables.Cell(spec, in.Version.Defaulted(object)) != ""
 	}
-	table := Preview(in.Version, slices.Concat(chosen, []crd.Spec{spec, Age}), in.Objects)
+	table := tables.Make(in.Version.WithColumns(slices.Concat(chosen, []crd.Spec{spec, crd.Age})), in.Objects, nil).Table
 	return (filled || !hasSection) && (in.Width == 0 || render.Width(table) <= in.Width)
-}
-
-// Preview returns the table that the server's convertor makes of the objects under these columns.
-func Preview(v *crd.Version, columns []crd.Spec, objects []map[string]any) model.Table {
-	columns = slices.Concat([]crd.Spec{{Name: "Name", Type: "string", JSONPath: ".metadata.name"}}, columns)
-	table := model.Table{Resource: v.Definition.Name, Version: v.Name}
-	for _, c := range columns {
-		table.Columns = append(table.Columns, model.Column{Name: c.Name, Type: c.Type, Wide: c.Priority != 0})
-	}
-	for _, object := range objects {
-		object = v.Defaulted(object)
-		var row model.Row
-		for _, c := range columns {
-			row.Cells = append(row.Cells, crd.Cell(c, object))
-		}
-		table.Rows = append(table.Rows, row)
-	}
-	return table
 }
 
 // Specs returns the columns without their reasons.

@@ -187,7 +187,7 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
 	})
 	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
-	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}) + report.Indented(report.Curable(d.Findings), 0))
+	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}) + report.Indented(report.Fixable(d.Findings), 0))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -37,7 +37,7 @@ func ruleText(r *rules.Rule) string {
 // RulesPage returns the rules page of the docs.
 func RulesPage(all []*rules.Rule) string {
 	var b strings.Builder
-	b.WriteString("# Rules\n\n<!-- Written by `colvet rules -o markdown`. Edit internal/judge/rules, then run `make docs`. -->\n\n" +
+	b.WriteString("# Rules\n\n<!-- Written by `colvet rules -o markdown`. Do not edit. -->\n\n" +
 		"An error is certain: the user sees a useless or broken table. A warning is likely. One cause gives one finding.\n" +
 		"`rules` in the [config](config.md) changes a level; an [exception](exceptions.md) waives a rule for one resource.\n\n" +
 		"| Rule | Level | When |\n|---|---|---|\n")

@@ -47,11 +47,11 @@ func countsByGroup(findings []model.Finding) string {
 	return b.String()
 }
 
-// Curable says how many of the findings colvet fix can cure, or is empty.
-func Curable(findings []model.Finding) string {
+// Fixable says how many of the findings colvet fix can fix, or is empty.
+func Fixable(findings []model.Finding) string {
 	safe, unsafe := 0, 0
 	for _, f := range findings {
-		if fixes := f.Fixes.All(); len(fixes) > 0 && fixes[0].Safe {
+		if fixes := f.Fixes; len(fixes) > 0 && fixes[0].Safe {
 			safe++
 		} else if len(fixes) > 0 {
 			unsafe++
@@ -61,9 +61,9 @@ func Curable(findings []model.Finding) string {
 	case unsafe == 0 && safe == 0:
 		return ""
 	case unsafe == 0:
-		return "colvet fix can cure " + model.Count(safe, "finding")
+		return "colvet fix mends " + model.Count(safe, "finding")
 	case safe == 0:
-		return "colvet fix --unsafe can cure " + model.Count(unsafe, "finding") + "; add --diff to see how"
+		return "colvet fix --unsafe mends " + model.Count(unsafe, "finding") + "; add --diff to see how"
 	}
-	return fmt.Sprintf("colvet fix can cure %s, and with --unsafe %d more", model.Count(safe, "finding"), unsafe)
+	return fmt.Sprintf("colvet fix mends %s, and with --unsafe %d more", model.Count(safe, "finding"), unsafe)
 }

@@ -50,7 +50,7 @@ func (o Options) markdownFinding(f model.Finding) string {
 	if rest != "" {
 		item += Indented(Fenced("", rest), 4)
 	}
-	for _, fix := range f.Fixes.All() {
+	for _, fix := range f.Fixes {
 		item += o.fixAsDiff(fix)
 	}
 	if copies := alsoIn(f, false); copies != "" {

@@ -98,7 +98,7 @@ func verdict(failed bool) string {
 // alsoIn names the equal copies that have a finding too, or is empty.
 func alsoIn(f model.Finding, all bool) string {
 	var files []string
-	for _, place := range f.Copies.All() {
+	for _, place := range f.Copies {
 		files = append(files, place.Where())
 	}
 	if len(files) == 0 {

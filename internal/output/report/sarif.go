@@ -148,12 +148,8 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 		identity := fmt.Sprintf("%q", []string{f.Rule, f.Resource, f.Version, f.Column})
 		repeats[identity]++
 		hash := sha256.Sum256([]byte(identity))
-		result.Fingerprints = map[string]string{
-			"colvet/v1": fmt.Sprintf("%.16x:%d", hash, repeats[identity]),
-			// This is the only one that GitHub reads.
-			"primaryLocationLineHash": fmt.Sprintf("%.8x:%d", hash, repeats[identity]),
-		}
-		for _, fix := range f.Fixes.All() {
+		result.Fingerprints = map[string]string{"colvet/v1": fmt.Sprintf("%.16x:%d", hash, repeats[identity])}
+		for _, fix := range f.Fixes {
 			result.Fixes = append(result.Fixes, opts.sarifFix(fix))
 		}
 		if f.Excepted {

@@ -13,6 +13,7 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
 	"github.com/colvet/colvet/internal/schema/render"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 // Suggestions is the result of colvet suggest.
@@ -37,7 +38,7 @@ type Suggestion struct {
 
 // NewSuggestion describes the columns proposed for a subject.
 func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
-	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Home(), Columns: model.NonNil(columns)}
+	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Source(), Columns: model.NonNil(columns)}
 	out.pathKey = s.Version.Definition.PathKey()
 	if len(columns) == 0 {
 		out.Instead = s.WithoutSuggestion()
@@ -45,11 +46,7 @@ func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	}
 	// A generated row stands for the objects, since a cluster's values stay out of reports.
 	v := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs()))
-	var objects []map[string]any
-	for _, object := range generate.Stored(v, nil, s.Controller, time.Now()) {
-		objects = append(objects, object.Object)
-	}
-	out.Table = render.Table(suggest.Preview(v, v.Specs(), objects), false)
+	out.Table = render.Table(tables.Make(v, nil, generate.Stored(v, nil, s.Controller, time.Now())).Table, false)
 	return out
 }
 

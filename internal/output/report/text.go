@@ -53,16 +53,16 @@ func text(w io.Writer, r *model.Report, opts Options) error {
 	if opts.Verbose {
 		b.WriteString(opts.inventory(r))
 	}
-	b.WriteString(opts.SkipsAndNotes(r) + Indented(Curable(r.Findings), 0))
+	b.WriteString(opts.SkipsAndNotes(r) + Indented(Fixable(r.Findings), 0))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(r.Failed()), render.Safe(tally(r)))
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-// Findings returns findings as text. Those with the same cure stand together, and it is given once.
+// Findings returns findings as text. Those with the same fix stand together, and it is given once.
 func (o Options) Findings(findings []model.Finding) string {
 	var b strings.Builder
-	for _, alike := range withSameCure(findings) {
+	for _, alike := range withSameFix(findings) {
 		for i, f := range alike {
 			b.WriteString(o.headline(f))
 			if f.Excerpt != "" && !f.Excepted && (i == 0 || f.Excerpt != alike[i-1].Excerpt) {
@@ -80,7 +80,7 @@ func (o Options) Findings(findings []model.Finding) string {
 // Finding returns one finding as text.
 func (o Options) Finding(f model.Finding) string { return o.Findings([]model.Finding{f}) }
 
-func withSameCure(findings []model.Finding) [][]model.Finding {
+func withSameFix(findings []model.Finding) [][]model.Finding {
 	var groups [][]model.Finding
 	indexes := map[string]int{}
 	for _, f := range findings {
@@ -88,7 +88,8 @@ func withSameCure(findings []model.Finding) [][]model.Finding {
 		if i, ok := indexes[key]; ok {
 			groups[i] = append(groups[i], f)
 		} else {
-			indexes[key], groups = len(groups), append(groups, []model.Finding{f})
+			indexes[key] = len(groups)
+			groups = append(groups, []model.Finding{f})
 		}
 	}
 	return groups

@@ -105,8 +105,8 @@ func spellLiteral(value any) string {
 	return fmt.Sprint(value)
 }
 
-// explain words the reason why nothing was left at the node where the path died.
-func (p *Path) explain(filterFault string) string {
+// WhyDeadIn words why nothing was left where the path died. source names what lists the fields.
+func (p *Path) WhyDeadIn(source string) string {
 	before, through := format(p.nodes[:p.deadAt]), format(p.nodes[:p.deadAt+1])
 	if before == "" {
 		before = "the root"
@@ -136,9 +136,9 @@ func (p *Path) explain(filterFault string) string {
 		case kind&List == 0:
 			return fmt.Sprintf("%s is %s, not a list", before, kind)
 		case node.Type() == jsonpath.NodeFilter:
-			return fmt.Sprintf("the filter on %s never matches: %s", before, filterFault)
+			return fmt.Sprintf("the filter on %s never matches: %s", before, p.filterFault)
 		}
 		return through + " selects nothing from any list that the schema allows"
 	}
-	return through + " is not in the schema"
+	return through + " is not in " + source
 }

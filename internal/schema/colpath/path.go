@@ -22,8 +22,9 @@ type Path struct {
 	root  Node
 	nodes []jsonpath.Node
 	// deadAt is the index of the node at which nothing was left, and lastAlive what was left before it.
-	deadAt    int
-	lastAlive []Target
+	deadAt      int
+	lastAlive   []Target
+	filterFault string
 }
 
 // Target is one place that a path reaches, and the way there.
@@ -88,12 +89,18 @@ func (p *Path) follow() {
 		}
 		if len(next) == 0 {
 			p.deadAt, p.lastAlive = i, targets
-			p.Dead = p.explain(w.filterFault)
+			p.filterFault = w.filterFault
+			p.Dead = p.WhyDeadIn("the schema")
 			return
 		}
 		targets = next
 	}
 	p.Targets = targets
+}
+
+// DiesAtFilter reports whether the path is dead because no item of a list can pass its filter.
+func (p *Path) DiesAtFilter() bool {
+	return p.Dead != "" && p.filterFault != "" && p.nodes[p.deadAt].Type() == jsonpath.NodeFilter
 }
 
 // Prefix returns the plain field names that the path starts with, and whether they are all of it.

@@ -1,24 +1,23 @@
-// Package crd turns a CustomResourceDefinition into the form that the rest of colvet works with, and
-// holds it and its objects to the server's own validation.
+// Package crd holds a CustomResourceDefinition as the plain data that the rest of colvet works with.
 package crd
 
 import (
-	"context"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/registry/customresource/tableconvertor"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 )
+
+// Kind is the kind of a CRD.
+const Kind = "CustomResourceDefinition"
 
 // Definition is one CRD.
 type Definition struct {
@@ -41,8 +40,6 @@ type Definition struct {
 	Generator Generator
 	// Framework is the kind of the document that another project's controller makes the CRD from, if one does.
 	Framework string
-	// Optional is set for such a CRD that was only met, beside ordinary ones. It cannot bring an error.
-	Optional bool
 	// Renderer names the tool that the CRD came through, if no plain file holds it.
 	Renderer string
 
@@ -70,8 +67,6 @@ type Version struct {
 	HasStatus bool
 	// Scale is the scale subresource, if there is one.
 	Scale *apiextensionsv1.CustomResourceSubresourceScale
-
-	validator func() (validator, error)
 }
 
 // Spec is a column as a CRD declares it.
@@ -105,10 +100,12 @@ func SameSpec(a, b Spec) bool {
 	return a.Name == b.Name && a.Type == b.Type && a.JSONPath == b.JSONPath && a.Priority == b.Priority
 }
 
-func newDefinition(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*structural.Structural) *Definition {
+// New returns the definition of an object, given the schema of each version and the object as JSON.
+func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*structural.Structural, manifest []byte) *Definition {
 	d := &Definition{
 		Name: object.Name, Group: object.Spec.Group, Names: object.Spec.Names,
 		Namespaced: object.Spec.Scope == apiextensionsv1.NamespaceScoped,
+		manifest:   manifest, hasExamples: bytes.Contains(manifest, []byte(`"example":"`)),
 	}
 	for _, served := range object.Spec.Versions {
 		if !served.Served {
@@ -119,7 +116,6 @@ func newDefinition(object *apiextensionsv1.CustomResourceDefinition, schemas map
 			v.HasStatus, v.Scale = served.Subresources.Status != nil, served.Subresources.Scale
 		}
 		v.Columns = v.Declare(served.AdditionalPrinterColumns)
-		v.validator = sync.OnceValues(v.newValidator)
 		d.Versions = append(d.Versions, v)
 	}
 	return d
@@ -183,21 +179,6 @@ func (v *Version) Kind() schema.GroupVersionKind {
 	return schema.GroupVersionKind{Group: v.Definition.Group, Version: v.Name, Kind: v.Definition.Names.Kind}
 }
 
-// Cell returns what the server's table convertor prints for an object in one column.
-func Cell(column Spec, object map[string]any) (text string) {
-	// The evaluator panics on a few odd paths. The server then gives no table, which is reported there.
-	defer func() { _ = recover() }()
-	convertor, err := tableconvertor.New([]Spec{column})
-	if err != nil {
-		return ""
-	}
-	table, err := convertor.ConvertToTable(context.Background(), &unstructured.Unstructured{Object: object}, nil)
-	if err != nil || len(table.Rows) != 1 || table.Rows[0].Cells[1] == nil {
-		return ""
-	}
-	return fmt.Sprint(table.Rows[0].Cells[1])
-}
-
 // Resource returns the resource that the CRD defines.
 func (d *Definition) Resource() model.Resource {
 	r := model.Resource{
@@ -209,3 +190,6 @@ func (d *Definition) Resource() model.Resource {
 	}
 	return r
 }
+
+// Age is the column that declaring any other one removes.
+var Age = Spec{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp"}

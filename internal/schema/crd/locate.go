@@ -15,8 +15,8 @@ import (
 // ColumnsKey is the key of a version's columns.
 const ColumnsKey = "additionalPrinterColumns"
 
-// locate points the definition at the document that it was read from.
-func (d *Definition) locate(file *yamlfile.File, doc *yaml.Node) {
+// Locate points the definition at the document that it was read from.
+func (d *Definition) Locate(file *yamlfile.File, doc *yaml.Node) {
 	d.Pos = file.At(yamlfile.LineOf(doc, "metadata.name"))
 	d.Generated = yamlfile.Get(doc, "metadata", "annotations", "controller-gen.kubebuilder.io/version") != nil
 	if d.isFromKubeRS() {
@@ -107,4 +107,21 @@ func misplacedColumns(file *yamlfile.File, doc *yaml.Node) *Misplaced {
 		}
 	}
 	return nil
+}
+
+// LocateIn points a version that a framework made at the mapping that the keys lead to in the author's document.
+func (v *Version) LocateIn(file *yamlfile.File, doc *yaml.Node, keys []string) {
+	holder := doc
+	for _, key := range keys {
+		if i, err := strconv.Atoi(key); err == nil {
+			holder = yamlfile.Items(holder)[i]
+		} else {
+			holder = yamlfile.Get(holder, key)
+		}
+	}
+	v.Pos = file.At(yamlfile.LineOf(holder, "name"))
+	v.placeColumns(file, newLayout(file, holder, v.Definition.PathKey(), keys...))
+	for i := len(v.Layout.Items()); i < len(v.Columns); i++ {
+		v.Columns[i].Injected, v.Columns[i].Exempt = true, true
+	}
 }

@@ -15,6 +15,8 @@ type Problem struct {
 	Field string
 	// Message names the field too.
 	Message string
+	// IsUnknownField is set for a key that the schema lacks, and IsTooLarge for an object that etcd would not store.
+	IsUnknownField, IsTooLarge bool
 	// HidesRules is set when the server stopped before the CEL rules.
 	HidesRules bool
 }
@@ -22,7 +24,8 @@ type Problem struct {
 // rulesNotChecked starts the error that stands in for CEL rules when the schema already fails.
 const rulesNotChecked = "some validation rules were not checked"
 
-func problemsOf(errs field.ErrorList) []Problem {
+// ProblemsOf words a validator's errors, in a fixed order.
+func ProblemsOf(errs field.ErrorList) []Problem {
 	count := len(errs)
 	errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return strings.HasPrefix(err.Detail, rulesNotChecked) })
 	var problems []Problem

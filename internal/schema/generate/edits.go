@@ -1,12 +1,15 @@
 package generate
 
 import (
+	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	celcommon "github.com/google/cel-go/common"
+	celast "github.com/google/cel-go/common/ast"
+	celparser "github.com/google/cel-go/parser"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -72,29 +75,32 @@ type hints struct {
 	numbers  []int64
 }
 
-var (
-	celString = regexp.MustCompile(`(matches\(\s*)?r?(?:"""(.*?)"""|'([^']*)'|"([^"]*)")`)
-	celName   = regexp.MustCompile(`[A-Za-z_][A-Za-z0-9_]*`)
-	celNumber = regexp.MustCompile(`\b\d{1,9}\b`)
-	celEscape = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__", "")
-)
-
 func (h *hints) read(rule string) {
-	for _, m := range celString.FindAllStringSubmatch(rule, -1) {
-		if text := m[2] + m[3] + m[4]; m[1] != "" {
-			h.patterns = append(h.patterns, strings.ReplaceAll(text, `\\`, `\`))
-		} else {
-			h.texts = append(h.texts, text)
+	p, _ := celparser.NewParser(celparser.EnableOptionalSyntax(true))
+	parsed, _ := p.Parse(celcommon.NewTextSource(rule))
+	celast.PreOrderVisit(parsed.Expr(), celast.NewExprVisitor(func(e celast.Expr) {
+		switch e.Kind() {
+		case celast.IdentKind:
+			h.names[e.AsIdent()] = true
+		case celast.SelectKind:
+			h.names[celEscape.Replace(e.AsSelect().FieldName())] = true
+		case celast.CallKind:
+			if call := e.AsCall(); call.FunctionName() == "matches" && len(call.Args()) > 0 {
+				if pattern := call.Args()[len(call.Args())-1]; pattern.Kind() == celast.LiteralKind {
+					h.patterns = append(h.patterns, fmt.Sprint(pattern.AsLiteral().Value()))
+				}
+			}
+		case celast.LiteralKind:
+			switch value := e.AsLiteral().Value().(type) {
+			case string:
+				h.texts = append(h.texts, value)
+				// An optional field, as in self.?name, is parsed as text.
+				h.names[celEscape.Replace(value)] = true
+			case int64:
+				h.numbers = append(h.numbers, value, value+1, value-1)
+			}
 		}
-	}
-	rule = celString.ReplaceAllString(rule, "")
-	for _, name := range celName.FindAllString(rule, -1) {
-		h.names[celEscape.Replace(name)] = true
-	}
-	for _, digits := range celNumber.FindAllString(rule, -1) {
-		n, _ := strconv.ParseInt(digits, 10, 64)
-		h.numbers = append(h.numbers, n, n+1, n-1)
-	}
+	}))
 }
 
 // editsFor lists the edits that could cure one of the problems.
@@ -214,3 +220,5 @@ func scalarChoices(s spot, h hints) []any {
 	}
 	return slices.DeleteFunc(values, func(value any) bool { return !accepts(s.Node, value) })
 }
+
+var celEscape = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__", "")

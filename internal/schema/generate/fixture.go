@@ -16,9 +16,12 @@ import (
 // maxValidations bounds the search for an object that meets the CEL rules.
 const maxValidations = 3000
 
+// Validator returns what a server would hold against an object.
+type Validator func(context.Context, map[string]any) []crd.Problem
+
 // Fixture returns an object that the server's validation accepts, CEL rules included. If the search finds
 // none, it returns the nearest and what is still wrong with it. The result is the same on every run.
-func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem) {
+func Fixture(ctx context.Context, v *crd.Version, validate Validator) (map[string]any, []crd.Problem) {
 	columns := slices.DeleteFunc(slices.Clone(v.Columns), func(c crd.Column) bool {
 		prefix, _ := c.Path.Prefix()
 		// The rest of metadata is the server's to write.
@@ -29,7 +32,7 @@ func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem
 		// All versions share one store, so their objects could not all be created under one name.
 		name += "-" + v.Name
 	}
-	s := search{version: v, seen: map[string]bool{}}
+	s := search{version: v, validate: validate, seen: map[string]bool{}}
 	b := newBuilder()
 	start := b.object(v, name, columns, time.Time{})
 	if b.exhausted() {
@@ -40,7 +43,7 @@ func Fixture(ctx context.Context, v *crd.Version) (map[string]any, []crd.Problem
 	best := s.run(ctx, start)
 	if len(best.problems) > 0 {
 		// What the columns asked for may be what the rules forbid.
-		s = search{version: v, seen: map[string]bool{}}
+		s = search{version: v, validate: validate, seen: map[string]bool{}}
 		if bare := s.run(ctx, b.object(v, name, nil, time.Time{})); len(bare.problems) < len(best.problems) {
 			best = bare
 		}
@@ -57,8 +60,9 @@ type candidate struct {
 
 // search looks for a valid object by small edits, always going on from the best one so far.
 type search struct {
-	version *crd.Version
-	seen    map[string]bool
+	version  *crd.Version
+	validate Validator
+	seen     map[string]bool
 }
 
 func (s *search) run(ctx context.Context, start map[string]any) candidate {
@@ -99,11 +103,11 @@ func (s *search) judge(ctx context.Context, object map[string]any, edits int) (_
 		metadata = maps.Clone(metadata)
 		metadata["namespace"], stored["metadata"] = "default", metadata
 	}
-	c := candidate{object: object, problems: s.version.Validate(ctx, stored), edits: edits}
+	c := candidate{object: object, problems: s.validate(ctx, stored), edits: edits}
 	// A server with the status subresource creates the object without its status.
 	if len(c.problems) == 0 && s.version.HasStatus && stored["status"] != nil {
 		delete(stored, "status")
-		c.problems = s.version.Validate(ctx, stored)
+		c.problems = s.validate(ctx, stored)
 	}
 	for _, p := range c.problems {
 		if c.cost++; p.HidesRules {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 // Name is the name of a generated object, unless its schema wants another.
@@ -52,10 +53,10 @@ func Rows(v *crd.Version, fixtures []map[string]any, known Known, now time.Time)
 }
 
 // Stored returns the Rows as a server would hold them.
-func Stored(v *crd.Version, fixtures []map[string]any, known Known, now time.Time) []*unstructured.Unstructured {
-	var objects []*unstructured.Unstructured
+func Stored(v *crd.Version, fixtures []map[string]any, known Known, now time.Time) []map[string]any {
+	var objects []map[string]any
 	for _, content := range Rows(v, fixtures, known, now) {
-		objects = append(objects, AsStored(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)))
+		objects = append(objects, AsStored(&unstructured.Unstructured{Object: content}, v.Definition.Namespaced, CreationTime(v, now)).Object)
 	}
 	return objects
 }
@@ -76,7 +77,7 @@ func setByServer(c crd.Column) bool {
 
 func unfilled(v *crd.Version, columns []crd.Column, object map[string]any) []crd.Column {
 	object = v.Defaulted(object)
-	return slices.DeleteFunc(slices.Clone(columns), func(c crd.Column) bool { return crd.Cell(c.Spec, object) != "" })
+	return slices.DeleteFunc(slices.Clone(columns), func(c crd.Column) bool { return tables.Cell(c.Spec, object) != "" })
 }
 
 // object builds one object. Where columns want different things, the earlier one wins. A zero now gives fixed times.

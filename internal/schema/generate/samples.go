@@ -117,8 +117,8 @@ func namedAfter(name string) string {
 	return "my-" + words[len(words)-1]
 }
 
-// respelt returns the values in other cases, and after the text that the node's pattern starts with.
-func respelt(n colpath.Node, values []string) []string {
+// corrected returns the values in other cases, and after the text that the node's pattern starts with.
+func corrected(n colpath.Node, values []string) []string {
 	pattern, err := regexp.Compile(strings.TrimPrefix(n.Limits().Pattern, "^"))
 	if err != nil || n.Limits().Pattern == "" {
 		return nil

@@ -55,7 +55,7 @@ func plainScalar(n colpath.Node, kind colpath.Kind, name string, variant int) an
 		return number(n, name, variant)
 	}
 	candidates = append(candidates, namedAfter(name), Name)
-	candidates = append(candidates, respelt(n, candidates)...)
+	candidates = append(candidates, corrected(n, candidates)...)
 	if variant > 0 {
 		var numbered []string
 		for _, c := range candidates {

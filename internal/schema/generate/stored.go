@@ -5,7 +5,6 @@ import (
 
 	"github.com/google/uuid"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apiserver/pkg/storage"
 )
 
 // AsStored returns a copy of the object with what a server would have filled in.
@@ -30,7 +29,9 @@ func AsStored(object *unstructured.Unstructured, namespaced bool, created string
 	}
 	fill("creationTimestamp", created)
 	fill("uid", uuid.NewSHA1(uuid.NameSpaceURL, []byte(object.GetKind()+"/"+ID(object))).String())
-	_ = storage.APIObjectVersioner{}.PrepareObjectForStorage(object)
+	// The store keeps these two itself.
+	delete(metadata, "resourceVersion")
+	delete(metadata, "selfLink")
 	return object
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/decode"
 )
 
 // Client reads from one server.
@@ -101,7 +102,7 @@ func (c *Client) Definition(ctx context.Context, name string) (*crd.Definition, 
 		return nil, err
 	}
 	object.ObjectMeta = metav1.ObjectMeta{Name: object.Name}
-	return crd.FromServer(&object), nil
+	return decode.FromServer(&object), nil
 }
 
 // rawResult returns the body, or the error as the server worded it.

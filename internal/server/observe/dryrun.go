@@ -52,7 +52,7 @@ func (c *Client) Validate(ctx context.Context, r model.Resource, object *unstruc
 func problemsIn(status metav1.Status) []crd.Problem {
 	var problems []crd.Problem
 	for _, m := range unknownField.FindAllStringSubmatch(status.Message, -1) {
-		problems = append(problems, crd.Problem{Field: m[1], Message: m[0]})
+		problems = append(problems, crd.Problem{Field: m[1], Message: m[0], IsUnknownField: true})
 	}
 	if status.Details != nil && len(problems) == 0 {
 		for _, cause := range status.Details.Causes {

@@ -3,7 +3,6 @@ package observe
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 	maxEmptyPages = 10
 )
 
-// ErrNoTable means that the server answered, but with something else than a table.
+// ErrNoTable means that the server's answer is not a table.
 var ErrNoTable = errors.New("the answer is not a Table")
 
 // Query says which table to read.
@@ -108,12 +108,7 @@ func (s *Served) add(page *metav1.Table) error {
 		}
 	}
 	for _, served := range page.Rows {
-		row := Row{Cells: make([]string, len(served.Cells)), Object: &unstructured.Unstructured{}}
-		for i, cell := range served.Cells {
-			if cell != nil {
-				row.Cells[i] = fmt.Sprint(cell)
-			}
-		}
+		row := Row{Cells: tables.Texts(served.Cells), Object: &unstructured.Unstructured{}}
 		if raw := served.Object.Raw; raw != nil && json.Unmarshal(raw, &row.Object.Object) != nil {
 			return ErrNoTable
 		}

@@ -4,6 +4,7 @@ package repo
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Exists reports whether there is anything at the path.
@@ -67,3 +68,8 @@ func RealPath(path string) string {
 
 // Holds reports whether path is dir or lies under it.
 func Holds(dir, path string) bool { return filepath.IsLocal(Relative(dir, path)) }
+
+// Segments returns the names in a path.
+func Segments(path string) []string {
+	return strings.FieldsFunc(filepath.ToSlash(path), func(r rune) bool { return r == '/' })
+}

@@ -6,23 +6,25 @@ import (
 	"testing"
 
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/decode"
+	"github.com/colvet/colvet/internal/schema/validate"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// decode reads the one CRD in text.
-func decode(text string) (*crd.Definition, error) {
+// Read reads the one CRD in text.
+func Read(text string) (*crd.Definition, error) {
 	file := yamlfile.New("crd.yaml", []byte(text))
 	docs, err := file.Documents()
 	if err != nil {
 		return nil, err
 	}
-	return new(crd.Decoder).Decode(file, docs[0])
+	return new(decode.Decoder).Decode(file, docs[0])
 }
 
 // Version returns a namespaced resource whose root has the properties, given as YAML or JSON.
 func Version(t testing.TB, properties string, columns ...crd.Spec) *crd.Version {
 	t.Helper()
-	d, err := decode(fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
+	d, err := Read(fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec:
@@ -48,5 +50,5 @@ spec:
 // Problems returns what a server would hold against the object, once kubectl has given it a namespace.
 func Problems(t testing.TB, v *crd.Version, object map[string]any) []crd.Problem {
 	object["metadata"].(map[string]any)["namespace"] = "default"
-	return v.Validate(t.Context(), object)
+	return validate.For(v)(t.Context(), object)
 }

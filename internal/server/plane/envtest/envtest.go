@@ -30,7 +30,7 @@ func init() { portcache.Settle() }
 type Plane struct {
 	dir             *scratch.Dir
 	control         upstream.ControlPlane
-	tether          *tether
+	lifeline        *lifeline
 	etcdLog, apiLog *output
 	config          *rest.Config
 	etcd            *clientv3.Client
@@ -66,7 +66,7 @@ func Start(ctx context.Context, fail context.CancelCauseFunc, allAPIs bool) (pla
 }
 
 func (p *Plane) boot(ctx context.Context, bin binaries, allAPIs bool) (err error) {
-	if p.tether, err = newTether(p.dir.Path); err != nil {
+	if p.lifeline, err = newLifeline(p.dir.Path); err != nil {
 		return err
 	}
 	if err := p.configure(ctx, bin, allAPIs); err != nil {
@@ -91,7 +91,7 @@ func (p *Plane) startServers(ctx context.Context) error {
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	// Start takes no context, but it returns as soon as the server that it waits for is dead.
-	defer context.AfterFunc(ctx, p.tether.cut)()
+	defer context.AfterFunc(ctx, p.lifeline.cut)()
 	if err := p.control.Etcd.Start(); err != nil {
 		return err
 	}
@@ -112,10 +112,10 @@ func (p *Plane) configure(ctx context.Context, bin binaries, allAPIs bool) (err 
 	if err := os.Mkdir(api.CertDir, 0o700); err != nil {
 		return err
 	}
-	if etcd.Path, err = p.tether.wrap(bin.etcd, "--unsafe-no-fsync"); err != nil {
+	if etcd.Path, err = p.lifeline.wrap(bin.etcd, "--unsafe-no-fsync"); err != nil {
 		return err
 	}
-	if api.Path, err = p.tether.wrap(bin.apiserver, ""); err != nil {
+	if api.Path, err = p.lifeline.wrap(bin.apiserver, ""); err != nil {
 		return err
 	}
 	if etcd.Out, err = p.etcdLog.open(); err != nil {
@@ -156,8 +156,8 @@ func (p *Plane) Stop() {
 	if p.etcd != nil {
 		_ = p.etcd.Close()
 	}
-	if p.tether != nil {
-		p.tether.cut()
+	if p.lifeline != nil {
+		p.lifeline.cut()
 	}
 	_ = p.control.Stop()
 	p.etcdLog.close()

@@ -1,0 +1,217 @@
+// Package helm tells which CRDs a chart holds, and has the helm program render it.
+package helm
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	kyaml "sigs.k8s.io/yaml"
+
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// ChartFile makes a folder a chart.
+const ChartFile = "Chart.yaml"
+
+var errNotChart = errors.New("not a packaged chart: it holds no " + ChartFile)
+
+// chart is a Helm chart with its subcharts, as far as is needed to trace helm's output back to its files.
+type chart struct {
+	path string
+	// charts holds the Chart.yaml of the chart, under "", and of each subchart, under its folder and a slash.
+	charts map[string]chartMetadata
+	// files are those that mention a CRD, keyed by their slash-separated path. A packaged subchart counts as a folder.
+	files map[string]*yamlfile.File
+	// readsFiles is set when a template uses .Files, and fetchesSchema when a schema of values has a remote part.
+	readsFiles, fetchesSchema bool
+	// unpacked counts what archives have given.
+	unpacked int
+}
+
+type chartMetadata struct {
+	Name         string
+	Type         string
+	Dependencies []struct{ Name, Alias string }
+}
+
+func readChart(ctx context.Context, path string) (*chart, error) {
+	c := &chart{path: path, charts: map[string]chartMetadata{}, files: map[string]*yamlfile.File{}}
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return c, c.readFolder(ctx)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return c, err
+	}
+	defer f.Close()
+	return c, c.readArchive("", f, 0)
+}
+
+func (c *chart) readFolder(ctx context.Context) error {
+	for _, f := range listing.Everything(ctx, c.path).Files {
+		if err := c.readFile(filepath.ToSlash(repo.Relative(c.path, f.Path))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// IsArchive reports whether a file of that name may be a packaged chart.
+func IsArchive(name string) bool {
+	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz")
+}
+
+// maxNesting ends a chain of archives in archives.
+const maxNesting = 16
+
+func (c *chart) readFile(name string) error {
+	f, err := os.Open(c.pathOf(name))
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return c.add(name, f, 0)
+}
+
+func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
+	unzipped, err := gzip.NewReader(r)
+	if err != nil || depth > maxNesting {
+		return errNotChart
+	}
+	archive := tar.NewReader(unzipped)
+	for {
+		header, err := archive.Next()
+		if err == nil {
+			c.unpacked += int(min(header.Size, yamlfile.MaxSize)) + 512
+		}
+		if err == nil && header.Typeflag == tar.TypeReg && c.unpacked <= yamlfile.MaxSize {
+			_, name, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
+			err = c.add(prefix+name, archive, depth+1)
+		}
+		switch _, isChart := c.charts[prefix]; {
+		case err == nil && c.unpacked <= yamlfile.MaxSize:
+		case !isChart:
+			return errNotChart
+		case err == nil:
+			return errors.New("it unpacks to more than the limit of 64 MiB")
+		case errors.Is(err, io.EOF):
+			return nil
+		default:
+			return err
+		}
+	}
+}
+
+var remoteReference = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef|id)"\s*:\s*"(?i:http)|"\$schema"\s*:\s*"https?:[\\/]+([^j\\/]|j[^s])`)
+
+func (c *chart) add(name string, r io.Reader, depth int) error {
+	dir, base := path.Split(name)
+	if IsArchive(base) && path.Base(dir) == "charts" {
+		return c.readArchive(name+"/", r, depth)
+	}
+	if !yamlfile.HasExtension(name) && !IsTemplate(name) {
+		return nil
+	}
+	file, err := yamlfile.ReadFrom(c.pathOf(name), r)
+	if err != nil {
+		return err
+	}
+	switch {
+	case base == ChartFile || base == "requirements.yaml":
+		// What helm cannot read here, it will report.
+		metadata := c.charts[dir]
+		_ = kyaml.Unmarshal(file.Text, &metadata)
+		c.charts[dir] = metadata
+	case base == "values.schema.json":
+		c.fetchesSchema = c.fetchesSchema || remoteReference.Match(file.Text)
+	case detect.MayDeclare(file.Text):
+		c.files[name] = file
+	}
+	c.readsFiles = c.readsFiles || IsTemplate(name) && bytes.Contains(file.Text, []byte(".Files"))
+	return nil
+}
+
+func (c *chart) pathOf(name string) string { return filepath.Join(c.path, filepath.FromSlash(name)) }
+
+// IsTemplate reports whether a path in a chart, with slashes, lies among templates.
+func IsTemplate(name string) bool { return strings.Contains("/"+name, "/templates/") }
+
+// isInstalledAsIs reports whether the file is in the crds folder of the chart or of a subchart.
+func (c *chart) isInstalledAsIs(name string) bool {
+	for prefix := range c.charts {
+		if strings.HasPrefix(name, prefix+"crds/") {
+			return true
+		}
+	}
+	return false
+}
+
+// subchart returns the folder of the subchart that helm calls by that name, or false if it is not there.
+func (c *chart) subchart(parent, name string) (string, bool) {
+	for _, d := range c.charts[parent].Dependencies {
+		if d.Alias == name {
+			name = d.Name
+			break
+		}
+	}
+	for _, prefix := range slices.Sorted(maps.Keys(c.charts)) {
+		folder, isUnder := strings.CutPrefix(prefix, parent+"charts/")
+		if isUnder && strings.Count(folder, "/") == 1 && c.charts[prefix].Name == name {
+			return prefix, true
+		}
+	}
+	return "", false
+}
+
+// resolve turns the path that helm prints, in which subcharts go by name or alias, into a key of files.
+func (c *chart) resolve(printed string) string {
+	prefix := ""
+	for {
+		rest, inSubchart := strings.CutPrefix(printed, "charts/")
+		name, rest, _ := strings.Cut(rest, "/")
+		subchart, ok := c.subchart(prefix, name)
+		if !inSubchart || !ok {
+			return prefix + printed
+		}
+		prefix, printed = subchart, rest
+	}
+}
+
+// needsHelm reports whether only helm can tell which CRDs the chart installs.
+func (c *chart) needsHelm() bool {
+	for name := range c.files {
+		if !strings.HasPrefix(name, "crds/") || c.readsFiles {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.charts[""].Dependencies, func(d struct{ Name, Alias string }) bool {
+		_, present := c.subchart("", d.Name)
+		return !present
+	})
+}
+
+// isPackagedAndPlain holds for an archive whose CRDs have no template action, and so do not need helm. A repository
+// may hold a hundred past releases of a chart.
+func (c *chart) isPackagedAndPlain() bool {
+	for name, file := range c.files {
+		isPrinted := strings.HasPrefix(name, "templates/") && yamlfile.HasExtension(name) && !strings.HasPrefix(path.Base(name), "_")
+		if !strings.HasPrefix(name, "crds/") && (!isPrinted || bytes.Contains(file.Text, []byte("{{"))) {
+			return false
+		}
+	}
+	return IsArchive(c.path) && !c.readsFiles && len(c.charts[""].Dependencies) == 0
+}

@@ -1,0 +1,87 @@
+package helm
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/manifest"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// trace cuts helm's output at the comments that name each piece's file. A template may hold such a
+// comment of its own, but not for this chart and right after a separator.
+func (c *chart) trace(ctx context.Context, reader *manifest.Reader, output []byte) []manifest.Document {
+	var documents []manifest.Document
+	known := map[string]manifest.Origin{}
+	pieces := bytes.Split(append([]byte("\n"), output...), []byte("\n---\n# Source: "+c.charts[""].Name+"/"))
+	for i, piece := range pieces {
+		name := ChartFile
+		if printed, rest, _ := bytes.Cut(piece, []byte("\n")); i > 0 {
+			name, piece = c.resolve(strings.TrimSpace(string(printed))), rest
+		}
+		if !detect.MayDeclare(piece) {
+			continue
+		}
+		rendered := reader.Trace(ctx, "helm", piece, c.originsOf(ctx, reader, name, known), c.pathOf(name))
+		documents = append(documents, rendered.Documents...)
+		if rendered.Err != nil {
+			documents = append(documents, manifest.Document{Pos: model.Position{File: c.pathOf(name)}, Err: rendered.Err, Cause: model.Refused})
+		}
+	}
+	return documents
+}
+
+// originsOf returns the files that a piece of the output may come from: the one that helm names if it
+// mentions a CRD, else any other, since that one must have included it.
+func (c *chart) originsOf(ctx context.Context, reader *manifest.Reader, name string, known map[string]manifest.Origin) []manifest.Origin {
+	names := []string{name}
+	if c.files[name] == nil {
+		names = slices.Sorted(maps.Keys(c.files))
+	}
+	var origins []manifest.Origin
+	for _, name := range names {
+		if known[name].File == nil {
+			o := manifest.Origin{File: c.files[name]}
+			if !IsTemplate(name) || !detect.HasAction(o.Text) {
+				o.Documents = reader.ParseParts(ctx, o.File).Documents
+			}
+			known[name] = o
+		}
+		origins = append(origins, known[name])
+	}
+	return origins
+}
+
+// missingFrom returns the CRDs in templates and subcharts that the output lacks.
+func (c *chart) missingFrom(rendered []manifest.Document) []manifest.Document {
+	names, perFile := map[string]bool{}, map[string]int{}
+	for _, doc := range rendered {
+		names[doc.Declares.String()] = true
+		perFile[doc.Pos.File]++
+	}
+	var missing []manifest.Document
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		// A walk reads the chart's own plain files.
+		if !IsTemplate(name) && (!c.isInstalledAsIs(name) || strings.HasPrefix(name, "crds/")) {
+			continue
+		}
+		file := c.files[name]
+		heads := detect.Heads(file.Text)
+		for _, h := range heads {
+			// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
+			isCounted := h.Resource.Empty() && (perFile[file.Name] >= len(heads) || !yamlfile.HasExtension(name) && len(names) > 0)
+			if !isCounted && (h.Resource.Empty() || !names[h.Resource.String()]) {
+				at := file.At(h.Line)
+				why := at.Errorf("%s is not rendered with these values; switch it on with --set or --values", cmp.Or(h.Resource.String(), "a CRD"))
+				missing = append(missing, manifest.Document{Pos: at, Declares: h.Resource, Cause: model.SwitchedOff, Err: why})
+			}
+		}
+	}
+	return missing
+}

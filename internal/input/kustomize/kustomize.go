@@ -1,0 +1,100 @@
+// Package kustomize builds kustomizations in process and offline, and returns the CRDs that they give.
+package kustomize
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/input/manifest"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/decode"
+	"github.com/colvet/colvet/internal/sys/parallel"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// Builder builds the kustomizations of one run. It is not safe for concurrent use.
+type Builder struct {
+	reader         *manifest.Reader
+	kustomizations parallel.Memo[string, *kustomization]
+	renderings     parallel.Memo[string, manifest.Rendering]
+	reaches        map[string]bool
+}
+
+// NewBuilder returns a builder that reads manifests through the reader, which must keep their outlines.
+func NewBuilder(reader *manifest.Reader) *Builder {
+	return &Builder{reader: reader, reaches: map[string]bool{}}
+}
+
+// Patches returns the real paths of the files that a kustomization applies as patches.
+func (b *Builder) Patches(f listing.File) []string { return b.kustomizationAt(f).patchFiles() }
+
+// MayGiveCRD is false for a component, which means something only inside an overlay, and for what reaches no CRD.
+func (b *Builder) MayGiveCRD(ctx context.Context, f listing.File) bool {
+	k := b.kustomizationAt(f)
+	return k.Kind != types.ComponentKind && b.reachesCRD(ctx, k, b.reaches)
+}
+
+// Build first builds with outlines in place of the CRDs, since kustomize is slow on their schemas. Only if
+// something reaches into a schema is it built again in full.
+func (b *Builder) Build(ctx context.Context, f listing.File) manifest.Rendering {
+	k := b.kustomizationAt(f)
+	disk := b.newDisk(ctx, k, true)
+	output, err := disk.build()
+	switch {
+	case disk.refusal != nil || err != nil && !disk.entersSchema:
+		return manifest.Rendering{Err: err}
+	case disk.entersSchema:
+		return b.buildInFull(ctx, k)
+	}
+	objects, err := yamlfile.New(k.Path, output).AllObjects(ctx)
+	if err != nil {
+		return b.buildInFull(ctx, k)
+	}
+	if result, ok := untouched(objects, disk.origins); ok {
+		return result
+	}
+	// Overlays that come to the same are read once.
+	key := slices.Clone(disk.bodies)
+	for _, o := range objects {
+		key = append(key, fmt.Sprint(decode.Fingerprint(o.Part, o.Node), decode.UsesWebhook(o.Node)))
+	}
+	return b.renderings.Get(strings.Join(key, "\n"), func() manifest.Rendering {
+		if whole, ok := b.reader.WithSchemas(ctx, output); ok {
+			return b.reader.Trace(ctx, "kustomize", whole, disk.origins, k.Path)
+		}
+		return b.buildInFull(ctx, k)
+	})
+}
+
+func (b *Builder) buildInFull(ctx context.Context, k *kustomization) manifest.Rendering {
+	disk := b.newDisk(ctx, k, false)
+	output, err := disk.build()
+	if err != nil {
+		return manifest.Rendering{Err: err}
+	}
+	return b.reader.Trace(ctx, "kustomize", output, disk.origins, k.Path)
+}
+
+// untouched returns the plain documents, or false if the build changed something that bears on a table.
+func untouched(objects []yamlfile.Object, origins []manifest.Origin) (manifest.Rendering, bool) {
+	var result manifest.Rendering
+	plain := manifest.PlainDocuments(origins)
+	for _, o := range objects {
+		doc := plain[detect.Named(o.Node).String()]
+		if doc.Fingerprint != decode.Fingerprint(o.Part, o.Node) {
+			return manifest.Rendering{}, false
+		}
+		d := doc.Definitions[0].Clone()
+		d.Webhook = decode.UsesWebhook(o.Node)
+		doc.Definitions = []*crd.Definition{d}
+		result.Documents = append(result.Documents, doc)
+		result.Used = append(result.Used, doc.Pos)
+	}
+	return result, true
+}

@@ -1,0 +1,152 @@
+package manifest
+
+import (
+	"bytes"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// origin is a file that a renderer read.
+type origin struct {
+	*yamlfile.File
+	// documents are those that may declare a resource, if it is plain YAML and not a patch.
+	documents []Document
+}
+
+// PlainDocuments maps each resource to the plain document that declares it.
+func PlainDocuments(origins []Origin) map[string]Document {
+	all := map[string]Document{}
+	for _, o := range slices.Backward(origins) {
+		for _, doc := range o.Documents {
+			if !doc.IsPatch && !doc.Declares.Empty() {
+				all[doc.Declares.String()] = doc
+			}
+		}
+	}
+	return all
+}
+
+// IsPlainCRD reports whether the file holds a CRD that needs no rendering.
+func (o Origin) IsPlainCRD() bool {
+	return slices.ContainsFunc(o.Documents, func(doc Document) bool { return len(doc.Definitions) > 0 })
+}
+
+// locateByText finds a CRD and its versions in a template, which cannot be parsed.
+func locateByText(d *crd.Definition, origins []Origin, fallback string) {
+	d.Pos = model.Position{File: fallback}
+	plainDoc := Origin{File: &yamlfile.File{}}
+	for _, o := range origins {
+		if at := findLine(o.Text, 0, "name", d.Name); at > 0 {
+			d.Pos, plainDoc = o.At(at), o
+			break
+		} else if o.Name == fallback {
+			d.Pos, plainDoc = o.At(findLine(o.Text, 0, "kind", crd.Kind)), o
+		}
+	}
+	var columns []*crd.Column
+	for _, v := range d.Versions {
+		v.Pos, v.Layout = d.Pos, nil
+		if at := findLine(plainDoc.Text, d.Pos.Line, "name", v.Name); at > 0 {
+			v.Pos.Line = at
+		}
+		for i := range v.Columns {
+			v.Columns[i].Place = crd.PlaceAt(v.Pos)
+			columns = append(columns, &v.Columns[i])
+		}
+	}
+	locateColumnsByText(columns, append([]Origin{plainDoc}, slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD)...), d.Pos)
+}
+
+// locateColumnsByText places the columns that come from a template or a patch.
+func locateColumnsByText(columns []*crd.Column, origins []Origin, start model.Position) {
+	// Versions often repeat a column, so each search goes on from the last find in that file.
+	resume := map[string]int{start.File: start.Line}
+	for _, c := range columns {
+		if at, ok := findPath(c.JSONPath, origins, resume); ok {
+			c.Place, resume[at.File] = crd.PlaceAt(at), at.Line
+		}
+	}
+}
+
+func findPath(path string, origins []Origin, resume map[string]int) (model.Position, bool) {
+	for _, o := range origins {
+		for _, from := range []int{resume[o.Name], 0} {
+			for _, key := range []string{"jsonPath", "JSONPath", "value"} {
+				if at := findLine(o.Text, from, key, path); at > 0 {
+					return o.At(at), true
+				}
+			}
+		}
+	}
+	return model.Position{}, false
+}
+
+var unquote = strings.NewReplacer(`"`, "", `'`, "", `\`, "")
+
+// findLine returns the number of the first line after line from that sets key to value, or 0.
+func findLine(text []byte, from int, key, value string) int {
+	value = unquote.Replace(value)
+	sets, err := regexp.Compile(`\b` + key + `:\s*` + regexp.QuoteMeta(value) + `\s*($|[#,}])`)
+	if err != nil {
+		return 0
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if number <= from || !bytes.Contains(line, []byte(key)) {
+			continue
+		}
+		if plain := unquote.Replace(string(line)); strings.Contains(plain, value) && sets.MatchString(plain) {
+			return number
+		}
+	}
+	return 0
+}
+
+// Origin is a file that a renderer read.
+type Origin struct {
+	*yamlfile.File
+	// Documents are those that may declare a resource, if it is plain YAML and not a patch.
+	Documents []Document
+}
+
+// Rendering is what a renderer's output declares, and the plain documents that went into it.
+type Rendering struct {
+	Documents []Document
+	Used      []model.Position
+	Err       error
+}
+
+// Trace reads a renderer's output, and points each CRD back at the files that it was made from. What cannot be
+// traced points at fallback.
+func (r *Reader) Trace(ctx context.Context, renderer string, output []byte, origins []Origin, fallback string) Rendering {
+	m := r.ParseParts(ctx, &yamlfile.File{Name: fallback + " (as " + renderer + " renders it)", Text: output})
+	result, plain := Rendering{Err: m.Err}, PlainDocuments(origins)
+	for _, doc := range m.Documents {
+		written, isPlain := plain[doc.Declares.String()]
+		if isPlain {
+			result.Used = append(result.Used, written.Pos)
+		}
+		if doc.Err != nil && written.Err != nil {
+			doc = written
+		} else {
+			doc.Pos.File = fallback
+		}
+		for i, d := range doc.Definitions {
+			if i < len(written.Definitions) {
+				locateColumnsByText(d.LocateLike(written.Definitions[i]), slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD), d.Pos)
+			} else {
+				d.Renderer = renderer
+				locateByText(d, origins, fallback)
+			}
+		}
+		result.Documents = append(result.Documents, doc)
+	}
+	return result
+}

@@ -1,0 +1,150 @@
+package fix
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"runtime"
+	"slices"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
+)
+
+// Plan is what colvet fix is to do.
+type Plan struct {
+	Edits
+	// Steps say what is done, in order.
+	Steps []Step
+	// Left says which files stand in the way of a fix.
+	Left []string
+	// changed holds each original that a step changes, before and after, by resource.
+	changed map[string][][2]*rules.Subject
+}
+
+// Step is one fix that was taken.
+type Step struct{ Subject, Title string }
+
+// Plan takes every fix that holds, in memory.
+func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
+	outcomes, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (outcome, error) {
+		return p.takeAll(ctx, g, withUnsafe), nil
+	})
+	if err != nil {
+		return nil, cmp.Or(model.Interrupted(ctx), err)
+	}
+	plan := &Plan{changed: map[string][][2]*rules.Subject{}}
+	for i, g := range p.groups {
+		now := outcomes[i]
+		plan.Steps = append(plan.Steps, now.steps...)
+		plan.add(g, now.group)
+		if err := now.obstacle(withUnsafe); err != nil && !slices.Contains(plan.Left, err.Error()) {
+			plan.Left = append(plan.Left, err.Error())
+		}
+	}
+	return plan, nil
+}
+
+// PlanSuggestions adds the suggested columns to each version that shows only the default ones. The error lists the
+// files that cannot be edited; the plan holds the rest.
+func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
+	plan := &Plan{changed: map[string][][2]*rules.Subject{}}
+	var refusals []error
+	for _, g := range p.groups {
+		now := g
+		for i := range now {
+			if !now[i].ShowsOnlyDefaults() {
+				continue
+			}
+			fix, ok := now[i].SuggestedFix(p.evidence.Settings)
+			if !ok {
+				continue
+			}
+			next, err := p.apply(now, fix, editGenerated)
+			if err != nil {
+				refusals = append(refusals, err)
+				break
+			}
+			now = next
+			plan.Steps = append(plan.Steps, Step{g[0].Table.Subject(), fix.Title})
+		}
+		plan.add(g, now)
+	}
+	return plan, errors.Join(refusals...)
+}
+
+func (p *Plan) add(before, after group) {
+	p.addGroup(before, after)
+	if resource := before[0].Table.Resource; after[0].Change != nil {
+		p.changed[resource] = append(p.changed[resource], [2]*rules.Subject{before[0], after[0]})
+	}
+}
+
+// outcome is where a group's steps lead.
+type outcome struct {
+	state
+	steps []Step
+}
+
+// takeAll takes fixes one after another, each proved on the result of those before it, until none is left.
+func (p *Planner) takeAll(ctx context.Context, g group, withUnsafe bool) outcome {
+	now := outcome{state: p.check(g)}
+	for ctx.Err() == nil {
+		fix, next, ok := p.takeFirst(now.state, withUnsafe)
+		if !ok {
+			break
+		}
+		now = outcome{next, append(now.steps, Step{g[0].Table.Subject(), fix.Title})}
+	}
+	return now
+}
+
+func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool) {
+	isAboutMarkers := func(f model.Finding) bool { return f.Rule == rules.MarkerDriftID }
+	first := slices.DeleteFunc(slices.Clone(now.findings), func(f model.Finding) bool { return !isAboutMarkers(f) })
+	for _, f := range append(first, slices.DeleteFunc(slices.Clone(now.findings), isAboutMarkers)...) {
+		isAsked := len(p.evidence.OnlyRules) == 0 || slices.Contains(p.evidence.OnlyRules, f.Rule)
+		if fix, _ := now.fixFor(f); isAsked && (fix.Safe || withUnsafe) {
+			if fix, next, ok := p.take(now, f); ok {
+				return fix, next, true
+			}
+		}
+	}
+	return rules.Fix{}, now, false
+}
+
+// Resources returns those whose columns the plan changes.
+func (p *Plan) Resources() []string { return slices.Sorted(maps.Keys(p.changed)) }
+
+// AddCopies brings along the copies outside the run that have the same columns, so that they stay the same.
+func (p *Plan) AddCopies(definitions []*crd.Definition) {
+	for _, d := range definitions {
+		for _, change := range p.changed[d.Name] {
+			before, after := change[0], change[1]
+			if v := d.Version(before.Version.Name); v != nil && d.Framework == "" &&
+				slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec) {
+				p.addColumns(v, after.Change)
+			}
+		}
+	}
+}
+
+// obstacle returns why the files keep a wanted fix from being taken, or nil.
+func (s state) obstacle(withUnsafe bool) error {
+	isWanted := func(f model.Finding) bool {
+		fix, ok := s.fixFor(f)
+		return ok && !f.Excepted && (fix.Safe || withUnsafe)
+	}
+	if !slices.ContainsFunc(s.findings, isWanted) {
+		return nil
+	}
+	for i, subject := range s.group {
+		if err := whyNotEditable(subject, i > 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+// Package fix proves the rules' fixes, and turns those that hold into edits of the user's files.
+package fix
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
+)
+
+// Planner works on one run's evidence.
+type Planner struct {
+	evidence *rules.Evidence
+	entries  map[string][]*exception.Entry
+	// groups are in the order of the subjects.
+	groups []group
+}
+
+// group is one version of a resource in each of its differing copies, the original first.
+type group []*rules.Subject
+
+// NewPlanner returns a planner that leaves alone what the entries except.
+func NewPlanner(evidence *rules.Evidence, entries []*exception.Entry) *Planner {
+	p := &Planner{evidence: evidence, entries: map[string][]*exception.Entry{}}
+	for _, e := range entries {
+		p.entries[e.Resource] = append(p.entries[e.Resource], e)
+	}
+	indexes := map[string]int{}
+	for _, s := range evidence.Subjects {
+		if s.Version == nil || s.Failure != "" {
+			continue
+		}
+		if i, ok := indexes[s.Table.Subject()]; ok {
+			p.groups[i] = append(p.groups[i], s)
+		} else {
+			indexes[s.Table.Subject()] = len(p.groups)
+			p.groups = append(p.groups, group{s})
+		}
+	}
+	return p
+}
+
+// state is a group with what the rules say of it.
+type state struct {
+	group
+	findings []model.Finding
+	fixes    rules.Fixes
+}
+
+func (p *Planner) check(g group) state {
+	findings, fixes := p.evidence.Check(g)
+	for i, f := range findings {
+		findings[i].Excepted = slices.ContainsFunc(p.entries[f.Resource], func(e *exception.Entry) bool { return e.Excepts(f) })
+	}
+	return state{g, findings, fixes}
+}
+
+// take applies the fix for a finding in memory. It returns false unless the files can be edited, the finding
+// ends, no other begins, and no exception is left with nothing to except.
+func (p *Planner) take(now state, f model.Finding) (rules.Fix, state, bool) {
+	fix, ok := now.fixFor(f)
+	if !ok || f.Excepted {
+		return fix, now, false
+	}
+	changed, err := p.apply(now.group, fix, false)
+	if err != nil {
+		return fix, now, false
+	}
+	next := p.check(changed)
+	return fix, next, isBetter(now.findings, next.findings, f.Rule)
+}
+
+// apply makes a fix in memory, in each copy that has the same columns. The error says which file cannot be edited.
+func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, error) {
+	changed := slices.Clone(g)
+	for i, s := range g {
+		if s == fix.Subject || fix.Subject == g[0] && g.hasSameColumns(s) {
+			if err := whyNotEditable(s, i > 0 || editGenerated); err != nil {
+				return nil, err
+			}
+			changed[i] = s.With(fix, p.evidence.Now)
+		}
+		if i > 0 && s.Original != nil {
+			changed[i] = new(*changed[i])
+			changed[i].Original = changed[0].Version
+		}
+	}
+	return changed, nil
+}
+
+// hasSameColumns holds for a copy that has the original's columns, and so must keep them.
+func (g group) hasSameColumns(s *rules.Subject) bool {
+	return s.Version.Definition.Framework == "" && slices.EqualFunc(s.Version.Specs(), g[0].Version.Specs(), crd.SameSpec)
+}
+
+// fixFor fixes a copy's finding by curing the original's.
+func (s state) fixFor(f model.Finding) (rules.Fix, bool) {
+	fix, ok := s.fixes.For(f)
+	if !ok || fix.Subject == s.group[0] || f.Rule == rules.CopyDriftID {
+		return fix, ok
+	}
+	for _, other := range s.findings {
+		if original, ok := s.fixes.For(other); ok && s.hasSameColumns(fix.Subject) && original.Subject == s.group[0] && other.Rule == f.Rule &&
+			other.Column == f.Column {
+			return original, true
+		}
+	}
+	return rules.Fix{}, false
+}
+
+// isBetter counts by rule, since a fix may rename a column.
+func isBetter(before, after []model.Finding, rule string) bool {
+	type tally struct {
+		rule     string
+		excepted bool
+	}
+	growth := map[tally]int{}
+	for _, f := range before {
+		growth[tally{f.Rule, f.Excepted}]--
+	}
+	for _, f := range after {
+		growth[tally{f.Rule, f.Excepted}]++
+	}
+	for t, n := range growth {
+		if n > 0 || t.excepted && n < 0 {
+			return false
+		}
+	}
+	return growth[tally{rule: rule}] < 0
+}
+
+// Describe returns the findings with their proved fixes, and with the lines that they point at. It reads those files.
+func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []model.Finding {
+	findings = slices.Clone(findings)
+	bySubject, files := map[string][]*model.Finding{}, &texts{}
+	for i, f := range findings {
+		bySubject[f.Subject()] = append(bySubject[f.Subject()], &findings[i])
+	}
+	_, _ = parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (struct{}, error) {
+		now := sync.OnceValue(func() state { return p.check(g) })
+		for _, f := range bySubject[g[0].Table.Subject()] {
+			if f.Column != "" {
+				f.Excerpt = files.excerpt(f.Position)
+			}
+			if fix, next, ok := p.take(now(), *f); ok {
+				var edits Edits
+				edits.addGroup(g, next.group)
+				f.Fixes = []model.Fix{{Title: fix.Title, Safe: fix.Safe, Edits: edits.asData(files)}}
+			}
+		}
+		return struct{}{}, nil
+	})
+	return findings
+}

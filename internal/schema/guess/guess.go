@@ -1,0 +1,127 @@
+// Package guess finds what a dead path meant. A wrong path is worse than a blank, since the column then lies and
+// passes, so without one clear candidate there is no answer.
+package guess
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// Evidence is what is known beside the column and its schema. The zero value is nothing.
+type Evidence struct {
+	// Taken are the paths of the version's other columns, in canonical spelling.
+	Taken []string
+	// Elsewhere are the paths that the same header has in other versions.
+	Elsewhere []string
+	// Before is the schema in the base of a diff.
+	Before *colpath.Node
+	// Written says whether the controller is seen to write a field, and Unwritten whether it is seen not to.
+	Written, Unwritten func(keys []string) bool
+}
+
+// Guess is a path to use. It is empty if there is none.
+type Guess struct {
+	Path string
+	// Certain is set when the inputs leave no other reading.
+	Certain bool
+	// Caution says how the path differs in meaning, if it does.
+	Caution string
+}
+
+// Path returns the best replacement for the path of a column, which must be invalid or dead under the root.
+func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
+	path := colpath.Follow(column.JSONPath, root)
+	corrected := path.Corrected(column.Type)
+	if corrected != "" && colpath.Follow(corrected, root).Fit(column.Type) != colpath.Never {
+		return Guess{Path: corrected, Certain: isSameButForSpelling(column.JSONPath, corrected)}
+	}
+	if broken, ok := path.Break(); ok {
+		if found := (search{column, root, broken, e}).best(); found.Path != "" {
+			return found
+		}
+	}
+	if corrected == "" {
+		return Guess{}
+	}
+	return Guess{Path: corrected, Caution: "it needs type: " + colpath.Follow(corrected, root).Targets[0].ColumnType()}
+}
+
+// isSameButForSpelling holds if only punctuation and case differ, and perhaps one letter of a long word.
+func isSameButForSpelling(old, now string) bool {
+	const longWord = 6
+	if spell.Letters(old) == spell.Letters(now) {
+		return true
+	}
+	a, b := spell.WordsOf(old), spell.WordsOf(now)
+	lost, gained := a.Less(b), b.Less(a)
+	return len(a) == len(b) && len(lost) == 1 && len(gained) == 1 && len(gained[0]) >= longWord && spell.IsSlip(lost[0], gained[0])
+}
+
+// The least score that is offered, and the lead over the next candidate that it needs.
+const (
+	leastScore = 50
+	leastLead  = 6
+)
+
+// search ranks the fields of a schema as replacements for the keys at which a path broke.
+type search struct {
+	column crd.Spec
+	root   colpath.Node
+	broken colpath.Break
+	Evidence
+}
+
+func (s search) best() Guess {
+	all := s.candidates()
+	for i := range all {
+		all[i].score = s.score(all[i])
+	}
+	slices.SortStableFunc(all, func(a, b candidate) int { return b.score - a.score })
+	all = s.working(all)
+	if len(all) == 0 || len(all) > 1 && all[0].score-all[1].score < leastLead {
+		return Guess{}
+	}
+	best := all[0]
+	guess := Guess{Path: best.path, Certain: s.isPlainMove(best) && (len(all) == 1 || !s.isSameName(all[1]) && all[1].score < sameHeader)}
+	if s.changesSection(best) {
+		guess.Caution = fmt.Sprintf("it is in %s, where the column read %s", best.keys[0], s.broken.Keys[0])
+	}
+	return guess
+}
+
+// working returns the first two candidates that a column of this type can show, with their whole paths.
+func (s search) working(ranked []candidate) []candidate {
+	var found []candidate
+	for _, c := range ranked {
+		if len(found) == 2 || c.score < leastScore {
+			break
+		}
+		c.path = s.complete(c)
+		isRepeat := slices.ContainsFunc(found, func(other candidate) bool { return other.path == c.path })
+		if c.path != "" && !isRepeat && !slices.Contains(s.Taken, c.path) && (s.Unwritten == nil || !s.Unwritten(c.keys)) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (s search) complete(c candidate) string {
+	texts := []string{s.broken.Before + c.path + s.broken.After}
+	if s.broken.After == "[0]" {
+		texts = append(texts, s.broken.Before+c.path)
+	}
+	for _, text := range texts {
+		path := colpath.Follow(text, s.root)
+		if path.Kind() == colpath.Object && !s.isSameName(c) {
+			path = colpath.Follow(path.Narrow(s.column.Type), s.root)
+		}
+		if len(path.Targets) > 0 && path.Canonical() != "" && path.Fit(s.column.Type) != colpath.Never {
+			return path.Canonical()
+		}
+	}
+	return ""
+}
