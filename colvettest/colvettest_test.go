@@ -132,3 +132,13 @@ func TestIsLikeTheRootPackage(t *testing.T) {
 		}
 	}
 }
+
+func TestVariableUpdatesOnlyTheSnapshotsThatACallNames(t *testing.T) {
+	t.Setenv("COLVET_UPDATE_SNAPSHOTS", "1")
+	opts := Options{CRDs: cases("sound"), Snapshots: filepath.Join(t.TempDir(), "golden")}
+	Check(t, opts)
+	if files, _ := os.ReadDir(opts.Snapshots); len(files) == 0 {
+		t.Fatal("no golden table was written")
+	}
+	Check(t, Options{CRDs: cases("sound")})
+}

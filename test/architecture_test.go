@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,4 +69,13 @@ func TestModules(t *testing.T) {
 	assert.Empty(t, wrapper.Require)
 	assert.Equal(t, embedded.Kubernetes, strings.Replace(versionOf(root, "k8s.io/apiextensions-apiserver"), "v0.", "v1.", 1))
 	assert.Equal(t, embedded.Kubernetes, versionOf(parse("tools"), "k8s.io/kubernetes"))
+}
+
+// TestRulesNeedNoServer is what lets a linter link the rules.
+func TestRulesNeedNoServer(t *testing.T) {
+	t.Parallel()
+	linked := strings.Fields(succeed(t, command(repoRoot, nil, "go", "list", "-deps", "./internal/judge/rules")))
+	require.Contains(t, linked, internalPrefix+"schema/tables")
+	server := regexp.MustCompile(`etcd|envtest|^k8s\.io/apiserver/pkg/(server|registry/generic|storage$)|/internal/server`)
+	assert.Empty(t, slices.DeleteFunc(linked, func(path string) bool { return !server.MatchString(path) }))
 }

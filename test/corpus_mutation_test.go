@@ -21,6 +21,8 @@ import (
 
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/tables"
+	"github.com/colvet/colvet/internal/schema/validate"
 )
 
 // mutant is a column that was broken on purpose. Whether it can still be filled is decided by the server's
@@ -95,7 +97,7 @@ func mutantsOf(t *testing.T, v *crd.Version) []mutant {
 }
 
 func shows(c crd.Spec, object map[string]any) bool {
-	cell := crd.Cell(c, object)
+	cell := tables.Cell(c, object)
 	return cell != "" && cell != "<invalid>"
 }
 
@@ -126,12 +128,12 @@ func misspelt(v *crd.Version, c crd.Spec, witness map[string]any) []mutant {
 // retyped gives the column each other type, and stores a value of each type where the column reads.
 func retyped(t *testing.T, v *crd.Version, c crd.Spec, witness map[string]any) []mutant {
 	asText := crd.Spec{Type: "string", JSONPath: c.JSONPath}
-	objects, known := []map[string]any{witness}, v.Validate(t.Context(), witness)
+	objects, known := []map[string]any{witness}, validate.For(v)(t.Context(), witness)
 	for _, p := range placesIn(witness)[1:] {
-		if p.set("marked"); crd.Cell(asText, witness) == "marked" {
+		if p.set("marked"); tables.Cell(asText, witness) == "marked" {
 			for _, value := range []any{int64(1), 1.5, true, "2024-01-15T09:30:00Z"} {
 				p.set(value)
-				if !slices.ContainsFunc(v.Validate(t.Context(), witness), func(problem crd.Problem) bool { return !slices.Contains(known, problem) }) {
+				if !slices.ContainsFunc(validate.For(v)(t.Context(), witness), func(problem crd.Problem) bool { return !slices.Contains(known, problem) }) {
 					objects = append(objects, runtime.DeepCopyJSON(witness))
 				}
 			}

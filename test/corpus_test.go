@@ -165,3 +165,10 @@ func TestCorpusBuiltIns(t *testing.T) {
 	assert.ElementsMatch(t, strings.Split(strings.TrimSpace(read(t, inCorpus(t, "builtins/"+report.Kubernetes+".tsv")[0])), "\n"), served)
 	assert.Equal(t, strings.Fields("clusterroles csistoragecapacities deviceclasses limitranges resourceclaimtemplates roles serviceaccounts workloads"), slices.Compact(defaults))
 }
+
+func TestCorpusTableMakerAgrees(t *testing.T) {
+	t.Parallel()
+	for _, plane := range []string{"embedded", "envtest"} {
+		assertMakerAgrees(t, plane, inCorpus(t, "corpus/*/crds"), inCorpus(t, "corpus/*/samples"))
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet"
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 // TestDamagedCRDNeverPassesUnread damages one line of a CRD in a folder at a time.
@@ -27,12 +28,12 @@ func TestDamagedCRDNeverPassesUnread(t *testing.T) {
 		func(string) string { return "---\n" },
 	}
 	random := rand.New(rand.NewPCG(5, 6))
-	lines := slices.Collect(strings.Lines("apiVersion: v1\nkind: Namespace\n---\n" + crdText("Widget", ".status.gone")))
+	lines := slices.Collect(strings.Lines("apiVersion: v1\nkind: Namespace\n---\n" + filetest.CRD("Widget", ".status.gone")))
 	for i := range lines {
 		for _, d := range random.Perm(len(damages))[:3] {
 			text := strings.Join(slices.Concat(lines[:i], []string{damages[d](lines[i])}, lines[i+1:]), "")
 			dir := t.TempDir()
-			write(t, filepath.Join(dir, "crds", "gadget.yaml"), crdText("Gadget", ".status.phase"))
+			write(t, filepath.Join(dir, "crds", "gadget.yaml"), filetest.CRD("Gadget", ".status.phase"))
 			write(t, filepath.Join(dir, "crds", "widget.yaml"), text)
 			exceptions := write(t, filepath.Join(dir, ".colvet", "exceptions", "widgets.yaml"), waiver)
 

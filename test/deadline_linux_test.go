@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 // TestStuckCommandEnds gives each command a FIFO to read, whose opening takes no context and never returns.
@@ -53,7 +55,7 @@ func TestTimeoutPrintsNoUnrelatedLog(t *testing.T) {
 
 func TestEditKeepsTheOwner(t *testing.T) {
 	t.Parallel()
-	file := write(t, filepath.Join(t.TempDir(), "w.yaml"), crdText("Widget", "-"))
+	file := write(t, filepath.Join(t.TempDir(), "w.yaml"), filetest.CRD("Widget", "-"))
 	owner := os.Getuid()
 	// Only root can give a file away; for anybody else the owner that must stay is their own.
 	if owner == 0 {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 // TestDiffProperties builds trees of sound and faulty CRDs, some with copies and some excepted.
@@ -25,10 +27,10 @@ func TestDiffProperties(t *testing.T) {
 	for seed := range uint64(12) {
 		random, dir := rand.New(rand.NewPCG(seed, 0)), t.TempDir()
 		run := func(args ...string) outcome { return execute(t, command(dir, nil, "colvet", args...)) }
-		victim := write(t, filepath.Join(dir, "crds", fmt.Sprint(random.IntN(9), "-victim.yaml")), crdText("Widget", ".status.phase"))
+		victim := write(t, filepath.Join(dir, "crds", fmt.Sprint(random.IntN(9), "-victim.yaml")), filetest.CRD("Widget", ".status.phase"))
 		for i := range 4 {
 			kind := []string{"Widget", "Gadget"}[random.IntN(2)]
-			write(t, filepath.Join(dir, "crds", fmt.Sprint(2*i, ".yaml")), crdText(kind, paths[random.IntN(len(paths))]))
+			write(t, filepath.Join(dir, "crds", fmt.Sprint(2*i, ".yaml")), filetest.CRD(kind, paths[random.IntN(len(paths))]))
 		}
 		write(t, filepath.Join(dir, ".colvet.yaml"), configs[random.IntN(len(configs))])
 		if random.IntN(2) == 0 {

@@ -8,13 +8,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 func TestLargeReport(t *testing.T) {
 	t.Parallel()
-	documents := []string{crdText("Bare", "-")}
+	documents := []string{filetest.CRD("Bare", "-")}
 	for i := range 300 {
-		documents = append(documents, crdText(fmt.Sprint("W", i), ".status.Phase"))
+		documents = append(documents, filetest.CRD(fmt.Sprint("W", i), ".status.Phase"))
 	}
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "crds", "all.yaml"), strings.Join(documents, "---\n"))

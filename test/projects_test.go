@@ -105,14 +105,14 @@ func TestFixesHold(t *testing.T) {
 		}
 		before := run(project(t, args[0]), "check")
 		for i, f := range before.Findings {
-			for _, fix := range f.Fixes.All() {
+			for _, fix := range f.Fixes {
 				offered++
 				dir := project(t, args[0])
 				applyEdits(t, dir, fix.Edits)
 				assert.ElementsMatch(t, slices.Delete(findings(before), i, i+1), findings(run(dir, "check")), "%s: %s", line, fix.Title)
 			}
 		}
-		if slices.ContainsFunc(before.Findings, func(f colvet.Finding) bool { return len(f.Fixes.All()) > 0 }) {
+		if slices.ContainsFunc(before.Findings, func(f colvet.Finding) bool { return len(f.Fixes) > 0 }) {
 			dir := project(t, args[0])
 			after := run(dir, "fix", "--unsafe")
 			assert.Less(t, len(after.Findings), len(before.Findings), line)

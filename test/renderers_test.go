@@ -12,6 +12,7 @@ import (
 
 	"github.com/colvet/colvet"
 	"github.com/colvet/colvet/internal/server/plane/embedded"
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 // tablesOf returns each table's columns, less where they came from.
@@ -48,7 +49,7 @@ func chartFile(name, more string) string {
 	return "apiVersion: v2\nversion: 0.1.0\nname: " + name + "\n" + more
 }
 
-var soundWidget, deadGadget = crdText("Widget", ".status.phase"), crdText("Gadget", ".status.gone")
+var soundWidget, deadGadget = filetest.CRD("Widget", ".status.phase"), crdText("Gadget", ".status.gone")
 
 func TestChartsRenderAsHelmDoes(t *testing.T) {
 	t.Parallel()
@@ -61,13 +62,13 @@ func TestChartsRenderAsHelmDoes(t *testing.T) {
 			"in/Chart.yaml": chartFile("in", ""), "in/values.yaml": "field: gone",
 			"in/charts/lib/Chart.yaml":         chartFile("lib", "type: library"),
 			"in/charts/lib/templates/_lib.tpl": `{{ define "path" }}.status.{{ .Values.field }}{{ end }}`,
-			"in/templates/a.yaml":              crdText("Widget", `{{ include "path" . }}`),
+			"in/templates/a.yaml":              filetest.CRD("Widget", `{{ include "path" . }}`),
 		},
 		"an aliased subchart, plain CRDs and a stray Source comment": {
 			"in/Chart.yaml":            chartFile("in", "dependencies: [{name: sub, version: 0.1.0, alias: other}]"),
 			"in/templates/a.yaml":      "# Source: upstream/templates/crd.yaml\n" + soundWidget,
 			"in/charts/sub/Chart.yaml": chartFile("sub", ""), "in/charts/sub/templates/g.yaml": deadGadget,
-			"in/charts/sub/crds/t.yaml": crdText("Thing", "-"),
+			"in/charts/sub/crds/t.yaml": filetest.CRD("Thing", "-"),
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

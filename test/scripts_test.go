@@ -3,7 +3,6 @@ package test
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/colvet/colvet/internal/sys/filetest"
 )
 
 // TestScripts runs the command line through the files in scripts/.
@@ -72,40 +73,12 @@ func resave(ts *testscript.TestScript, _ bool, files []string) {
 	}
 }
 
-// crdText is a CRD of example.com whose Phase column reads the path: .status.phase works, and - means no columns.
-// The path stands on line 13.
-func crdText(kind, path string) string {
-	columns := "    additionalPrinterColumns:\n    - name: Phase\n      jsonPath: " + path + "\n      type: string\n" +
-		"    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}\n"
-	if path == "-" {
-		columns = ""
-	}
-	return fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
-  name: %[1]ss.example.com
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: %[2]s, plural: %[1]ss}
-  versions:
-  - name: v1
-%[3]s    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        type: object
-        properties:
-          status: {type: object, properties: {phase: {type: string}}}
-`, strings.ToLower(kind), kind, columns)
-}
-
 // crd FILE KIND[=PATH]... writes a CRD for each kind. Any other argument is written as a line.
 func writeCRDs(ts *testscript.TestScript, _ bool, args []string) {
 	var text strings.Builder
 	for _, arg := range args[1:] {
 		if kind, path, _ := strings.Cut(arg, "="); kind[0] >= 'A' && kind[0] <= 'Z' {
-			text.WriteString(crdText(kind, cmp.Or(path, ".status.phase")))
+			text.WriteString(filetest.CRD(kind, cmp.Or(path, ".status.phase")))
 		} else {
 			text.WriteString(arg + "\n")
 		}

@@ -63,10 +63,10 @@ func asJSON(t *testing.T, text string) string {
 	return indented.String()
 }
 
-func randomRevision(r *rand.Rand, old []crd.Spec) crd.Revision {
-	revision := slices.DeleteFunc(crd.Unchanged(old), func(crd.RevisedColumn) bool { return r.IntN(3) == 0 })
-	for i := range revision {
-		switch c := &revision[i]; r.IntN(5) {
+func randomRevision(r *rand.Rand, old []crd.Spec) crd.Change {
+	change := slices.DeleteFunc(crd.Unchanged(old), func(crd.ChangedColumn) bool { return r.IntN(3) == 0 })
+	for i := range change {
+		switch c := &change[i]; r.IntN(5) {
 		case 0:
 			c.JSONPath = `.x[?(@.type=="it's, #1")].y`
 		case 1:
@@ -76,9 +76,9 @@ func randomRevision(r *rand.Rand, old []crd.Spec) crd.Revision {
 		}
 	}
 	for i := range r.IntN(3) {
-		revision = revision.Inserting(r.IntN(len(revision)+1), crd.Spec{Name: fmt.Sprint("New", i), Type: "string", JSONPath: ".new[0]", Priority: int32(i)})
+		change = change.Inserting(r.IntN(len(change)+1), crd.Spec{Name: fmt.Sprint("New", i), Type: "string", JSONPath: ".new[0]", Priority: int32(i)})
 	}
-	return revision
+	return change
 }
 
 func TestAnyRevisionInAnyLayout(t *testing.T) {
@@ -88,14 +88,14 @@ func TestAnyRevisionInAnyLayout(t *testing.T) {
 		for range 40 {
 			path := stored(t, text)
 			v := load(t, path)
-			revision := randomRevision(r, v.Specs())
-			if len(revision)+len(v.Columns) == 0 {
+			change := randomRevision(r, v.Specs())
+			if len(change)+len(v.Columns) == 0 {
 				continue
 			}
-			_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), revision}}))
+			_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), change}}))
 
-			require.NoError(t, err, "%v in\n%s", revision, text)
-			require.Equal(t, revision.Specs(), load(t, path).Specs())
+			require.NoError(t, err, "%v in\n%s", change, text)
+			require.Equal(t, change.Specs(), load(t, path).Specs())
 		}
 	}
 }
@@ -105,10 +105,10 @@ func TestSharedColumnsAreRefused(t *testing.T) {
 		"  - {name: v2, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}, additionalPrinterColumns: *shared}\n"
 	path := stored(t, text)
 	v := load(t, path)
-	revision := crd.Unchanged(v.Specs())
-	revision[0].JSONPath = ".b"
+	change := crd.Unchanged(v.Specs())
+	change[0].JSONPath = ".b"
 
-	_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), revision}}))
+	_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), change}}))
 	require.ErrorContains(t, err, "without changing what else the file means")
 	assert.Equal(t, text, content(t, path))
 }

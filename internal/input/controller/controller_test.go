@@ -13,6 +13,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/listing"
 )
 
 var api = strings.ReplaceAll(`// +groupName=example.com
@@ -58,7 +59,7 @@ func read(t *testing.T, code string, files ...string) *controller.Analysis {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, file[0])), 0o755))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, file[0]), []byte(file[1]), 0o644))
 	}
-	tree, err := gotypes.Scan(t.Context(), []string{dir}, nil)
+	tree, err := gotypes.Scan(t.Context(), &listing.Lister{}, []string{dir}, nil)
 	require.NoError(t, err)
 	var wanted []gotypes.Wanted
 	for _, name := range []string{"Oven", "Mixer", "Config"} {

@@ -11,10 +11,10 @@ import (
 	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
-func judgeOne(s server.Reading) []model.Finding {
+func judgeOne(s tables.Reading) []model.Finding {
 	s.Seeded = true
 	findings, _ := Judge(&Evidence{Settings: config.Settings{Width: config.DefaultWidth}, Subjects: []*Subject{{Reading: s}}}, nil, exception.Coverage{})
 	return findings
@@ -24,10 +24,10 @@ func judgeOne(s server.Reading) []model.Finding {
 func TestServedExamples(t *testing.T) {
 	for _, rule := range All {
 		if rule.Bad.Served != nil {
-			bad := judgeOne(server.Reading{Table: *rule.Bad.Served})
+			bad := judgeOne(tables.Reading{Table: *rule.Bad.Served})
 			require.Len(t, bad, 1, rule.ID)
 			assert.Equal(t, rule.ID, bad[0].Rule)
-			assert.Empty(t, judgeOne(server.Reading{Table: *rule.Good.Served}), rule.ID)
+			assert.Empty(t, judgeOne(tables.Reading{Table: *rule.Good.Served}), rule.ID)
 		}
 	}
 }
@@ -35,7 +35,7 @@ func TestServedExamples(t *testing.T) {
 func TestServersOwnObjectsHideNoMissingFixture(t *testing.T) {
 	table := *served(model.Row{Origin: model.OriginServer, Cells: []string{"own", "Running", "5d"}}).Served
 	for want, lost := range map[string][]string{"no fixture gives": nil, "/registry/wrong did not come back": {"/registry/wrong"}} {
-		findings := judgeOne(server.Reading{Table: table, Lost: lost})
+		findings := judgeOne(tables.Reading{Table: table, Lost: lost})
 		require.Len(t, findings, 1)
 		assert.Contains(t, findings[0].Message, want)
 	}

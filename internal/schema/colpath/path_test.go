@@ -9,6 +9,7 @@ import (
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/crd/crdtest"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 const properties = `spec:
@@ -61,7 +62,7 @@ func TestLivePaths(t *testing.T) {
 func TestDeadPathsAreExplainedAndRepaired(t *testing.T) {
 	root := crdtest.Version(t, properties).Root
 	const ready = `.status.conditions[?(@.type=="Ready")].status`
-	for _, c := range []struct{ text, why, repair string }{
+	for _, c := range []struct{ text, why, guess string }{
 		{".spec.replica", ".spec.replica is not in the schema", ".spec.replicas"},
 		{".Spec.Replicas", ".Spec is not in the schema", ".spec.replicas"},
 		{".spec.claimName", "is not in the schema", ""},
@@ -84,14 +85,14 @@ func TestDeadPathsAreExplainedAndRepaired(t *testing.T) {
 		{`.spec.ports[?(@.open=="true")].port`, "is a boolean, which never compares", ".spec.ports[?(@.open==true)].port"},
 	} {
 		if path := colpath.Follow(c.text, root); assert.Contains(t, path.Dead, c.why, c.text) {
-			assert.Equal(t, c.repair, path.Respell("string"), c.text)
+			assert.Equal(t, c.guess, path.Corrected("string"), c.text)
 		}
 	}
 }
 
 func TestInvalidPathsAreRepaired(t *testing.T) {
 	root := crdtest.Version(t, properties).Root
-	for text, repair := range map[string]string{
+	for text, guess := range map[string]string{
 		`.metadata.labels["example.com/team"]`:                            `.metadata.labels.example\.com/team`,
 		`.status.conditions[?(@.type=="Ready" && @.status=="True")].type`: `.status.conditions[?(@.type=="Ready")].type`,
 		`.status.conditions[?@.type=="Ready"].status`:                     `.status.conditions[?(@.type=="Ready")].status`,
@@ -99,7 +100,7 @@ func TestInvalidPathsAreRepaired(t *testing.T) {
 	} {
 		path := colpath.Follow(text, root)
 		require.Error(t, path.Invalid, text)
-		assert.Equal(t, repair, path.Respell("string"), text)
+		assert.Equal(t, guess, path.Corrected("string"), text)
 	}
 }
 
@@ -133,7 +134,7 @@ func TestLiesAhead(t *testing.T) {
 
 // TestErrorsAreCertain asks the server's own convertor about every column that colvet would call broken.
 func TestErrorsAreCertain(t *testing.T) {
-	var condemned, filled, repaired int
+	var condemned, filled, corrected int
 	for seed := range 100 {
 		random := crdtest.Seeded(seed)
 		schema, text := random.Root()
@@ -149,7 +150,7 @@ func TestErrorsAreCertain(t *testing.T) {
 		for i := range 60 {
 			c := v.Declare([]crd.Spec{{Type: []string{"string", "integer", "string", "date", "boolean", "number"}[i%6], JSONPath: random.Path()}})[0]
 			for _, object := range objects {
-				if cell := crd.Cell(c.Spec, object); cell != "" && cell != "<invalid>" {
+				if cell := tables.Cell(c.Spec, object); cell != "" && cell != "<invalid>" {
 					filled++
 					require.True(t, c.Works(), "seed %d: %s as %s prints %q, but: %s\n%s\n%v", seed, c.JSONPath, c.Type, cell, c.Path.Dead, text, object)
 					break
@@ -157,15 +158,15 @@ func TestErrorsAreCertain(t *testing.T) {
 			}
 			if c.Path.Dead != "" || c.Path.Invalid != nil {
 				condemned++
-				if repair := c.Path.Respell(c.Type); repair != "" {
-					repaired++
-					assert.NotEmpty(t, colpath.Follow(repair, v.Root).Targets, "seed %d: %s is offered for %s", seed, repair, c.JSONPath)
+				if guess := c.Path.Corrected(c.Type); guess != "" {
+					corrected++
+					assert.NotEmpty(t, colpath.Follow(guess, v.Root).Targets, "seed %d: %s is offered for %s", seed, guess, c.JSONPath)
 				}
 			}
 		}
 	}
-	t.Logf("%d columns were filled, %d called dead or invalid, %d of those repaired", filled, condemned, repaired)
-	assert.Greater(t, min(filled, condemned, repaired), 300, "the inputs have stopped reaching both outcomes")
+	t.Logf("%d columns were filled, %d called dead or invalid, %d of those corrected", filled, condemned, corrected)
+	assert.Greater(t, min(filled, condemned, corrected), 300, "the inputs have stopped reaching both outcomes")
 }
 
 func FuzzFollow(f *testing.F) {
@@ -180,9 +181,9 @@ func FuzzFollow(f *testing.F) {
 		if c.Works() {
 			return
 		}
-		c.Path.Respell(c.Type)
+		c.Path.Corrected(c.Type)
 		if object := random.Object(schema); len(crdtest.Problems(t, v, object)) == 0 {
-			assert.Empty(t, crd.Cell(c.Spec, object), c.Path.Dead)
+			assert.Empty(t, tables.Cell(c.Spec, object), c.Path.Dead)
 		}
 	})
 }

@@ -8,10 +8,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/crd/crdtest"
 	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/tables"
+	"github.com/colvet/colvet/internal/schema/validate"
 )
 
 var now = time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
@@ -42,7 +45,7 @@ func TestValuesMeetTheirSchema(t *testing.T) {
 
 		require.Len(t, rows, 1, schema)
 		assert.Equal(t, rows, generate.Rows(v, nil, nil, now), schema)
-		assert.NotEmpty(t, crd.Cell(v.Columns[0].Spec, rows[0]), schema)
+		assert.NotEmpty(t, tables.Cell(v.Columns[0].Spec, rows[0]), schema)
 		assert.Empty(t, crdtest.Problems(t, v, rows[0]), schema)
 	}
 }
@@ -57,7 +60,7 @@ func TestRandomSchemasGiveValidRows(t *testing.T) {
 		witness := random.Object(schema)
 		var columns []crd.Spec
 		for range 30 {
-			if c := column(random.Path()); len(crdtest.Problems(t, v, witness)) == 0 && crd.Cell(c, witness) != "" {
+			if c := column(random.Path()); len(crdtest.Problems(t, v, witness)) == 0 && tables.Cell(c, witness) != "" {
 				columns = append(columns, c)
 			}
 		}
@@ -67,9 +70,15 @@ func TestRandomSchemasGiveValidRows(t *testing.T) {
 			require.Empty(t, crdtest.Problems(t, v, row), "seed %d: %s\n%v\n%v", seed, text, columns, row)
 		}
 		for _, c := range columns {
-			if slices.ContainsFunc(rows, func(row map[string]any) bool { return crd.Cell(c, row) != "" }) {
-				shown++
+			// A path that the schema cannot decide has no place to put a value at.
+			if len(v.Declare([]crd.Spec{c})[0].Path.Targets) == 0 {
+				continue
 			}
+			shown++
+			fills := func(row map[string]any) bool {
+				return tables.Cell(c, generate.AsStored(&unstructured.Unstructured{Object: row}, true, "2024-01-15T09:30:00Z").Object) != ""
+			}
+			assert.True(t, slices.ContainsFunc(rows, fills), "seed %d: %s is blank under %s", seed, c.JSONPath, text)
 		}
 	}
 	assert.Greater(t, shown, 500)
@@ -113,7 +122,7 @@ func TestFixtureMeetsCELRules(t *testing.T) {
 		"has(self.zones) && size(self.zones) > 1", "has(self.tags) && 'owner' in self.tags", "!has(self.mode)",
 	} {
 		v := withRule(rule)
-		object, problems := generate.Fixture(t.Context(), v)
+		object, problems := generate.Fixture(t.Context(), v, validate.For(v))
 		assert.Empty(t, problems, rule)
 		assert.Empty(t, crdtest.Problems(t, v, object), rule)
 	}
@@ -131,7 +140,7 @@ func TestRowOfNestedListsStaysSmall(t *testing.T) {
 	encoded, err := json.Marshal(rows[0])
 	require.NoError(t, err)
 	assert.Less(t, len(encoded), 100_000)
-	assert.NotEmpty(t, crd.Cell(v.Columns[0].Spec, rows[0]))
-	_, problems := generate.Fixture(t.Context(), v)
+	assert.NotEmpty(t, tables.Cell(v.Columns[0].Spec, rows[0]))
+	_, problems := generate.Fixture(t.Context(), v, validate.For(v))
 	assert.Contains(t, crd.Summarize(problems), "more than the limit")
 }

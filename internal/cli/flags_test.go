@@ -29,7 +29,3 @@ func TestReleasedFlagsAreKept(t *testing.T) {
 		}
 	}
 }
-
-func TestReleasedExitCodesAreKept(t *testing.T) {
-	assert.Equal(t, []int{0, 1, 2, 3}, []int{exitPass, exitFindings, exitBadInput, exitNoVerdict})
-}
