@@ -49,7 +49,7 @@ func chartFile(name, more string) string {
 	return "apiVersion: v2\nversion: 0.1.0\nname: " + name + "\n" + more
 }
 
-var soundWidget, deadGadget = filetest.CRD("Widget", ".status.phase"), crdText("Gadget", ".status.gone")
+var soundWidget, deadGadget = filetest.CRD("Widget", ".status.phase"), filetest.CRD("Gadget", ".status.gone")
 
 func TestChartsRenderAsHelmDoes(t *testing.T) {
 	t.Parallel()

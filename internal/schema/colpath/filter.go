@@ -41,7 +41,10 @@ func (w *walker) selects(item Node, node *jsonpath.FilterNode) (_ *Filter, fault
 			return &Filter{Steps: found[0].Steps, Operator: Exists}, ""
 		}
 		// The evaluator takes an error for a match, and only plain fields never give one.
-		if slices.ContainsFunc(node.Left.Nodes, func(n jsonpath.Node) bool { return n.Type() != jsonpath.NodeField }) {
+		if i := slices.IndexFunc(node.Left.Nodes, func(n jsonpath.Node) bool { return n.Type() != jsonpath.NodeField }); i >= 0 {
+			if before := w.all([]Target{{Node: item}}, node.Left.Nodes[:i]); len(before) > 0 {
+				return &Filter{Steps: before[0].Steps, Operator: Exists}, ""
+			}
 			return &Filter{Operator: Exists}, ""
 		}
 		return nil, missingInItems(node.Left)

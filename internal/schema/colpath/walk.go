@@ -119,9 +119,20 @@ func (w *walker) union(t Target, node *jsonpath.UnionNode) []Target {
 		found = append(found, w.all([]Target{t}, branch.Nodes)...)
 	}
 	// A union of fields is a fallback from one to the next. A union of items asks for all of them.
-	if t.Kind() == List && len(found) > 1 {
-		for i := range found {
-			found[i].Several = true
+	if t.Kind()&List != 0 && len(found) > 1 {
+		// One index that is out of range fails them all.
+		longest, at := 0, len(t.Steps)
+		isItem := func(f Target) bool { return len(f.Steps) > at && f.Steps[at].List != nil }
+		for _, f := range found {
+			if isItem(f) {
+				longest = max(longest, f.Steps[at].List.Length)
+			}
+		}
+		for i, f := range found {
+			found[i].Several = f.Several || t.Kind() == List
+			if isItem(f) {
+				f.Steps[at].List.Length = longest
+			}
 		}
 	}
 	return found

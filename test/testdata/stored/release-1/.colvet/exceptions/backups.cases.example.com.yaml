@@ -1,0 +1,5 @@
+resource: backups.cases.example.com
+exceptions:
+  - rule: default-columns
+    versions: [v1]
+    reason: Known when colvet was adopted.

@@ -1,0 +1,5 @@
+apiVersion: cases.example.com/v1
+kind: Exporter
+metadata:
+  name: sample
+spec: {}

@@ -1,0 +1,5 @@
+# What colvet checks. Paths start from this folder.
+inputs:
+  - crds
+fixtures:
+  - config/samples

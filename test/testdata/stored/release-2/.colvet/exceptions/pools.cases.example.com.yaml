@@ -1,0 +1,7 @@
+resource: pools.cases.example.com
+exceptions:
+  - rule: invalid-path
+    column: Platform
+    versions: [v1]
+    reason: Known when colvet was adopted.
+    expires: 2099-01-01
