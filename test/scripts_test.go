@@ -32,6 +32,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replaceIn, "cpdir": copyDir, "resave": resave, "crd": writeCRDs, "commit": commitAll,
+			"fault": enterFault,
 		},
 	})
 }
@@ -92,4 +93,12 @@ func commitAll(ts *testscript.TestScript, _ bool, _ []string) {
 	for _, args := range [][]string{{"init", "-q", "-b", "main"}, {"add", "-A"}, {"commit", "-q", "--allow-empty", "-m", "change"}} {
 		ts.Check(ts.Exec("git", args...))
 	}
+}
+
+// fault GROUP/NAME enters a committed copy of a folder of testdata/faults.
+func enterFault(ts *testscript.TestScript, _ bool, args []string) {
+	dir := filepath.Join(ts.Getenv("WORK"), filepath.Base(args[0]))
+	ts.Check(os.CopyFS(dir, os.DirFS(inRepo("testdata", "faults", args[0]))))
+	ts.Check(ts.Chdir(dir))
+	commitAll(ts, false, nil)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -40,12 +41,12 @@ func diffCommand() *cobra.Command {
 		if done(); d == nil {
 			return err
 		}
-		return verdict(cmp.Or(out.write(cmd, d), saveReport(save, d.Head), err), d.Skipped, d.Failed)
+		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd.Context(), save, d.Head), err), d.Skipped, d.Failed)
 	}
 	return cmd
 }
 
-func saveReport(file string, r *model.Report) error {
+func saveReport(ctx context.Context, file string, r *model.Report) error {
 	if file == "" {
 		return nil
 	}
@@ -53,5 +54,5 @@ func saveReport(file string, r *model.Report) error {
 	if err := report.JSON(&encoded, r); err != nil {
 		return err
 	}
-	return edit.WriteReport(file, encoded.Bytes())
+	return edit.WriteReport(ctx, file, encoded.Bytes())
 }

@@ -54,9 +54,14 @@ func addCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// Such an exception would hide every later change of the table.
+		lacksGolden := func(f model.Finding) bool { return f.Data.GoldenMissing && !f.Excepted }
+		if slices.ContainsFunc(result.Report.Findings, lacksGolden) {
+			say(cmd.ErrOrStderr(), "a missing golden table is not excepted; run colvet snapshot")
+		}
 		entries := exception.For(slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f model.Finding) bool {
 			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
-			return f.Excepted || !chosen || !slices.Contains(rules.Exceptable(), f.Rule)
+			return f.Excepted || !chosen || lacksGolden(f) || !slices.Contains(rules.Exceptable(), f.Rule)
 		}), reason, expires)
 		changes, err := exception.Add(result.Request.Exceptions[0], entries)
 		if err != nil {

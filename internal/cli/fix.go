@@ -58,7 +58,7 @@ files and their plain copies into line. Then check again, and exit as check does
 			sayLeft(cmd, plan)
 			return verdict(printDiff(cmd.OutOrStdout(), plan.Changes()), result.Report.Skipped, result.Report.Failed())
 		}
-		if err := applyPlan(cmd, plan); err != nil {
+		if err := applyPlan(cmd, result, plan); err != nil {
 			return err
 		}
 		if len(plan.Steps) > 0 {
@@ -72,8 +72,11 @@ files and their plain copies into line. Then check again, and exit as check does
 }
 
 // applyPlan makes the edits, and says what it did and what it left.
-func applyPlan(cmd *cobra.Command, plan *fix.Plan) error {
+func applyPlan(cmd *cobra.Command, result *pipeline.Result, plan *fix.Plan) error {
 	sayLeft(cmd, plan)
+	if err := edit.RemoveLeftovers(cmd.Context(), result.Project.AllFiles(cmd.Context())); err != nil {
+		return err
+	}
 	edits, err := edit.Apply(cmd.Context(), plan.Changes()...)
 	if err == nil {
 		for _, step := range plan.Steps {

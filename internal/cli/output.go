@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"io"
 	"maps"
 	"os"
@@ -78,14 +79,14 @@ func (o *outputs[T]) write(cmd *cobra.Command, result T) error {
 		var out bytes.Buffer
 		err := o.formats[d.format](&out, result, opts)
 		if err == nil {
-			err = deliver(cmd.OutOrStdout(), d.file, out.Bytes())
+			err = deliver(cmd.Context(), cmd.OutOrStdout(), d.file, out.Bytes())
 		}
 		failure = cmp.Or(failure, err)
 	}
 	return failure
 }
 
-func deliver(stdout io.Writer, file string, data []byte) error {
+func deliver(ctx context.Context, stdout io.Writer, file string, data []byte) error {
 	if file == "" {
 		_, err := stdout.Write(data)
 		return err
@@ -97,7 +98,7 @@ func deliver(stdout io.Writer, file string, data []byte) error {
 	// A pipe, a device or an open descriptor cannot be replaced, only added to.
 	info, err := os.Stat(file)
 	if err != nil || info.IsDir() || info.Mode().IsRegular() && !isDescriptor(file) {
-		return edit.WriteReport(file, data)
+		return edit.WriteReport(ctx, file, data)
 	}
 	f, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {

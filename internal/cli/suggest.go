@@ -46,7 +46,7 @@ func suggestCommand() *cobra.Command {
 		if copiesErr := result.AddShippedCopies(cmd.Context(), plan); copiesErr != nil {
 			return copiesErr
 		}
-		return errors.Join(refused, err, applyPlan(cmd, plan))
+		return errors.Join(refused, err, applyPlan(cmd, result, plan))
 	}
 	return cmd
 }

@@ -143,6 +143,9 @@ func (b *base) comparison(before, head *pipeline.Result) *comparison {
 	if b.commit != nil && len(b.commit.Borrowed) > 0 {
 		c.notes = append(c.notes, "not in git, so taken from the work tree for the base too: "+model.Some(b.commit.Borrowed, 3))
 	}
+	if b.commit != nil && len(b.commit.Lacking) > 0 {
+		c.notes = append(c.notes, "not in git, so the base lacks them: "+model.Some(b.commit.Lacking, 3))
+	}
 	c.isUnreadInBase = b.unreadOnlyInBase(before.Project, head.Project)
 	unchecked := b.stillThereUnchecked(c.base, head)
 	for _, file := range unchecked {
@@ -164,6 +167,9 @@ func (b *base) inHead(path string) string {
 func (b *base) unreadOnlyInBase(before, head *input.Project) func(resource string) bool {
 	stillUnread, resources := map[string]bool{}, map[string]bool{}
 	for _, e := range head.Entries {
+		if b.commit != nil && e.Resource != "" && slices.Contains(b.commit.Lacking, filepath.ToSlash(repo.Relative(b.from, e.File))) {
+			resources[e.Resource] = true
+		}
 		stillUnread[repo.Relative(".", e.File)] = stillUnread[repo.Relative(".", e.File)] || e.Skip != nil
 	}
 	for _, e := range before.Entries {

@@ -58,7 +58,7 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 	if err != nil {
 		return nil, err
 	}
-	if req.Builtins && len(head.Project.Definitions) == 0 {
+	if req.Builtins && !head.HasCRDs() {
 		return nil, model.Inputf("built-in resources come from the server, so --base %s would compare it with itself; "+
 			"to compare two releases, %s", name, saveAReport)
 	}

@@ -92,12 +92,9 @@ func (b *base) export(ctx context.Context, req *pipeline.Request, head *input.Pr
 		}
 	}
 	// A kind with markers and no CRD is looked for in the whole repository.
-	isSearched := head.Searched != "" || len(head.Go.Unowned) > 0
+	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned) > 0
 	wanted := gitbase.Wanted{Paths: b.fromRoot(paths), Manifests: isSearched, Go: isSearched || len(head.Go.Types) > 0}
-	if err := b.commit.Export(ctx, b.to, wanted); err != nil || !findsInputs || len(config.UsualInputs(b.counterpart(req.Root))) > 0 {
-		return err
-	}
-	return b.commit.Export(ctx, b.to, gitbase.Wanted{Manifests: true, Go: true})
+	return b.commit.Export(ctx, b.to, wanted)
 }
 
 // fromRoot spells paths as git does, leaving out those outside the repository.

@@ -39,7 +39,12 @@ func Columns(edits []ColumnEdit) Change {
 			return text.Bytes(), nil
 		},
 		Verify: func(old, now *yamlfile.File) error {
-			if !meansOnly(edits, old, now) {
+			keepsActions := true
+			if edits[0].Layout.InTemplate {
+				keepsActions = slices.EqualFunc(old.Actions(), now.Actions(), bytes.Equal)
+				old, now = old.Literal(), now.Literal()
+			}
+			if !keepsActions || !meansOnly(edits, old, now) {
 				return model.Inputf("%s: cannot edit the columns without changing what else the file means, as where an anchor shares them; "+
 					"edit it by hand", path)
 			}

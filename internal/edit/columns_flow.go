@@ -26,23 +26,50 @@ func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
 		}
 		last = list.Content[c.From]
 		for _, item := range pending {
-			t.replace(t.offsetOf(last), t.offsetOf(last), item+t.separatorBefore(last))
+			t.replace(t.offsetOf(last), t.offsetOf(last), e.flowLayout(t)(item, 1)+t.separatorBefore(last))
 		}
 		pending = nil
+	}
+	if key != nil && len(list.Content) == 0 && !isFlow(e.Layout.Holder) {
+		// In block YAML, an empty list can only be written with brackets.
+		t.replace(t.offsetOf(key)+len(key.Value)+1, t.flowEnd(list), "")
+		e.addList(t, key)
+		return
+	}
+	layOut := e.flowLayout(t)
+	for i := range pending {
+		pending[i] = layOut(pending[i], 1)
 	}
 	switch added := strings.Join(pending, ", "); {
 	case key == nil:
 		first := e.Layout.Holder.Content[0]
-		t.replace(t.offsetOf(first), t.offsetOf(first), jsonValue(crd.ColumnsKey)+": ["+added+"]"+t.separatorBefore(first))
+		t.replace(t.offsetOf(first), t.offsetOf(first), jsonValue(crd.ColumnsKey)+": "+layOut("["+added+"]", 0)+t.separatorBefore(first))
 	case len(change) == 0:
 		t.removeFlowEntry(e.Layout.Holder, key, list)
 	case last == nil:
-		t.replace(t.offsetOf(list), t.flowEnd(list), "["+added+"]")
+		t.replace(t.offsetOf(list), t.flowEnd(list), layOut("["+added+"]", 0))
 	default:
 		for _, item := range pending {
 			t.replace(t.flowEnd(last), t.flowEnd(last), t.separatorBefore(last)+item)
 		}
 		t.removeFlowItems(list, last, change)
+	}
+}
+
+// flowLayout returns a function that indents JSON as the file does, for a place so many levels below the holder's
+// keys. Where those share a line, it changes nothing.
+func (e ColumnEdit) flowLayout(t yamlText) func(text string, depth int) string {
+	holder, first := e.Layout.Holder, e.Layout.Holder.Content[0]
+	line := t.Line(t.lineOf(first))
+	margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	outer := t.Line(t.lineOf(holder))
+	step := strings.TrimPrefix(margin, outer[:len(outer)-len(strings.TrimLeft(outer, " \t"))])
+	return func(text string, depth int) string {
+		var indented bytes.Buffer
+		if !isFlow(holder) || first.Line == holder.Line || json.Indent(&indented, []byte(text), margin+strings.Repeat(step, depth), step) != nil {
+			return text
+		}
+		return t.withEndings(t.lineOf(first), indented.String())
 	}
 }
 

@@ -32,7 +32,7 @@ func TestReaderSeesOldOrNew(t *testing.T) {
 	var writer sync.WaitGroup
 	writer.Go(func() {
 		for i := range 20 {
-			assert.NoError(t, WriteReport(path, contents[i%2]))
+			assert.NoError(t, WriteReport(t.Context(), path, contents[i%2]))
 		}
 	})
 	for range 200 {

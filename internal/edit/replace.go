@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -24,7 +25,7 @@ func stage(name, target string, data []byte) (staged, error) {
 		return staged{}, model.FileError(name, err)
 	}
 	// The suffix keeps a leftover from being read as input.
-	temp, err := os.CreateTemp(filepath.Dir(target), ".colvet-*.tmp")
+	temp, err := os.CreateTemp(filepath.Dir(target), tempPattern)
 	if err != nil {
 		return staged{}, model.FileError(name, err)
 	}
@@ -50,7 +51,12 @@ func (s staged) discard() {
 }
 
 // WriteReport replaces a file whose old content is of no interest. It follows a symlink.
-func WriteReport(path string, data []byte) error {
+func WriteReport(ctx context.Context, path string, data []byte) error {
+	unlock, err := lockFolders(ctx, []Change{{Path: path}})
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	s, err := stage(path, repo.RealPath(path), data)
 	if err != nil {
 		return err
@@ -58,6 +64,24 @@ func WriteReport(path string, data []byte) error {
 	defer s.discard()
 	if err := s.commit(); err != nil {
 		return model.FileError(path, err)
+	}
+	return nil
+}
+
+const tempPattern = ".colvet-*.tmp"
+
+// RemoveLeftovers deletes those of the files that a killed run had staged. A run that is alive holds the lock.
+func RemoveLeftovers(ctx context.Context, paths []string) error {
+	for _, path := range paths {
+		if isTemp, _ := filepath.Match(tempPattern, filepath.Base(path)); !isTemp {
+			continue
+		}
+		lock, err := awaitLock(ctx, filepath.Dir(path))
+		if err != nil {
+			return err
+		}
+		_ = os.Remove(path)
+		_ = lock.Close()
 	}
 	return nil
 }

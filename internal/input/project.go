@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
+	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/input/fixture"
@@ -16,13 +16,14 @@ import (
 	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // Options says what to read.
 type Options struct {
 	source.Options
-	// DiscoverIn lists folders in which to look for the project's own resources if Paths holds none, nearest first.
+	// DiscoverIn lists folders in which to look for the project's own resources, nearest first. If there are any,
+	// Paths are the usual places.
 	DiscoverIn []string
 	Fixtures   []string
 	// GoTypes are the folders of API packages. With none, they are looked for if FindGo is set.
@@ -35,6 +36,8 @@ type Options struct {
 // Project is all that was read. Nothing changes it once Load has returned.
 type Project struct {
 	*source.Inventory
+	// Survey is nil unless discovery ran.
+	Survey   *discovery.Survey
 	Fixtures fixture.Set
 	Go       *gotypes.Index
 	// Controller is nil if there is too much source to read.
@@ -43,60 +46,95 @@ type Project struct {
 	WithoutCRD []*gotypes.Type
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
 	Problems []error
+	// folders are the paths that the run is about, and roots the repositories or Go projects around its CRDs.
+	folders, roots []string
+	lister         *listing.Lister
+}
+
+// loader holds what the steps of one Load share.
+type loader struct {
+	Options
+	ctx     context.Context
+	trees   map[string]*gotypes.Tree
+	recipes parallel.Memo[string, []build.Generation]
 }
 
 // Load reads the project.
 func Load(ctx context.Context, opts Options) (*Project, error) {
 	opts.Lister = &listing.Lister{}
-	golang := &goSource{ctx, opts.Lister, map[string]*gotypes.Tree{}}
-	inventory, err := inventoryOf(ctx, opts, golang)
+	l := &loader{Options: opts, ctx: ctx, trees: map[string]*gotypes.Tree{}}
+	p := &Project{folders: slices.Concat(opts.Paths, opts.DiscoverIn, opts.GoTypes), lister: opts.Lister}
+	err := l.readDefinitions(p)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Inventory: inventory}
-	if p.Fixtures, err = fixture.Load(ctx, opts.Lister, opts.Fixtures); err != nil {
+	if p.Fixtures, err = fixture.Load(ctx, l.Lister, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
-	if p.Go, err = golang.load(inventory.Definitions, opts.GoTypes, opts.FindGo); err != nil {
-		return nil, err
-	}
+	p.roots = l.rootsOf(p.Definitions)
+	l.noteGenerators(p)
+	l.noteConversions(p)
 	p.Controller = controller.Read(ctx, p.Go)
 	if opts.IsWholeAPI {
-		p.WithoutCRD = p.typesWithoutCRD(ctx, golang)
+		p.WithoutCRD = l.typesWithoutCRD(p)
 	}
 	return p, model.Interrupted(ctx)
 }
 
-func inventoryOf(ctx context.Context, opts Options, golang *goSource) (*source.Inventory, error) {
-	inventory, err := source.Load(ctx, opts.Options)
-	for _, dir := range opts.DiscoverIn {
-		if err != nil || inventory.HasAny() {
-			break
-		}
-		var survey *discovery.Survey
-		if survey, err = surveyOf(ctx, dir, opts.Excludes, golang); err == nil {
-			inventory, err = survey.Load(ctx, opts.Options)
+// readDefinitions gives the project its inventory and its Go types.
+func (l *loader) readDefinitions(p *Project) (err error) {
+	if len(l.DiscoverIn) == 0 {
+		p.Inventory, err = source.Load(l.ctx, l.Options.Options)
+	}
+	for i := 0; i < len(l.DiscoverIn) && err == nil && (i == 0 || !p.HasAny()); i++ {
+		if p.Survey, err = l.survey(l.DiscoverIn[i], l.Paths); err == nil {
+			p.Inventory, err = p.Survey.Load(l.ctx, l.Options.Options)
 		}
 	}
-	return inventory, err
+	if err != nil {
+		return err
+	}
+	if p.Go, err = l.goTypes(p.Definitions); err != nil || p.Survey == nil || !p.Survey.Disown(stubGroups(p.Survey, p.Definitions, p.Go)) {
+		return err
+	}
+	if p.Inventory, err = p.Survey.Load(l.ctx, l.Options.Options); err != nil {
+		return err
+	}
+	p.Go, err = l.goTypes(p.Definitions)
+	return err
 }
 
-// Survey looks for the project's own resources in a folder.
-func Survey(ctx context.Context, dir string) (*discovery.Survey, error) {
-	return surveyOf(ctx, dir, nil, &goSource{ctx, &listing.Lister{}, map[string]*gotypes.Tree{}})
-}
-
-func surveyOf(ctx context.Context, dir string, excludes []listing.Exclude, golang *goSource) (*discovery.Survey, error) {
-	declares, err := golang.declares(dir)
+func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, error) {
+	root := cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir)
+	tree, err := l.scan(root)
 	if err != nil {
 		return nil, err
 	}
-	return discovery.NewSurvey(ctx, golang.lister.Own(ctx, dir).Without(excludes), declares)
+	usual, err := source.Walk(l.ctx, l.Lister, usualPlaces, l.Excludes)
+	if err != nil {
+		return nil, err
+	}
+	evidence := discovery.Evidence{InGo: tree.Declares, HasMarkers: tree.HasMarkers, Generations: l.generations(root), Usual: usual}
+	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir).Without(l.Excludes), evidence)
+}
+
+func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
+	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
+		return slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
+	})
+	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
+		return nil
+	}
+	survey, err := l.survey(cmp.Or(gotypes.Root(lacking[0].Pos.File), "."), nil)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
 }
 
 // Skipped returns what was not read, as far as it may concern the selection.
 func (p *Project) Skipped(selection Selection) []model.Skip {
-	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped)
+	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.Go.SyntaxErrors())
 	if p.Controller == nil && len(p.Go.Types) > 0 {
 		why := fmt.Errorf("more than %d MiB, so the controller was not read, and unwritten-field and unset-condition did not run",
 			gotypes.MaxSource>>20)
@@ -106,31 +144,4 @@ func (p *Project) Skipped(selection Selection) []model.Skip {
 }
 
 // AllNotes returns the notes of every part.
-func (p *Project) AllNotes() []string { return slices.Concat(p.Notes, p.Fixtures.Notes, p.Go.Notes) }
-
-func (p *Project) typesWithoutCRD(ctx context.Context, golang *goSource) []*gotypes.Type {
-	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
-		return slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
-	})
-	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
-		return nil
-	}
-	survey, err := surveyOf(ctx, cmp.Or(gotypes.Root(lacking[0].Pos.File), "."), nil, golang)
-	if err != nil {
-		return nil
-	}
-	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
-}
-
-// ShippedCopies returns the resources' CRDs from the plain files in a folder that were not read for the run.
-func (p *Project) ShippedCopies(ctx context.Context, dir string, excludes []listing.Exclude, resources []string) ([]*crd.Definition, error) {
-	survey, err := discovery.NewSurvey(ctx, new(listing.Lister).Own(ctx, dir).Without(excludes), func(schema.GroupKind) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	inventory, err := source.Load(ctx, source.Options{Paths: survey.PlainFilesOf(resources, p.Definitions)})
-	if err != nil {
-		return nil, err
-	}
-	return inventory.Definitions, nil
-}
+func (p *Project) AllNotes() []string { return slices.Concat(p.Notes, p.Fixtures.Notes) }

@@ -32,11 +32,14 @@ type coverage struct {
 	anyUnread bool
 	// present are the resources that the inputs hold, read or not.
 	present map[string]bool
+	// isGoBroken is set when some Go source does not parse. It could hold any type, marker or write.
+	isGoBroken bool
 }
 
 func newCoverage(scope Scope, project *input.Project, observed *server.Observation) coverage {
 	c := coverage{Scope: scope, observed: observed, present: map[string]bool{}}
 	c.unread, c.anyUnread = project.Unread()
+	c.isGoBroken = len(project.Go.SyntaxErrors()) > 0
 	for _, e := range project.Entries {
 		c.present[e.Resource] = true
 	}
@@ -65,13 +68,13 @@ func (c coverage) isGone(resource string) bool {
 	if server.IsBuiltIn(resource) {
 		return c.Builtins && !c.wasMissed(resource)
 	}
-	return c.CRDs && !c.wasMissed(resource) && !c.anyUnread
+	return c.CRDs && !c.wasMissed(resource) && !c.anyUnread && !c.isGoBroken
 }
 
 func (c coverage) forExceptions() exception.Coverage {
 	versions := map[string][]string{}
 	for _, r := range c.observed.Readings {
-		if !c.wasMissed(r.Table.Resource) {
+		if !c.wasMissed(r.Table.Resource) && !c.isGoBroken {
 			versions[r.Table.Resource] = append(versions[r.Table.Resource], r.Table.Version)
 		}
 	}

@@ -78,13 +78,13 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
 	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
-	v.Fixes = fix.NewPlanner(evidence, expected.Exceptions)
+	v.Fixes = fix.NewPlanner(evidence, expected.Exceptions, project.WhyNotOurs)
 	for i := range findings {
 		f := &findings[i]
 		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
 	}
 	for i, skip := range report.Skipped {
-		report.Skipped[i].Failing = policy.FailOnSkip || skip.Cause == model.Refused
+		report.Skipped[i].Failing = policy.FailOnSkip || skip.EndsRun()
 	}
 	for _, s := range v.Subjects {
 		t := s.Completed()

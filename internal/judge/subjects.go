@@ -51,7 +51,7 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 	}
 	var lacking []string
 	for _, s := range subjects {
-		if s.Version != nil && s.Original == nil && s.Go == nil && s.Version.Definition.Generated {
+		if s.Version != nil && s.Original == nil && s.Go == nil && s.Version.Definition.Generated && s.Version.Definition.Generator == "" {
 			lacking = append(lacking, s.Table.Subject())
 		}
 	}

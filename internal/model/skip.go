@@ -39,6 +39,8 @@ type Skip struct {
 	Failing bool     `json:"failing"`
 	Kind    SkipKind `json:"kind"`
 	Cause   Cause    `json:"cause"`
+	// Required is set where a resource of the project's own got no verdict. That ends the run as a refusal does.
+	Required bool `json:"required,omitempty"`
 }
 
 // Subject names what was skipped.
@@ -46,8 +48,11 @@ func (s Skip) Subject() string { return Subject(s.Resource, s.Version) }
 
 // Label is the word that reports put before the skip.
 func (s Skip) Label() string {
-	if s.Cause == Refused {
+	switch {
+	case s.Cause == Refused:
 		return "refused"
+	case s.Required:
+		return "not judged"
 	}
 	return "skipped"
 }
@@ -67,21 +72,26 @@ func InputSkip(path string, cause Cause, err error) Skip {
 	return skip
 }
 
-// Refusal returns one input error that lists the refusals among the skips, or nil if there is none.
+// Refusal returns one input error that lists the skips which end the run, or nil if there is none.
 func Refusal(skips []Skip) error {
 	var reasons []string
+	title, wayOut := "were refused", ""
 	for _, s := range skips {
-		if s.Cause == Refused {
-			reasons = append(reasons, s.Reason)
+		if s.EndsRun() {
+			reasons = append(reasons, s.Sentence())
+		}
+		if s.Required {
+			title = "got no verdict"
+			wayOut = "\nTo leave a resource out, give --ignore-resource, or list its file under excludes in the config."
 		}
 	}
 	switch len(reasons) {
 	case 0:
 		return nil
 	case 1:
-		return Inputf("%s", reasons[0])
+		return Inputf("%s%s", reasons[0], wayOut)
 	}
-	return Inputf("%d inputs were refused:\n  %s", len(reasons), strings.Join(reasons, "\n  "))
+	return Inputf("%d inputs %s:\n  %s%s", len(reasons), title, strings.Join(reasons, "\n  "), wayOut)
 }
 
 // Sentence is the skip on one line. A refusal's reason starts with its place, and an input's may.
@@ -91,3 +101,6 @@ func (s Skip) Sentence() string {
 	}
 	return s.Subject() + ": " + s.Reason
 }
+
+// EndsRun reports whether the run ends with an input error once the rest is judged.
+func (s Skip) EndsRun() bool { return s.Cause == Refused || s.Required }

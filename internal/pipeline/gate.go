@@ -33,7 +33,7 @@ func (s strict) refusal(project *input.Project) error {
 
 func (s strict) observed(project *input.Project, o *server.Observation) error {
 	all := model.Report{Skipped: slices.Concat(project.Skipped(s.req.selection()), o.Skipped)}
-	if slices.ContainsFunc(all.Skipped, func(skip model.Skip) bool { return skip.Cause == model.Refused }) {
+	if slices.ContainsFunc(all.Skipped, model.Skip.EndsRun) {
 		// The report is written all the same, and the refusal is the error.
 		return nil
 	}

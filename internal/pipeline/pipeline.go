@@ -4,6 +4,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/server"
 	"github.com/colvet/colvet/internal/server/plane/embedded"
 	"github.com/colvet/colvet/internal/sys/parallel"
@@ -69,6 +71,11 @@ func observe(ctx context.Context, req *Request, gate gate) (*Seen, error) {
 	return &Seen{req, project, expected, observed, now}, gate.observed(project, observed)
 }
 
+// HasCRDs reports whether any of the tables is a CRD's.
+func (s *Seen) HasCRDs() bool {
+	return slices.ContainsFunc(s.observed.Readings, func(r tables.Reading) bool { return r.Version != nil })
+}
+
 // Judge runs the rules. The base of a diff, which may be nil, shows what a field was renamed to.
 func (s *Seen) Judge(ctx context.Context, base *Result) (*Result, error) {
 	s.Request.Progress("judging")
@@ -97,12 +104,10 @@ func (r *Result) ReportWithFixes(ctx context.Context) (*model.Report, error) {
 
 // AddShippedCopies brings along the copies that the project ships, such as a bundle's, where colvet chose the inputs.
 func (r *Result) AddShippedCopies(ctx context.Context, plan *fix.Plan) error {
-	if len(plan.Steps) == 0 || len(r.Request.DiscoverIn) == 0 {
-		return nil
+	if r.Project.Survey != nil {
+		plan.AddCopies(r.Project.Survey.Copies(ctx, plan.Resources(), r.Project.Definitions))
 	}
-	copies, err := r.Project.ShippedCopies(ctx, cmp.Or(r.Project.Searched, r.Request.Root), r.Request.Patterns, plan.Resources())
-	plan.AddCopies(copies)
-	return cmp.Or(model.Interrupted(ctx), err)
+	return model.Interrupted(ctx)
 }
 
 // load reads every file of the run, so that bad input is reported before any trouble with a server.
@@ -119,7 +124,7 @@ func load(ctx context.Context, req *Request, gate gate, release func() (string, 
 // Definitions returns the CRDs that the request selects, without starting a server.
 func Definitions(ctx context.Context, req *Request) ([]*crd.Definition, error) {
 	release := func() (string, error) { return embedded.Kubernetes, nil }
-	project, err := input.Load(ctx, input.Options{Options: req.inputOptions(release).Options, DiscoverIn: req.DiscoverIn})
+	project, err := input.Load(ctx, req.inputOptions(release))
 	if err == nil {
 		project, err = strict{req}.loaded(ctx, project, nil)
 	}

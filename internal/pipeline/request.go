@@ -30,7 +30,7 @@ type Request struct {
 	given Options
 	// Implicit is set when the inputs came from the config, the usual places or discovery.
 	Implicit bool
-	// DiscoverIn lists the folders to search if the inputs hold no CRD.
+	// DiscoverIn lists the folders to search for the project's own resources.
 	DiscoverIn []string
 
 	// OnlyRules lists the rules to run, if not all.

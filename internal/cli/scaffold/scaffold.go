@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -12,10 +13,9 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/edit"
-	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -95,15 +95,7 @@ func writeConfig(ctx context.Context, _ string) (string, error) {
 	if path, err := config.In("."); path != "" || err != nil {
 		return "kept " + path, err
 	}
-	survey, err := input.Survey(ctx, ".")
-	if err != nil {
-		return "", err
-	}
-	usual := config.UsualInputs(".")
-	if inventory, err := source.Load(ctx, source.Options{Paths: usual}); err != nil || !inventory.HasAny() {
-		usual = nil
-	}
-	inputs := survey.Inputs(usual)
+	inputs, fixtures, leftOut := chooseInputs(ctx)
 	var b strings.Builder
 	b.WriteString("# What colvet checks. Paths start from this folder.\n")
 	if len(inputs) > 0 {
@@ -112,14 +104,11 @@ func writeConfig(ctx context.Context, _ string) (string, error) {
 	for _, path := range inputs {
 		b.WriteString("  - " + yamlfile.Scalar(filepath.ToSlash(path)) + "\n")
 	}
-	if repo.Exists("config/samples") {
-		b.WriteString("fixtures:\n  - config/samples\n")
+	if len(fixtures) > 0 {
+		b.WriteString("fixtures:\n  - " + samples + "\n")
 	}
 	line, err := create(ctx, config.Name, b.String())
-	if len(inputs) == 0 {
-		line += ", with no inputs: no CRD of the project's own was found, so each run will look again"
-	}
-	return line, err
+	return line + leftOut, cmp.Or(model.Interrupted(ctx), err)
 }
 
 func writeTest(ctx context.Context, _ string) (string, error) {
@@ -145,6 +134,9 @@ func extendMakefile(ctx context.Context, pin string) (string, error) {
 	path, targets := makefile(), fmt.Sprintf(makeTargets, pin)
 	if !repo.Exists(path) {
 		return create(ctx, path, strings.TrimPrefix(targets, "\n"))
+	}
+	if file, err := yamlfile.Read(path); err == nil && crd.HeaderOf(file).IsGenerated() {
+		return "kept " + path + ", which is generated; add these targets to its source:\n" + targets, nil
 	}
 	result, err := edit.Apply(ctx, edit.Change{
 		Path: path,

@@ -59,7 +59,7 @@ func read(t *testing.T, code string, files ...string) *controller.Analysis {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, file[0])), 0o755))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, file[0]), []byte(file[1]), 0o644))
 	}
-	tree, err := gotypes.Scan(t.Context(), &listing.Lister{}, []string{dir}, nil)
+	tree, err := gotypes.Scan(t.Context(), &listing.Lister{}, []string{dir})
 	require.NoError(t, err)
 	var wanted []gotypes.Wanted
 	for _, name := range []string{"Oven", "Mixer", "Config"} {

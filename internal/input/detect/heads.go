@@ -36,6 +36,7 @@ func Heads(text []byte) []Head {
 	var heads []Head
 	var current Head
 	var section []byte
+	var hasAPIVersion bool
 	finish := func() {
 		if current.IsDerived {
 			current.Resource = model.Resource{}
@@ -43,7 +44,7 @@ func Heads(text []byte) []Head {
 		if current.Line > 0 {
 			heads = append(heads, current)
 		}
-		current, section = Head{}, nil
+		current, section, hasAPIVersion = Head{}, nil, false
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
@@ -56,6 +57,12 @@ func Heads(text []byte) []Head {
 		switch content := bytes.TrimSpace(line); {
 		case bytes.HasPrefix(line, []byte("---")):
 			finish()
+		case bytes.HasPrefix(line, []byte("apiVersion:")):
+			// The branches of a template need no separator between them.
+			if hasAPIVersion && current.Whole {
+				finish()
+			}
+			hasAPIVersion = true
 		case indent == 0 && crdKindLine.Match(content):
 			kind := string(crdKindLine.FindSubmatch(content)[1])
 			current.IsDerived = slices.ContainsFunc(framework.All, func(d framework.Decoder) bool { return d.Kind().Kind == kind })

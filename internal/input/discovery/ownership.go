@@ -1,10 +1,9 @@
 package discovery
 
 import (
-	"bytes"
 	"cmp"
+	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,38 +18,66 @@ import (
 
 // markOwn decides which resources the project itself defines.
 //
-// The strong evidence is a type for the kind in its source, or the group in its PROJECT file. A group with such
-// evidence is the project's. Only if none has any do the folders decide alone.
-func (s *Survey) markOwn(inGo func(schema.GroupKind) bool) {
-	typed, groups := map[schema.GroupKind]bool{}, s.projectGroups()
-	note := func(declares func(schema.GroupKind) bool) {
-		for _, c := range s.candidates {
-			if _, asked := typed[c.kind()]; !asked && c.Resource.Kind != "" {
-				typed[c.kind()] = declares(c.kind())
-			}
-			if typed[c.kind()] && c.role < repo.Test {
-				groups[c.Resource.Group] = true
-			}
+// The evidence is a type for the kind in its source, in any language, or the group in its PROJECT file. The other
+// kinds of such a group are the project's too, if it ships them. Only where nothing has any do the folders decide.
+func (s *Survey) markOwn() {
+	typed, groups, typedGroups := map[schema.GroupKind]bool{}, s.projectGroups(), map[string]bool{}
+	for _, c := range s.candidates {
+		if _, asked := typed[c.kind()]; !asked && c.Resource.Kind != "" {
+			typed[c.kind()] = s.evidence.InGo(c.kind())
+		}
+		if typed[c.kind()] && !s.foreign[c.Resource.Group] {
+			typedGroups[c.Resource.Group] = true
 		}
 	}
-	note(inGo)
-	var other *otherSource
-	if len(groups) == 0 {
-		other = s.readOtherSource()
-		clear(typed)
-		note(other.declares)
+	maps.Copy(groups, typedGroups)
+	onlyUsed := s.onlyUsed(typedGroups)
+	other := s.readOtherSource(groups)
+	for _, c := range s.candidates {
+		if !groups[c.Resource.Group] && other.declares(c.kind()) && c.role < repo.Test {
+			typed[c.kind()] = true
+		}
+	}
+	for kind, isTyped := range typed {
+		if isTyped && !s.foreign[kind.Group] {
+			groups[kind.Group] = true
+		}
 	}
 	for _, c := range s.candidates {
 		switch {
-		case c.role >= repo.Test:
+		case s.foreign[c.Resource.Group], onlyUsed[c.Resource.Group]:
+			c.own = false
+		case typed[c.kind()]:
+			c.own = true
+		case c.isUsual && !c.Generated, c.IsDerived && c.role == repo.Product:
+			// Nobody else's types made it.
+			c.own = true
+		case c.Generated && typedGroups[c.Resource.Group] && !c.isUsual:
+			// Several projects can share a group, and this one was made from another's types.
+			c.own = false
 		case len(groups) > 0:
-			c.own = typed[c.kind()] || c.role == repo.Product && groups[c.Resource.Group]
+			c.own = c.role == repo.Product && groups[c.Resource.Group]
 		case c.role == repo.Product:
-			c.own = s.isShipped(c) || other.mentions(c.Resource.Group)
+			c.own = c.isUsual || s.isShipped(c) || other.mentions(c.Resource.Group)
 		default:
 			c.own = c.role == repo.Example && other.mentions(c.Resource.Group) && s.allIn(repo.Example)
 		}
 	}
+}
+
+// onlyUsed returns the typed groups that the project neither generates nor installs, though it installs others.
+// It is then a client of those.
+func (s *Survey) onlyUsed(typed map[string]bool) map[string]bool {
+	used, installsAny := maps.Clone(typed), false
+	for _, c := range s.candidates {
+		isInstalled := c.isUsual || c.chart != nil || c.inBundle || s.inKustomization[c.file.Real]
+		installsAny = installsAny || isInstalled && typed[c.Resource.Group]
+		if isInstalled || c.Generated {
+			delete(used, c.Resource.Group)
+		}
+	}
+	maps.DeleteFunc(used, func(group string, _ bool) bool { return !installsAny || s.evidence.HasMarkers(group) })
+	return used
 }
 
 func (c *candidate) kind() schema.GroupKind {
@@ -67,25 +94,22 @@ func (s *Survey) allIn(role repo.Role) bool {
 func (s *Survey) isShipped(c *candidate) bool {
 	if c.chart != nil {
 		// A subchart is usually a dependency, unless it is there just for the CRDs.
-		inner := repo.Relative(c.chart.Path, c.file.Path)
-		subchart, isSub := strings.CutPrefix(filepath.ToSlash(inner), "charts/")
+		subchart, isSub := strings.CutPrefix(filepath.ToSlash(repo.Relative(c.chart.Path, c.file.Path)), "charts/")
 		name, _, _ := strings.Cut(subchart, "/")
 		return !isSub || spell.WordsOf(name).Has("crd crds")
 	}
-	return c.IsDerived || spell.WordsOf(repo.Relative(s.root, c.file.Path)).Has("crd crds") && !c.Generated || !c.Generated && !c.inBundle ||
-		spell.WordsOf(repo.Relative(s.root, c.dir())).Has("crd crds") && !s.hasSource()
-}
-
-func (s *Survey) hasSource() bool {
-	return slices.ContainsFunc(s.listing.Files, func(f listing.File) bool { return isSourceFile(f.Path) })
+	if !c.Generated {
+		return !c.inBundle || spell.WordsOf(repo.Relative(s.root, c.file.Path)).Has("crd crds")
+	}
+	hasSource := slices.ContainsFunc(s.listing.Files, func(f listing.File) bool { return isSourceFile(f.Path) })
+	return !hasSource && spell.WordsOf(repo.Relative(s.root, c.dir())).Has("crd crds")
 }
 
 // projectGroups returns the groups that kubebuilder's PROJECT files list as the project's own.
 func (s *Survey) projectGroups() map[string]bool {
 	groups := map[string]bool{}
 	for _, f := range s.listing.Files {
-		path := f.Path
-		if filepath.Base(path) != "PROJECT" || repo.RoleOf(repo.Relative(s.root, filepath.Dir(path))) != repo.Product {
+		if f.Name() != "PROJECT" {
 			continue
 		}
 		var project struct {
@@ -95,7 +119,7 @@ func (s *Survey) projectGroups() map[string]bool {
 				External, Core bool
 			}
 		}
-		if file, err := yamlfile.Read(path); err != nil || kyaml.Unmarshal(file.Text, &project) != nil {
+		if file, err := yamlfile.Read(f.Path); err != nil || kyaml.Unmarshal(file.Text, &project) != nil {
 			continue
 		}
 		for _, r := range project.Resources {
@@ -108,50 +132,14 @@ func (s *Survey) projectGroups() map[string]bool {
 	return groups
 }
 
-// otherSource is what the project's source says in any language, where no Go API package has spoken.
-type otherSource struct {
-	groups, typeNames map[string]bool
-}
-
-func isSourceFile(path string) bool {
-	return slices.Contains([]string{".go", ".java", ".kt", ".scala", ".rs", ".py", ".ts", ".js", ".cs", ".ex", ".rb"}, filepath.Ext(path))
-}
-
-var typeDeclaration = regexp.MustCompile(`(?:class|struct|record|interface|kind ?=) "?([A-Z]\w+)`)
-
-func (s *Survey) readOtherSource() *otherSource {
-	o := &otherSource{map[string]bool{}, map[string]bool{}}
-	for _, c := range s.candidates {
-		if c.role < repo.Test && c.Resource.Group != "" {
-			o.groups[c.Resource.Group] = false
-		}
+// Disown takes the groups for other projects', and chooses again. It reports whether that is news.
+func (s *Survey) Disown(groups []string) bool {
+	if len(groups) == 0 {
+		return false
 	}
-	for _, f := range s.listing.Files {
-		path := f.Path
-		if len(o.groups) == 0 || !isSourceFile(path) || repo.RoleOf(repo.Relative(s.root, filepath.Dir(path))) != repo.Product {
-			continue
-		}
-		file, err := yamlfile.Read(path)
-		if err != nil {
-			continue
-		}
-		// A type counts if it has a file of its own, or stands beside the group's name.
-		o.typeNames[strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))] = true
-		for group := range o.groups {
-			if !bytes.Contains(file.Text, []byte(group)) {
-				continue
-			}
-			o.groups[group] = true
-			for _, m := range typeDeclaration.FindAllSubmatch(file.Text, -1) {
-				o.typeNames[string(m[1])] = true
-			}
-		}
+	for _, group := range groups {
+		s.foreign[group] = true
 	}
-	return o
-}
-
-func (o *otherSource) mentions(group string) bool { return o.groups[group] }
-
-func (o *otherSource) declares(kind schema.GroupKind) bool {
-	return o.groups[kind.Group] && o.typeNames[kind.Kind]
+	s.markOwn()
+	return true
 }

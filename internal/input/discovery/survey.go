@@ -5,8 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
-	"math"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/kustomize"
@@ -26,13 +26,32 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
+// Evidence is what is known of a project beside its manifests.
+type Evidence struct {
+	// InGo says whether the project has a Go type for a kind.
+	InGo func(schema.GroupKind) bool
+	// HasMarkers says whether the Go types of a group are meant to generate CRDs.
+	HasMarkers  func(group string) bool
+	Generations []build.Generation
+	// Usual is what the usual places hold. Git may ignore those.
+	Usual *source.Inputs
+}
+
 // Survey lists the documents in a folder that may declare a resource, and which of them are the project's own.
 // It goes by the first lines of each, so that what it leaves is never parsed.
 type Survey struct {
 	root       string
-	candidates []*candidate
 	listing    *listing.Listing
-	charts     []listing.File
+	evidence   Evidence
+	candidates []*candidate
+	// charts has the outermost first.
+	charts []listing.File
+	// patching are the kustomizations that may change a CRD's columns or schema.
+	patching []listing.File
+	// inKustomization holds the real paths of the files that kustomizations list.
+	inKustomization map[string]bool
+	// foreign holds the groups whose Go types turned out to be stubs.
+	foreign map[string]bool
 }
 
 // candidate is one such document.
@@ -40,11 +59,13 @@ type candidate struct {
 	detect.Head
 	file listing.File
 	role repo.Role
-	// chart is the outermost chart that holds the file, and needsHelm is set if the file is a template of it.
+	// chart is the outermost chart that holds the file, and needsHelm is set if only helm can tell what becomes of it.
 	chart     *listing.File
 	needsHelm bool
 	// isTemplate is set for a file with template actions, and inBundle for one with several documents of any kind.
 	isTemplate, inBundle bool
+	// isUsual is set for a file in a usual place, and failed once it has given no verdict.
+	isUsual, failed bool
 	// own is set if the resource is the project's. left says why the document was not chosen.
 	own  bool
 	left string
@@ -52,28 +73,47 @@ type candidate struct {
 
 func (c *candidate) dir() string { return filepath.Dir(c.file.Path) }
 
-// NewSurvey looks through a folder. inGo says whether the project has a Go type for a kind.
-func NewSurvey(ctx context.Context, all *listing.Listing, inGo func(schema.GroupKind) bool) (*Survey, error) {
-	s := &Survey{root: all.Root.Path, listing: all}
-	var files []listing.File
+// NewSurvey looks through the listed files.
+func NewSurvey(ctx context.Context, all *listing.Listing, evidence Evidence) (*Survey, error) {
+	s := &Survey{root: all.Root.Path, listing: all, evidence: evidence, foreign: map[string]bool{}, inKustomization: map[string]bool{}}
+	var files, kustomizations []listing.File
 	seen := map[string]bool{}
+	for _, f := range evidence.Usual.Files {
+		seen[f.Real] = true
+		files = append(files, f.File)
+	}
+	usual := len(files)
 	for _, f := range all.Files {
-		if f.Name() == helm.ChartFile {
+		switch {
+		case f.Name() == helm.ChartFile:
 			s.charts = append(s.charts, f.Dir())
-		} else if yamlfile.HasExtension(f.Path) && !kustomize.IsKustomization(f.Name()) && !seen[f.Real] {
+		case kustomize.IsKustomization(f.Name()):
+			kustomizations = append(kustomizations, f)
+		case yamlfile.HasExtension(f.Path) && !seen[f.Real]:
 			seen[f.Real] = true
 			files = append(files, f)
 		}
 	}
-	slices.SortStableFunc(s.charts, func(a, b listing.File) int { return len(a.Path) - len(b.Path) })
+	slices.SortStableFunc(s.charts, func(a, b listing.File) int { return len(a.Real) - len(b.Real) })
 	reader := &manifest.Reader{}
 	perFile, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), files, func(f listing.File) ([]*candidate, error) { return s.candidatesIn(ctx, reader, f), nil })
 	if err != nil {
 		return nil, err
 	}
+	for _, c := range slices.Concat(perFile[:usual]...) {
+		c.isUsual = true
+	}
 	s.candidates = slices.Concat(perFile...)
-	s.markOwn(inGo)
-	s.choose()
+	builder := kustomize.NewBuilder(reader)
+	for _, k := range kustomizations {
+		for _, file := range builder.Resources(k) {
+			s.inKustomization[file] = true
+		}
+	}
+	s.patching = slices.DeleteFunc(kustomizations, func(f listing.File) bool {
+		return repo.RoleOf(repo.Relative(s.root, f.Dir().Path)) != repo.Product || !builder.PatchesTables(f)
+	})
+	s.markOwn()
 	return s, nil
 }
 
@@ -82,16 +122,14 @@ func (s *Survey) candidatesIn(ctx context.Context, r *manifest.Reader, f listing
 	if err != nil && !detect.StartsLikeCRD(f.Path) || err == nil && !detect.MayDeclare(file.Text) {
 		return nil
 	}
-	base := candidate{file: f, role: repo.RoleOf(repo.Relative(s.root, filepath.Dir(f.Path)))}
-	for i, chart := range s.charts {
-		if base.chart == nil && repo.Holds(chart.Path, f.Path) {
-			base.chart = &s.charts[i]
-		}
+	base := candidate{file: f, role: repo.RoleOf(repo.Relative(s.root, f.Dir().Path))}
+	if i := slices.IndexFunc(s.charts, func(chart listing.File) bool { return repo.Holds(chart.Path, f.Path) }); i >= 0 {
+		base.chart = &s.charts[i]
 	}
 	heads := []detect.Head{{Line: 1, Whole: true}}
 	if err == nil {
 		base.isTemplate, base.inBundle = detect.HasAction(file.Text), bytes.Count(file.Text, []byte("\nkind:")) > 1
-		base.needsHelm = base.isTemplate && base.chart != nil && helm.IsTemplate(filepath.ToSlash(f.Path))
+		base.needsHelm = base.chart != nil && needsHelm(*base.chart, f, base.isTemplate)
 		heads = headsOf(ctx, r, file, base.needsHelm)
 	}
 	var all []*candidate
@@ -101,6 +139,12 @@ func (s *Survey) candidatesIn(ctx context.Context, r *manifest.Reader, f listing
 		all = append(all, &c)
 	}
 	return all
+}
+
+func needsHelm(chart, f listing.File, hasActions bool) bool {
+	name := filepath.ToSlash(repo.Relative(chart.Path, f.Path))
+	ignore, _ := os.ReadFile(filepath.Join(chart.Path, helm.IgnoreFile))
+	return hasActions && helm.IsTemplate(name) || strings.HasPrefix(name, "crds/") && helm.MayIgnore(string(ignore), name)
 }
 
 // headsOf parses a file only if its first lines do not tell, as for JSON, a list, or a framework's document.
@@ -118,7 +162,7 @@ func headsOf(ctx context.Context, r *manifest.Reader, file *yamlfile.File, needs
 	}
 	heads = nil
 	for _, doc := range m.Documents {
-		if doc.Err != nil && doc.Cause == model.Refused {
+		if doc.Cause == model.Refused {
 			heads = append(heads, detect.Head{Line: doc.Pos.Line, Resource: doc.Declares, Whole: !doc.IsPatch, IsDerived: doc.IsDerived})
 		}
 		for _, d := range doc.Definitions {
@@ -131,70 +175,17 @@ func headsOf(ctx context.Context, r *manifest.Reader, file *yamlfile.File, needs
 // Has reports whether some document in the folder declares the kind.
 func (s *Survey) Has(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(s.candidates, func(c *candidate) bool {
-		return strings.EqualFold(c.Resource.Kind, kind.Kind) && cmp.Or(c.Resource.Group, kind.Group) == kind.Group
+		return c.Whole && strings.EqualFold(c.Resource.Kind, kind.Kind) && cmp.Or(c.Resource.Group, kind.Group) == kind.Group
 	})
 }
 
-// Load reads what was chosen. What was left is in the inventory with its reason, and cannot fail the run.
-func (s *Survey) Load(ctx context.Context, opts source.Options) (*source.Inventory, error) {
-	in, wanted := &source.Inputs{}, map[string][]string{}
-	var chosen, left []*candidate
+// UntypedIn counts the resources of a group for whose kind the project has no Go type.
+func (s *Survey) UntypedIn(group string) int {
+	untyped := map[string]bool{}
 	for _, c := range s.candidates {
-		if c.left != "" {
-			left = append(left, c)
-			in.Entries = append(in.Entries, source.NewEntry(model.Position{File: c.file.Path, Line: c.Line}, model.OutcomeLeftOut, c.Resource, c.left))
-			continue
-		}
-		chosen = append(chosen, c)
-		input, list := c.file, &in.Files
-		if c.needsHelm {
-			input, list = *c.chart, &in.Charts
-		}
-		if wanted[input.Path] == nil {
-			*list = append(*list, source.Input{File: input})
-		}
-		wanted[input.Path] = append(wanted[input.Path], c.Resource.String())
-	}
-	for _, o := range s.listing.Omitted {
-		if o.IsDir || source.IsInputName(o.Name()) {
-			in.Entries = append(in.Entries, source.NewEntry(model.Position{File: o.Path}, model.OutcomeLeftOut, model.Resource{}, string(o.Reason)))
+		if c.Whole && c.Resource.Group == group && !s.evidence.InGo(c.kind()) {
+			untyped[c.Resource.Resource] = true
 		}
 	}
-	in.Wants = func(file, resource string) bool {
-		for path := file; ; path = filepath.Dir(path) {
-			if names, ok := wanted[path]; ok && (resource == "" || slices.Contains(names, resource) || slices.Contains(names, "")) {
-				return true
-			} else if path == filepath.Dir(path) {
-				return false
-			}
-		}
-	}
-	inv, err := in.Read(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	inv.Searched, inv.Notes = s.root, summary(inv, chosen, left)
-	return inv, nil
-}
-
-// summary says in two lines what was chosen and what was left.
-func summary(inv *source.Inventory, chosen, left []*candidate) []string {
-	folders := func(candidates []*candidate, depth int) string {
-		var names []string
-		for _, c := range candidates {
-			parts := strings.Split(filepath.ToSlash(c.dir()), "/")
-			names = append(names, strings.Join(parts[:min(len(parts), depth)], "/"))
-		}
-		return model.Some(slices.Compact(slices.Sorted(slices.Values(names))), 3)
-	}
-	var notes []string
-	if len(inv.Definitions) > 0 {
-		notes = append(notes, fmt.Sprintf("discovery chose %s of the project's own, in %s; colvet init writes that down",
-			model.Count(len(inv.Definitions), "resource"), folders(chosen, math.MaxInt)))
-	}
-	if len(left) > 0 {
-		notes = append(notes, fmt.Sprintf("discovery left %s in %s, as copies or not the project's API; check -v gives each reason",
-			model.Count(len(left), "other document"), folders(left, 2)))
-	}
-	return notes
+	return len(untyped)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -121,6 +122,10 @@ func (c *Commit) borrow(ctx context.Context, dir string, exported []file, named 
 			continue
 		}
 		content, err := os.ReadFile(from)
+		if !slices.Contains(archives, name) && !strings.Contains(name, "/charts/") && detect.MayDeclare(content) {
+			c.Lacking = append(c.Lacking, name)
+			continue
+		}
 		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(to), 0o700)); err == nil {
 			err = os.WriteFile(to, content, 0o600)
 		}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // file is an entry of a commit's tree.
@@ -111,9 +111,8 @@ func (c *Commit) choose(w Wanted) []file {
 			f.isSubmodule() && (isNamed || w.Manifests || w.Go || leadsTo(f.path, w.Paths)):
 			return false
 		case path.Ext(name) == ".go":
-			return !gotypes.IsSource(name) || !isNamed &&
-				(!w.Go || repo.RoleOf(path.Dir(f.path)) > repo.Example && !leadsTo(path.Dir(f.path), w.Paths))
-		case w.Go && gotypes.MayBeScript(name) && !f.isSubmodule() && repo.RoleOf(path.Dir(f.path)) == repo.Product:
+			return !gotypes.IsSource(name) || !isNamed && (!w.Go || gotypes.IsNeverRead(f.path))
+		case w.Go && (gotypes.MayBeScript(name) || discovery.IsEvidence(name)) && !isVendored(f.path):
 			return false
 		}
 		isReadable := f.isSymlink() || source.IsInputName(name) || path.Ext(name) == ".txt" || isUnder(f.path, renderedDirs)
@@ -145,4 +144,8 @@ func isUnder(name string, set map[string]bool) bool {
 // leadsTo reports whether one of the paths lies under the folder.
 func leadsTo(dir string, paths []string) bool {
 	return slices.ContainsFunc(paths, func(p string) bool { return strings.HasPrefix(p, dir+"/") })
+}
+
+func isVendored(name string) bool {
+	return strings.Contains("/"+name, "/vendor/") || strings.Contains("/"+name, "/node_modules/")
 }

@@ -20,6 +20,8 @@ type Commit struct {
 	ID   string
 	// Borrowed lists the files that git does not have, and that Export took from the work tree.
 	Borrowed []string
+	// Lacking lists those that it did not take, since they hold the very CRDs that are to be compared.
+	Lacking []string
 
 	// files is nil until the commit has been listed.
 	files      []file
@@ -27,7 +29,14 @@ type Commit struct {
 	submodules map[string]*Commit
 }
 
-const deepen = "fetch the history with git fetch --unshallow, or set fetch-depth: 0 on actions/checkout"
+// deepen is the advice for a shallow clone, which as a rule fetches only one branch.
+func deepen(ref string) string {
+	command := "git fetch --unshallow"
+	if remote, branch, ok := strings.Cut(ref, "/"); ok && !strings.ContainsAny(branch, "~^@") {
+		command += fmt.Sprintf(" %s %s:refs/remotes/%s", remote, branch, ref)
+	}
+	return "fetch the history with " + command + ", or set fetch-depth: 0 on actions/checkout"
+}
 
 // MergeBase finds where HEAD left ref, in the repository that holds dir.
 func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
@@ -42,14 +51,14 @@ func MergeBase(ctx context.Context, dir, ref string) (*Commit, error) {
 	target, err := c.resolve(ctx, ref)
 	switch {
 	case err != nil && shallow == "true":
-		return nil, model.Inputf("--base %s is neither a folder nor a commit that this shallow clone has; %s", ref, deepen)
+		return nil, model.Inputf("--base %s is neither a folder nor a commit that this shallow clone has; %s", ref, deepen(ref))
 	case err != nil:
 		return nil, model.Inputf("--base %s is neither a folder nor a git ref; check the name, or git fetch it", ref)
 	}
 	c.ID, err = c.git(ctx, "merge-base", target, "HEAD")
 	switch {
 	case err != nil && shallow == "true":
-		return nil, model.Inputf("this shallow clone has no merge base of %s and HEAD; %s", ref, deepen)
+		return nil, model.Inputf("this shallow clone has no merge base of %s and HEAD; %s", ref, deepen(ref))
 	case err != nil:
 		return nil, model.Inputf("%s and HEAD have no merge base; name a ref that shares history with HEAD, or a folder", ref)
 	}

@@ -21,7 +21,7 @@ import (
 
 // api is what can be told of an API package without parsing it.
 type api struct {
-	// groups has the groups that markers give, or else those that its code names. It is empty if nothing does.
+	// groups has the groups that markers give, and those that its code names. It is empty if nothing does.
 	groups  []string
 	version string
 	// typeNames may hold a few names that are not types.
@@ -51,11 +51,10 @@ func (t *Tree) apiOf(pkg *Package) *api {
 		version = cmp.Or(pkg.values("Version", versionValue)...)
 	}
 	a.version = cmp.Or(version, a.version)
-	if len(a.groups) == 0 {
-		a.groups = pkg.values("Group", groupValue)
-		if parent := t.byImport[path.Dir(pkg.ImportPath)]; parent != nil && len(a.groups) == 0 {
-			a.groups = parent.values("Group", groupValue)
-		}
+	// A marker that differs from the group that the code registers hides neither.
+	a.groups = append(a.groups, pkg.values("Group", groupValue)...)
+	if parent := t.byImport[path.Dir(pkg.ImportPath)]; parent != nil && len(a.groups) == 0 {
+		a.groups = parent.values("Group", groupValue)
 	}
 	for _, f := range pkg.Files {
 		for line := range bytes.Lines(f.Text) {
@@ -127,10 +126,17 @@ var registry = sync.OnceValue(func() *markers.Registry {
 	return r
 })
 
-// Declares reports whether an API package has a type for the kind, and says that it is of the group.
+// Declares reports whether an API package of the project's has a type for the kind, and says that it is of the group.
 func (t *Tree) Declares(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
-		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group))
+		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) && t.IsProduct(p)
+	})
+}
+
+// HasMarkers reports whether a package of the group has kubebuilder markers, and so is meant to generate CRDs.
+func (t *Tree) HasMarkers(group string) bool {
+	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
+		return p.api != nil && (slices.Contains(p.api.groups, group) || p.isNamedAfter(group)) && p.Mentions("+kubebuilder:")
 	})
 }
 
@@ -141,10 +147,51 @@ func (p *Package) isNamedAfter(group string) bool {
 	return len(p.api.groups) == 0 && (parent == group || parent == strings.ReplaceAll(first, "-", ""))
 }
 
-// Wanted is a kind whose Go type is looked for, and the file of its CRD.
+// Wanted is a kind whose Go type is looked for.
 type Wanted struct {
 	Kind schema.GroupVersionKind
-	Near string
+	// Near is the file of its CRD, and GeneratedFrom the folders that controller-gen is told to make that from.
+	Near          string
+	GeneratedFrom []string
+}
+
+// packageOf returns the package that best fits a kind, or nil, and another that fits as well, if one does. One that
+// names no group serves for any.
+func (t *Tree) packageOf(candidates []*Package, w Wanted) (best, rival *Package) {
+	var bestFit []int
+	for _, p := range candidates {
+		// Generated clients repeat a kind's name, but never with JSON tags.
+		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] || len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) ||
+			!p.Mentions("json:") && (!p.Mentions("+groupName") || p.Mentions("Code generated")) {
+			continue
+		}
+		switch fit := t.fit(p, w); slices.Compare(fit, bestFit) {
+		case 1:
+			best, rival, bestFit = p, nil, fit
+		case 0:
+			rival = p
+		}
+	}
+	return best, rival
+}
+
+// fit lists what speaks for a package as the source of a CRD, weightiest first.
+func (t *Tree) fit(p *Package, w Wanted) []int {
+	var fit []int
+	for _, holds := range []bool{
+		len(p.api.groups) > 0 || p.isNamedAfter(w.Kind.Group),
+		slices.ContainsFunc(w.GeneratedFrom, func(dir string) bool { return repo.Holds(dir, p.Dir) }),
+		p.Mentions("+kubebuilder:"),
+		t.IsProduct(p),
+	} {
+		fit = append(fit, map[bool]int{true: 1}[holds])
+	}
+	near, dir := repo.Segments(repo.Absolute(w.Near)), repo.Segments(repo.Absolute(p.Dir))
+	shared := 0
+	for shared < min(len(near), len(dir)) && near[shared] == dir[shared] {
+		shared++
+	}
+	return append(fit, shared, map[bool]int{true: 1}[t.InProgram(p)])
 }
 
 // packageOf returns the package that best fits a kind, or nil. One that names no group serves for any.

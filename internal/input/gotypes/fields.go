@@ -98,6 +98,12 @@ func (t *Type) Follow(keys []string) Trail {
 	return trail
 }
 
+// LacksMostOf reports whether the type certainly has fewer than half of the keys of a spec.
+func (t *Type) LacksMostOf(specKeys []string) bool {
+	lacking := slices.DeleteFunc(slices.Clone(specKeys), func(key string) bool { return t.Follow([]string{"spec", key}).Missing != key })
+	return 2*len(lacking) > len(specKeys) && len(lacking) > 2
+}
+
 // Last returns the field at the end of a whole trail.
 func (t Trail) Last() Field { return t.Fields[len(t.Fields)-1] }
 

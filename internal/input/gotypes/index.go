@@ -3,6 +3,8 @@ package gotypes
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"go/ast"
 	"go/types"
 	"maps"
 	"slices"
@@ -21,8 +23,6 @@ type Index struct {
 	Types   map[schema.GroupVersionKind]*Type
 	// Unowned are the types in those packages that have column markers and look like a kind, but are none of these.
 	Unowned []*Type
-	// Notes name the files that could not be read.
-	Notes []string
 }
 
 // Type is the Go type of one version of a kind.
@@ -41,6 +41,8 @@ type Type struct {
 	// MarkerLine is where a first marker would go.
 	MarkerLine int
 
+	// Rival is another package that fits the kind just as well, so that it is not known which one generates the CRD.
+	Rival   *Package
 	program *Program
 	// isRoot is set for a type that says it is a kind, and skipped for one that says it is to have no CRD.
 	isRoot, skipped bool
@@ -52,10 +54,14 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 		return p.api == nil || len(folders) > 0 && !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
 	})
 	x := &Index{Program: newProgram(ctx, t), Types: map[schema.GroupVersionKind]*Type{}}
-	kinds := map[*Package][]schema.GroupVersionKind{}
+	kinds, rivals := map[*Package][]schema.GroupVersionKind{}, map[schema.GroupVersionKind]*Package{}
 	for _, w := range wanted {
-		if pkg := packageOf(candidates, w); pkg != nil {
+		if _, isDone := rivals[w.Kind]; isDone {
+			continue
+		}
+		if pkg, rival := t.packageOf(candidates, w); pkg != nil {
 			kinds[pkg] = append(kinds[pkg], w.Kind)
+			rivals[w.Kind] = rival
 		}
 	}
 	for _, pkg := range candidates {
@@ -63,15 +69,16 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 			x.add(pkg, kinds[pkg])
 		}
 	}
+	for kind, found := range x.Types {
+		found.Rival = rivals[kind]
+	}
 	return x
 }
 
 func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
 	all := map[string]*Type{}
 	for _, f := range pkg.Files {
-		if err := x.Program.syntaxErrors[f]; err != nil {
-			x.Notes = append(x.Notes, "Go types not read: "+err.Error())
-		} else if f.Syntax != nil {
+		if f.Syntax != nil {
 			for _, t := range x.Program.typesIn(pkg, f, func(name string) bool { return isAmong(name, kinds) }) {
 				all[t.Name.Name()] = t
 			}
@@ -79,10 +86,11 @@ func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
 	}
 	var found []*Type
 	for _, kind := range kinds {
-		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil {
+		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil && !t.isPartOfAnother() {
 			own := *t
 			own.Kind = kind
-			x.Types[kind], found = &own, append(found, &own)
+			x.Types[kind] = &own
+			found = append(found, &own)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
@@ -98,6 +106,39 @@ func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
 			x.Unowned = append(x.Unowned, t)
 		}
 	}
+}
+
+// isPartOfAnother holds for a struct that only shares a kind's name: it has no metadata, and is a field of another.
+func (t *Type) isPartOfAnother() bool {
+	fields, complete := FieldsOf(StructOf(t.Name.Type()))
+	if t.isRoot || !complete || slices.ContainsFunc(fields, func(f Field) bool { return f.JSONName == "metadata" }) {
+		return false
+	}
+	scope := t.Name.Pkg().Scope()
+	return slices.ContainsFunc(scope.Names(), func(name string) bool {
+		other, isType := scope.Lookup(name).(*types.TypeName)
+		return isType && other != t.Name && name != t.Name.Name()+"List" && StructsUnder(other.Type())[StructOf(t.Name.Type())]
+	})
+}
+
+// Converts reports whether the type takes part in controller-runtime's conversion between versions.
+func (t *Type) Converts() bool {
+	return slices.ContainsFunc([]string{"Hub", "ConvertTo", "ConvertFrom"}, func(name string) bool {
+		method, _, _ := types.LookupFieldOrMethod(t.Name.Type(), true, nil, name)
+		return method != nil
+	})
+}
+
+// IsGenerated reports whether the type's file says that a tool wrote it.
+func (t *Type) IsGenerated() bool { return ast.IsGenerated(t.File.Syntax) }
+
+// SyntaxErrors returns the first error of each file that was needed and does not parse.
+func (x *Index) SyntaxErrors() []model.Skip {
+	var skips []model.Skip
+	for f, err := range x.Program.syntaxErrors {
+		skips = append(skips, model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or golden table counts as stale", err)))
+	}
+	return skips
 }
 
 func isAmong(name string, kinds []schema.GroupVersionKind) bool {
@@ -116,7 +157,7 @@ func (t *Tree) AllKinds(folders []string) []Wanted {
 		}
 		for name := range p.api.typeNames {
 			if p.api.typeNames[name+"List"] || p.api.typeNames[name+"Status"] || p.api.typeNames[name+"Spec"] {
-				wanted = append(wanted, Wanted{schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, p.Dir})
+				wanted = append(wanted, Wanted{Kind: schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, Near: p.Dir})
 			}
 		}
 	}

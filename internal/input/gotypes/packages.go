@@ -2,11 +2,8 @@ package gotypes
 
 import (
 	"bytes"
-	"go/parser"
-	"go/token"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -29,24 +26,3 @@ func (p *Package) IsAPI() bool {
 
 // IsClient reports whether the package only holds generated clients.
 func (p *Package) IsClient() bool { return p.isClient }
-
-// Reaching returns the packages that import one of the given ones, directly or not.
-func (t *Tree) Reaching(targets []*Package) map[*Package]bool {
-	importers := map[*Package][]*Package{}
-	for _, pkg := range t.Packages {
-		for _, f := range pkg.Files {
-			header, _ := parser.ParseFile(token.NewFileSet(), "", f.Text, parser.ImportsOnly|parser.SkipObjectResolution)
-			for _, spec := range header.Imports {
-				imported := t.Imported(strings.Trim(spec.Path.Value, `"`))
-				importers[imported] = append(importers[imported], pkg)
-			}
-		}
-	}
-	reached := map[*Package]bool{}
-	for queue := slices.Clone(targets); len(queue) > 0; queue = queue[1:] {
-		if !reached[queue[0]] {
-			reached[queue[0]], queue = true, append(queue, importers[queue[0]]...)
-		}
-	}
-	return reached
-}

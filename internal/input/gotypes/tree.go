@@ -8,12 +8,14 @@ import (
 	"context"
 	"go/ast"
 	"go/types"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/mod/modfile"
@@ -37,6 +39,9 @@ type Tree struct {
 	Scripts  [][]byte
 	byImport map[string]*Package
 	size     int
+
+	findPrograms sync.Once
+	inProgram    map[*Package]bool
 }
 
 // Package is a folder of Go files, less tests and the generated code that only copies or converts.
@@ -50,6 +55,11 @@ type Package struct {
 	constants []Constant
 	// isClient is set for generated clients, listers and informers.
 	isClient bool
+	// role is what the names of its folders within its module suggest.
+	role repo.Role
+
+	readImports sync.Once
+	imports     []string
 }
 
 // File is a Go file.
@@ -61,18 +71,27 @@ type File struct {
 
 // Root returns the folder whose Go source may concern a file: its repository, or else its Go project, or else "".
 func Root(path string) string {
-	dir := filepath.Dir(path)
-	root := repo.Root(dir)
-	for _, up := range repo.Upward(dir) {
-		if root == "" && slices.ContainsFunc([]string{"go.mod", "PROJECT", "api/go.mod"},
-			func(name string) bool { return repo.Exists(filepath.Join(up, name)) }) {
-			root = up
+	if root := repo.Root(filepath.Dir(path)); root != "" {
+		return speltLike(path, root)
+	}
+	return ProjectOf(path)
+}
+
+// ProjectOf returns the nearest folder above a file that holds a Go project, or "".
+func ProjectOf(path string) string {
+	for _, up := range repo.Upward(filepath.Dir(path)) {
+		if slices.ContainsFunc([]string{"go.mod", "PROJECT", "api/go.mod"}, func(name string) bool { return repo.Exists(filepath.Join(up, name)) }) {
+			return speltLike(path, up)
 		}
 	}
-	if root == "" || filepath.IsAbs(path) {
-		return root
+	return ""
+}
+
+func speltLike(path, absolute string) string {
+	if filepath.IsAbs(path) {
+		return absolute
 	}
-	return repo.Relative(".", root)
+	return repo.Relative(".", absolute)
 }
 
 // IsSource reports whether a file of that name is read.
@@ -86,65 +105,60 @@ func IsSource(name string) bool {
 	return !words.Has("bindata") && (!words.Has("generated zz") || !words.Has("deepcopy conversion openapi swagger defaults"))
 }
 
-// Scan reads the Go files under the roots. Folders of tests, docs and the like are entered only on the way to
-// one of the anchors, which are the paths that the run is about.
-func Scan(ctx context.Context, lister *listing.Lister, roots, anchors []string) (*Tree, error) {
+// Scan reads the Go files under the roots.
+func Scan(ctx context.Context, lister *listing.Lister, roots []string) (*Tree, error) {
 	tree := &Tree{byImport: map[string]*Package{}}
 	seen := map[string]bool{}
 	for _, root := range roots {
-		byDir, dirs := map[string][]listing.File{}, []string{}
+		byDir := map[string][]listing.File{}
 		for _, f := range lister.Own(ctx, root).Files {
-			if dir := f.Dir().Path; !seen[f.Real] {
-				if byDir[dir] == nil {
-					dirs = append(dirs, dir)
-				}
-				seen[f.Real] = true
-				byDir[dir] = append(byDir[dir], f)
+			if !seen[f.Real] {
+				byDir[f.Dir().Path] = append(byDir[f.Dir().Path], f)
 			}
+			seen[f.Real] = true
 		}
-		slices.Sort(dirs)
-		for _, dir := range dirs {
-			base := root
-			for _, up := range slices.Backward(repo.Upward(dir)) {
-				if slices.ContainsFunc(anchors, func(a string) bool { return repo.Holds(up, a) }) {
-					base = up
-				}
-			}
-			role := repo.RoleOf(repo.Relative(base, dir))
-			if role == repo.Product || role == repo.Example && versionName.MatchString(filepath.Base(dir)) {
-				tree.read(dir, byDir[dir])
+		for _, dir := range slices.Sorted(maps.Keys(byDir)) {
+			if ctx.Err() == nil {
+				tree.read(root, dir, byDir[dir])
 			}
 		}
 	}
 	return tree, model.Interrupted(ctx)
 }
 
-func (t *Tree) read(dir string, files []listing.File) {
+func (t *Tree) read(root, dir string, files []listing.File) {
 	pkg := &Package{Dir: dir}
 	for _, f := range files {
 		if !IsSource(f.Name()) {
-			if text := patchingScript(f.Path); text != nil {
+			if text := patchingScript(f.Path); text != nil && repo.RoleOf(repo.Relative(root, dir)) == repo.Product {
 				t.Scripts = append(t.Scripts, text)
 			}
 		} else if file, err := yamlfile.Read(f.Path); err == nil && !isIgnored(file.Text) {
 			pkg.Files = append(pkg.Files, &File{File: file})
 		}
 	}
-	if len(pkg.Files) > 0 {
-		pkg.ImportPath = cmp.Or(importPathOf(dir), filepath.ToSlash(repo.Relative(cmp.Or(repo.Root(dir), "."), dir)))
-		t.add(pkg)
+	if len(pkg.Files) == 0 {
+		return
 	}
+	module, modulePath := moduleOf(dir)
+	within := filepath.ToSlash(repo.Relative(cmp.Or(module, root), dir))
+	pkg.ImportPath, pkg.role = path.Join(modulePath, within), repo.RoleOf(within)
+	t.add(pkg)
 }
 
-func importPathOf(dir string) string {
-	for _, root := range repo.Upward(dir) {
-		if mod, err := os.ReadFile(filepath.Join(root, "go.mod")); err == nil {
-			return path.Join(modfile.ModulePath(mod), filepath.ToSlash(repo.Relative(root, dir)))
+// moduleOf returns the folder and the path of the module that holds a folder. Before modules, a project's import
+// path was nowhere in its files.
+func moduleOf(dir string) (folder, modulePath string) {
+	for _, up := range repo.Upward(dir) {
+		if mod, err := os.ReadFile(filepath.Join(up, "go.mod")); err == nil {
+			return up, modfile.ModulePath(mod)
 		}
 	}
-	// Before modules, a project's import path was nowhere in its files.
-	return ""
+	return "", ""
 }
+
+// IsNeverRead holds for a vendored file of a library that no analysis looks into.
+func IsNeverRead(name string) bool { return strings.Contains("/"+name, "/vendor/") }
 
 var ignoreTag = regexp.MustCompile(`(?m)^//(go:build| \+build) (ignore|tools)\s*$`)
 

@@ -4,6 +4,7 @@ package helm
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -38,6 +39,10 @@ type chart struct {
 	files map[string]*yamlfile.File
 	// readsFiles is set when a template uses .Files, and fetchesSchema when a schema of values has a remote part.
 	readsFiles, fetchesSchema bool
+	// ignore is the text of .helmignore.
+	ignore string
+	// copyTo is the folder into which the chart is written as it is read, if it is.
+	copyTo string
 	// unpacked counts what archives have given.
 	unpacked int
 }
@@ -45,11 +50,14 @@ type chart struct {
 type chartMetadata struct {
 	Name         string
 	Type         string
-	Dependencies []struct{ Name, Alias string }
+	KubeVersion  string
+	Dependencies []dependency
 }
 
-func readChart(ctx context.Context, path string) (*chart, error) {
-	c := &chart{path: path, charts: map[string]chartMetadata{}, files: map[string]*yamlfile.File{}}
+type dependency struct{ Name, Alias, Condition string }
+
+func readChart(ctx context.Context, path, copyTo string) (*chart, error) {
+	c := &chart{path: path, copyTo: copyTo, charts: map[string]chartMetadata{}, files: map[string]*yamlfile.File{}}
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
 		return c, c.readFolder(ctx)
 	}
@@ -87,6 +95,78 @@ func (c *chart) readFile(name string) error {
 	return c.add(name, f, 0)
 }
 
+// otherDocument matches a reference that leads out of a schema, and a dialect that is not built in.
+var otherDocument = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef)"\s*:\s*"[^#]|"\$schema"\s*:\s*"https?:[\\/]+([^j\\/]|j[^s])`)
+
+func (c *chart) add(name string, r io.Reader, depth int) error {
+	dir, base := path.Split(name)
+	if IsArchive(base) && path.Base(dir) == "charts" {
+		return c.readArchive(name+"/", r, depth)
+	}
+	file, err := yamlfile.ReadFrom(c.pathOf(name), r)
+	if err != nil {
+		return err
+	}
+	switch {
+	case base == ChartFile || base == "requirements.yaml":
+		// What helm cannot read here, it will report.
+		metadata := c.charts[dir]
+		_ = kyaml.Unmarshal(file.Text, &metadata)
+		c.charts[dir] = metadata
+	case base == "values.schema.json":
+		c.fetchesSchema = c.fetchesSchema || otherDocument.Match(file.Text)
+		return nil
+	case name == IgnoreFile:
+		c.ignore = string(file.Text)
+	case detect.MayDeclare(file.Text):
+		c.files[name] = file
+	}
+	c.readsFiles = c.readsFiles || IsTemplate(name) && bytes.Contains(file.Text, []byte(".Files"))
+	return c.copy(name, file.Text)
+}
+
+func (c *chart) copy(name string, text []byte) error {
+	if c.copyTo == "" || !filepath.IsLocal(name) {
+		return nil
+	}
+	// A packaged subchart becomes a folder, which helm would take for an archive if it kept its ending.
+	to := filepath.Join(c.copyTo, strings.ReplaceAll(name, ".tgz/", "/"))
+	return cmp.Or(os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, text, 0o600))
+}
+
+// needsHelm reports whether only helm can tell which CRDs the chart installs.
+func (c *chart) needsHelm() bool {
+	for name := range c.files {
+		isPlain := strings.HasPrefix(name, "crds/") && !MayIgnore(c.ignore, name)
+		// Any file can be printed, but only through .Files.
+		if c.readsFiles || !isPlain && (yamlfile.HasExtension(name) || IsTemplate(name)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.charts[""].Dependencies, func(d dependency) bool {
+		_, present := c.subchart("", d.Name)
+		return !present
+	})
+}
+
+// IgnoreFile lists what is no part of a chart.
+const IgnoreFile = ".helmignore"
+
+// MayIgnore reports whether the text of an IgnoreFile may leave a file out. Only helm can tell for certain.
+func MayIgnore(patterns, name string) bool {
+	for line := range strings.Lines(patterns) {
+		pattern := strings.Trim(strings.TrimSpace(line), "/")
+		for part := name; part != "." && pattern != ""; part = path.Dir(part) {
+			matchesWhole, _ := path.Match(pattern, part)
+			matchesName, _ := path.Match(pattern, path.Base(part))
+			if matchesWhole || matchesName || pattern[0] == '!' {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
 	unzipped, err := gzip.NewReader(r)
 	if err != nil || depth > maxNesting {
@@ -114,35 +194,6 @@ func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
 			return err
 		}
 	}
-}
-
-var remoteReference = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef|id)"\s*:\s*"(?i:http)|"\$schema"\s*:\s*"https?:[\\/]+([^j\\/]|j[^s])`)
-
-func (c *chart) add(name string, r io.Reader, depth int) error {
-	dir, base := path.Split(name)
-	if IsArchive(base) && path.Base(dir) == "charts" {
-		return c.readArchive(name+"/", r, depth)
-	}
-	if !yamlfile.HasExtension(name) && !IsTemplate(name) {
-		return nil
-	}
-	file, err := yamlfile.ReadFrom(c.pathOf(name), r)
-	if err != nil {
-		return err
-	}
-	switch {
-	case base == ChartFile || base == "requirements.yaml":
-		// What helm cannot read here, it will report.
-		metadata := c.charts[dir]
-		_ = kyaml.Unmarshal(file.Text, &metadata)
-		c.charts[dir] = metadata
-	case base == "values.schema.json":
-		c.fetchesSchema = c.fetchesSchema || remoteReference.Match(file.Text)
-	case detect.MayDeclare(file.Text):
-		c.files[name] = file
-	}
-	c.readsFiles = c.readsFiles || IsTemplate(name) && bytes.Contains(file.Text, []byte(".Files"))
-	return nil
 }
 
 func (c *chart) pathOf(name string) string { return filepath.Join(c.path, filepath.FromSlash(name)) }
@@ -191,23 +242,13 @@ func (c *chart) resolve(printed string) string {
 	}
 }
 
-// needsHelm reports whether only helm can tell which CRDs the chart installs.
-func (c *chart) needsHelm() bool {
-	for name := range c.files {
-		if !strings.HasPrefix(name, "crds/") || c.readsFiles {
-			return true
-		}
-	}
-	return slices.ContainsFunc(c.charts[""].Dependencies, func(d struct{ Name, Alias string }) bool {
-		_, present := c.subchart("", d.Name)
-		return !present
-	})
-}
-
 // isPackagedAndPlain holds for an archive whose CRDs have no template action, and so do not need helm. A repository
 // may hold a hundred past releases of a chart.
 func (c *chart) isPackagedAndPlain() bool {
 	for name, file := range c.files {
+		if !yamlfile.HasExtension(name) && !IsTemplate(name) {
+			continue
+		}
 		isPrinted := strings.HasPrefix(name, "templates/") && yamlfile.HasExtension(name) && !strings.HasPrefix(path.Base(name), "_")
 		if !strings.HasPrefix(name, "crds/") && (!isPrinted || bytes.Contains(file.Text, []byte("{{"))) {
 			return false

@@ -5,9 +5,10 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/colvet/colvet/internal/input/manifest"
-	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -27,6 +28,8 @@ type Result struct {
 	Rendered []manifest.Document
 	// Missing are the CRDs in the chart that it did not print.
 	Missing []manifest.Document
+	// Ignored are the files under crds that it left out.
+	Ignored []string
 	// Err is why the chart could not be rendered.
 	Err error
 }
@@ -34,27 +37,65 @@ type Result struct {
 // Read returns a chart's CRDs, running helm only if that is needed. isNamed is set if the user named the chart.
 // The error is for what must end the run.
 func Read(ctx context.Context, reader *manifest.Reader, path string, isNamed bool, opts Options) (Result, error) {
-	c, err := readChart(ctx, path)
+	c, err := readChart(ctx, path, "")
 	switch hasValues := len(opts.Values)+len(opts.Set) > 0; {
 	case !isNamed && errors.Is(err, errNotChart), c.charts[""].Type == "library":
 		return Result{}, nil
 	case err != nil:
-		return Result{Plain: c.plainFiles(c.isInstalledAsIs), Err: err}, nil
+		return c.failed(err), nil
 	case !c.needsHelm() && (!isNamed || !hasValues):
 		return Result{Plain: c.plainFiles(c.isInstalledAsIs)}, nil
 	case !isNamed && c.isPackagedAndPlain():
-		return Result{Plain: c.plainFiles(func(string) bool { return true })}, nil
+		return Result{Plain: c.plainFiles(yamlfile.HasExtension)}, nil
 	}
-	args, err := c.arguments(opts)
+	r, err := c.newRenderer(ctx, opts)
 	if err != nil {
 		return Result{}, err
 	}
-	output, renderErr := runHelm(ctx, args)
+	defer r.close()
+	output, renderErr := r.renderForAllowedRelease(ctx, c.charts[""].KubeVersion)
 	if renderErr != nil {
-		return Result{Plain: c.plainFiles(c.isInstalledAsIs), Err: renderErr}, nil
+		return c.failed(renderErr), nil
 	}
-	rendered := c.trace(ctx, reader, output)
-	return Result{Rendered: rendered, Missing: c.missingFrom(rendered)}, nil
+	rendered := c.withSwitchedOn(ctx, reader, r, c.trace(ctx, reader, output))
+	result := Result{Rendered: rendered, Ignored: c.ignoredCRDs(output)}
+	for _, m := range c.missingFrom(rendered) {
+		result.Missing = append(result.Missing, m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"))
+	}
+	return result, nil
+}
+
+func (c *chart) failed(err error) Result {
+	result := Result{Plain: c.plainFiles(c.isInstalledAsIs), Err: err}
+	for _, m := range c.missingFrom(nil) {
+		if !c.isInstalledAsIs(m.name) {
+			result.Missing = append(result.Missing, m.document(model.Unreadable, "got no verdict, since its chart does not render: "+err.Error()))
+		}
+	}
+	return result
+}
+
+// withSwitchedOn renders the chart again for each CRD that the values leave out, with the chart's own switch set.
+func (c *chart) withSwitchedOn(ctx context.Context, reader *manifest.Reader, r *renderer, rendered []manifest.Document) []manifest.Document {
+	tried := map[string]bool{"": true}
+	for {
+		var switches []string
+		for _, m := range c.missingFrom(rendered) {
+			if s := c.switchesFor(m); switches == nil && !tried[strings.Join(s, " ")] {
+				switches = s
+			}
+		}
+		if switches == nil {
+			return rendered
+		}
+		tried[strings.Join(switches, " ")] = true
+		output, _ := r.render(ctx, switches...)
+		for _, doc := range c.trace(ctx, reader, output) {
+			if !slices.ContainsFunc(rendered, func(old manifest.Document) bool { return old.Declares.String() == doc.Declares.String() }) {
+				rendered = append(rendered, doc)
+			}
+		}
+	}
 }
 
 func (c *chart) plainFiles(isWanted func(name string) bool) []*yamlfile.File {
@@ -65,26 +106,4 @@ func (c *chart) plainFiles(isWanted func(name string) bool) []*yamlfile.File {
 		}
 	}
 	return files
-}
-
-func (c *chart) arguments(opts Options) ([]string, error) {
-	args := []string{"template", "release", repo.Absolute(c.path), "--include-crds"}
-	if opts.Release != nil {
-		release, err := opts.Release()
-		if err != nil {
-			return nil, err
-		}
-		args = append(args, "--kube-version="+release)
-	}
-	if c.fetchesSchema {
-		// Validating the values is the one thing for which helm template would use the network.
-		args = append(args, "--skip-schema-validation")
-	}
-	for _, values := range opts.Values {
-		args = append(args, "--values="+values)
-	}
-	for _, set := range opts.Set {
-		args = append(args, "--set="+set)
-	}
-	return args, nil
 }

@@ -2,15 +2,95 @@ package helm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/scratch"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
+
+// renderer runs helm template on one chart.
+type renderer struct {
+	args    []string
+	release string
+	temp    *scratch.Dir
+}
+
+func (c *chart) newRenderer(ctx context.Context, opts Options) (r *renderer, err error) {
+	r = &renderer{}
+	if opts.Release != nil {
+		if r.release, err = opts.Release(); err != nil {
+			return nil, err
+		}
+	}
+	path := repo.Absolute(c.path)
+	if c.fetchesSchema {
+		// Validating the values is the one thing for which helm template would use the network, and the flag
+		// that turns it off came only with Helm 3.16. So helm gets a copy with no schemas.
+		if r.temp, err = scratch.New(); err != nil {
+			return nil, err
+		}
+		path = filepath.Join(r.temp.Path, "chart")
+		if _, err := readChart(ctx, c.path, path); err != nil {
+			r.close()
+			return nil, model.NoVerdictf("copying the chart %s: %w", c.path, err)
+		}
+	}
+	r.args = []string{"template", "release", path, "--include-crds"}
+	for _, values := range opts.Values {
+		r.args = append(r.args, "--values="+values)
+	}
+	for _, set := range opts.Set {
+		r.args = append(r.args, "--set="+set)
+	}
+	return r, nil
+}
+
+func (r *renderer) close() {
+	if r.temp != nil {
+		r.temp.Remove()
+	}
+}
+
+func (r *renderer) render(ctx context.Context, switches ...string) ([]byte, error) {
+	args := slices.Clone(r.args)
+	if r.release != "" {
+		args = append(args, "--kube-version="+r.release)
+	}
+	for _, set := range switches {
+		args = append(args, "--set="+set)
+	}
+	return runHelm(ctx, args)
+}
+
+var releaseInConstraint = regexp.MustCompile(`\b1\.(\d+)(\.\d+)?`)
+
+// renderForAllowedRelease falls back on the releases at the bounds of the chart's kubeVersion, and keeps the one
+// that helm takes.
+func (r *renderer) renderForAllowedRelease(ctx context.Context, constraint string) ([]byte, error) {
+	var others []string
+	for _, m := range slices.Backward(releaseInConstraint.FindAllStringSubmatch(constraint, -1)) {
+		minor, _ := strconv.Atoi(m[1])
+		others = append(others, fmt.Sprintf("v1.%d%s", minor, cmp.Or(m[2], ".0")), fmt.Sprintf("v1.%d.0", minor-1), fmt.Sprintf("v1.%d.0", minor+1))
+	}
+	output, err := r.render(ctx)
+	for i := 0; err != nil && strings.Contains(err.Error(), "kubeVersion") && i < len(others); i++ {
+		r.release = others[i]
+		output, err = r.render(ctx)
+	}
+	return output, err
+}
 
 func runHelm(ctx context.Context, args []string) ([]byte, error) {
 	helm, err := exec.LookPath("helm")

@@ -48,9 +48,7 @@ func (c *chart) originsOf(ctx context.Context, reader *manifest.Reader, name str
 	for _, name := range names {
 		if known[name].File == nil {
 			o := manifest.Origin{File: c.files[name]}
-			if !IsTemplate(name) || !detect.HasAction(o.Text) {
-				o.Documents = reader.ParseParts(ctx, o.File).Documents
-			}
+			o.Documents = reader.ParseLiteral(ctx, o.File)
 			known[name] = o
 		}
 		origins = append(origins, known[name])
@@ -59,16 +57,16 @@ func (c *chart) originsOf(ctx context.Context, reader *manifest.Reader, name str
 }
 
 // missingFrom returns the CRDs in templates and subcharts that the output lacks.
-func (c *chart) missingFrom(rendered []manifest.Document) []manifest.Document {
+func (c *chart) missingFrom(rendered []manifest.Document) []missing {
 	names, perFile := map[string]bool{}, map[string]int{}
 	for _, doc := range rendered {
 		names[doc.Declares.String()] = true
 		perFile[doc.Pos.File]++
 	}
-	var missing []manifest.Document
+	var all []missing
 	for _, name := range slices.Sorted(maps.Keys(c.files)) {
 		// A walk reads the chart's own plain files.
-		if !IsTemplate(name) && (!c.isInstalledAsIs(name) || strings.HasPrefix(name, "crds/")) {
+		if !IsTemplate(name) && (!c.isInstalledAsIs(name) || strings.HasPrefix(name, "crds/")) || MayIgnore(c.ignore, name) && rendered != nil {
 			continue
 		}
 		file := c.files[name]
@@ -77,11 +75,31 @@ func (c *chart) missingFrom(rendered []manifest.Document) []manifest.Document {
 			// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
 			isCounted := h.Resource.Empty() && (perFile[file.Name] >= len(heads) || !yamlfile.HasExtension(name) && len(names) > 0)
 			if !isCounted && (h.Resource.Empty() || !names[h.Resource.String()]) {
-				at := file.At(h.Line)
-				why := at.Errorf("%s is not rendered with these values; switch it on with --set or --values", cmp.Or(h.Resource.String(), "a CRD"))
-				missing = append(missing, manifest.Document{Pos: at, Declares: h.Resource, Cause: model.SwitchedOff, Err: why})
+				all = append(all, missing{h, name, file})
 			}
 		}
 	}
-	return missing
+	return all
+}
+
+func (c *chart) ignoredCRDs(output []byte) []string {
+	var files []string
+	for name, file := range c.files {
+		if strings.HasPrefix(name, "crds/") && MayIgnore(c.ignore, name) && !bytes.Contains(output, []byte("# Source: "+c.charts[""].Name+"/"+name+"\n")) {
+			files = append(files, file.Name)
+		}
+	}
+	return files
+}
+
+// missing is a CRD in a file of the chart.
+type missing struct {
+	detect.Head
+	name string
+	file *yamlfile.File
+}
+
+func (m missing) document(cause model.Cause, why string) manifest.Document {
+	at := m.file.At(m.Line)
+	return manifest.Document{Pos: at, Declares: m.Resource, Cause: cause, Err: at.Errorf("%s %s", cmp.Or(m.Resource.String(), "a CRD"), why)}
 }

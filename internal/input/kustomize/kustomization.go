@@ -40,6 +40,16 @@ func (b *Builder) kustomizationAt(f listing.File) *kustomization {
 	})
 }
 
+// kustomizationIn returns that of a folder which another one names, or nil.
+func (b *Builder) kustomizationIn(k *kustomization, folder string) *kustomization {
+	for _, file := range konfig.RecognizedKustomizationFileNames() {
+		if inner := k.beside(filepath.Join(folder, file)); repo.Exists(inner.Real) {
+			return b.kustomizationAt(inner)
+		}
+	}
+	return nil
+}
+
 // beside returns a path that the kustomization names.
 func (k *kustomization) beside(name string) listing.File {
 	if filepath.IsAbs(name) {
@@ -85,12 +95,8 @@ func (b *Builder) reachesCRD(ctx context.Context, k *kustomization, known map[st
 			if err != nil || !info.IsDir() {
 				return err != nil || !b.reader.Read(ctx, resource, false).Unrelated
 			}
-			for _, file := range konfig.RecognizedKustomizationFileNames() {
-				if inner := k.beside(filepath.Join(name, file)); repo.Exists(inner.Real) {
-					return b.reachesCRD(ctx, b.kustomizationAt(inner), known)
-				}
-			}
-			return true
+			inner := b.kustomizationIn(k, name)
+			return inner == nil || b.reachesCRD(ctx, inner, known)
 		})
 	return known[k.Real]
 }

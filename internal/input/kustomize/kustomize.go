@@ -4,6 +4,7 @@ package kustomize
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,8 +32,35 @@ func NewBuilder(reader *manifest.Reader) *Builder {
 	return &Builder{reader: reader, reaches: map[string]bool{}}
 }
 
+// Resources returns the real paths that a kustomization lists as its resources.
+func (b *Builder) Resources(f listing.File) []string {
+	var paths []string
+	k := b.kustomizationAt(f)
+	for _, name := range k.Resources {
+		paths = append(paths, k.beside(name).Real)
+	}
+	return paths
+}
+
 // Patches returns the real paths of the files that a kustomization applies as patches.
 func (b *Builder) Patches(f listing.File) []string { return b.kustomizationAt(f).patchFiles() }
+
+var tablePart = regexp.MustCompile(crd.ColumnsKey + "|" + manifest.SchemaKey + "|/spec/versions")
+
+// PatchesTables reports whether a kustomization, or a component of it, has a patch that names columns or a schema.
+func (b *Builder) PatchesTables(f listing.File) bool {
+	k := b.kustomizationAt(f)
+	files := append(k.patchFiles(), f.Real)
+	for _, component := range k.Components {
+		if inner := b.kustomizationIn(k, component); inner != nil {
+			files = append(append(files, inner.Real), inner.patchFiles()...)
+		}
+	}
+	return slices.ContainsFunc(files, func(name string) bool {
+		file, err := yamlfile.Read(name)
+		return err == nil && tablePart.Match(file.Text)
+	})
+}
 
 // MayGiveCRD is false for a component, which means something only inside an overlay, and for what reaches no CRD.
 func (b *Builder) MayGiveCRD(ctx context.Context, f listing.File) bool {

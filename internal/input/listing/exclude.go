@@ -25,10 +25,10 @@ func (l *Listing) Without(excludes []Exclude) *Listing {
 	excluded := map[string]bool{l.Root.Path: false}
 	var isExcluded func(f File, isDir bool) bool
 	isExcluded = func(f File, isDir bool) bool {
-		if _, known := excluded[f.Path]; known {
+		if _, known := excluded[f.Path]; known || repo.Holds(f.Path, l.Root.Path) {
 			return excluded[f.Path]
 		}
-		if isExcluded(f.Dir(), true) {
+		if isExcluded(f.parent(), true) {
 			excluded[f.Path] = true
 		} else if ExcludedBy(excludes, l.Root.Path, f.Path, isDir) != nil {
 			excluded[f.Path] = true
@@ -62,7 +62,7 @@ func ExcludedBy(excludes []Exclude, inputRoot, path string, isDir bool) *Exclude
 		if rest, ok := strings.CutPrefix(pattern, "./"); ok {
 			pattern = "/" + rest
 		}
-		parsed := gitignore.ParsePattern(pattern, nil)
+		parsed := gitignore.ParsePattern(gitClasses.Replace(pattern), nil)
 		// Matching from the top as well lets a pattern be an absolute path.
 		spellings := [][]string{repo.Segments(repo.Absolute(path))}
 		if !filepath.IsAbs(e.Pattern) {
@@ -80,4 +80,15 @@ func ExcludedBy(excludes []Exclude, inputRoot, path string, isDir bool) *Exclude
 		}
 	}
 	return result
+}
+
+// gitClasses spells git's character classes as Go's matcher knows them.
+var gitClasses = strings.NewReplacer(
+	`\[`, `\[`, "[!", "[^", "[:alnum:]", "a-zA-Z0-9", "[:alpha:]", "a-zA-Z", "[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z",
+	"[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t", "[:blank:]", " \t",
+)
+
+// parent is Dir, but goes on above the current folder.
+func (f File) parent() File {
+	return File{Path: filepath.Join(f.Path, ".."), Real: filepath.Dir(f.Real)}
 }

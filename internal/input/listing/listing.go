@@ -6,8 +6,12 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -57,6 +61,11 @@ type Listing struct {
 	Omitted []Omitted
 }
 
+// Covers reports whether a folder lies under the root, and not in what was omitted.
+func (l *Listing) Covers(dir string) bool {
+	return repo.Holds(l.Root.Path, dir) && !slices.ContainsFunc(l.Omitted, func(o Omitted) bool { return o.IsDir && repo.Holds(o.Path, dir) })
+}
+
 // Lister lists each folder once. The zero value is ready, and safe for concurrent use.
 type Lister struct {
 	listings parallel.Memo[string, *Listing]
@@ -68,7 +77,7 @@ func (l *Lister) Own(ctx context.Context, dir string) *Listing {
 	return l.listings.Get(filepath.Clean(dir), func() *Listing {
 		root := At(dir)
 		border := repo.RealPath(cmp.Or(repo.Root(root.Real), root.Real))
-		return walk(ctx, root, &borders{root: border, ignored: ignoredIn(ctx, root.Path)})
+		return walk(ctx, root, &borders{root: border, current: repo.Absolute("."), isIgnored: ignoredIn(ctx, root.Path)})
 	})
 }
 
@@ -77,20 +86,20 @@ func Everything(ctx context.Context, dir string) *Listing { return walk(ctx, At(
 
 // borders tell the project's files from all others.
 type borders struct {
-	root    string
-	ignored map[string]bool
+	root, current string
+	isIgnored     func(absolute string, isDir bool) bool
 }
 
-// vendored folders hold other people's files, or broken ones on purpose.
-var vendored = []string{"vendor", "testdata", "node_modules"}
+// vendored folders hold other people's files, or broken ones on purpose. CI often keeps Go's module cache in the project.
+var vendored = regexp.MustCompile(`^(vendor|testdata|node_modules|site-packages|.+@v\d+\.\d+\.\d+.*)$`)
 
 func (b *borders) whyOmitted(f File, isDir, isLink bool) Reason {
 	switch {
 	case b == nil:
 		return ""
-	case isDir && slices.Contains(vendored, f.Name()):
+	case isDir && vendored.MatchString(f.Name()):
 		return Vendored
-	case b.ignored[f.Path]:
+	case b.isIgnored(b.absolute(f.Path), isDir):
 		return Ignored
 	case isLink && !repo.Holds(b.root, f.Real):
 		return Outside
@@ -100,18 +109,30 @@ func (b *borders) whyOmitted(f File, isDir, isLink bool) Reason {
 	return ""
 }
 
-// ignoredIn asks git, for which a tracked file is never ignored.
-func ignoredIn(ctx context.Context, dir string) map[string]bool {
-	if repo.Root(dir) == "" {
-		return nil
+func (b *borders) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
 	}
+	return filepath.Join(b.current, path)
+}
+
+// ignoredIn asks git, for which a tracked file is never ignored. Where git has no answer, as in an unpacked archive or
+// another user's clone, the .gitignore files decide.
+func ignoredIn(ctx context.Context, dir string) func(string, bool) bool {
+	absolute, paths := repo.Absolute(dir), map[string]bool{}
 	out, err := repo.Git(ctx, dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").Output()
-	if err != nil || len(out) == 0 || repo.Git(ctx, dir, "check-ignore", "--quiet", ".").Run() == nil {
-		return nil
+	switch {
+	case (err != nil || len(out) > 0) && repo.Git(ctx, dir, "check-ignore", "--quiet", ".").Run() == nil:
+	case err != nil:
+		patterns, _ := gitignore.ReadPatterns(osfs.New(absolute), nil)
+		matcher := gitignore.NewMatcher(patterns)
+		return func(path string, isDir bool) bool {
+			return len(patterns) > 0 && matcher.Match(repo.Segments(repo.Relative(absolute, path)), isDir)
+		}
+	default:
+		for name := range strings.SplitSeq(string(out), "\x00") {
+			paths[filepath.Join(absolute, filepath.FromSlash(name))] = true
+		}
 	}
-	paths := map[string]bool{}
-	for name := range strings.SplitSeq(string(out), "\x00") {
-		paths[filepath.Join(dir, filepath.FromSlash(name))] = true
-	}
-	return paths
+	return func(path string, _ bool) bool { return paths[path] }
 }

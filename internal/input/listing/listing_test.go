@@ -3,12 +3,14 @@ package listing
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet/internal/sys/filetest"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 func paths(l *Listing) (files []string, omitted map[string]Reason) {
@@ -40,4 +42,21 @@ func TestOwnStopsAtBorders(t *testing.T) {
 	assert.Equal(t, []string{"out/y.yaml"}, files, "an ignored folder was named on purpose")
 	files, _ = paths(Everything(t.Context(), "."))
 	assert.Subset(t, files, []string{"out/y.yaml", "vendor/z.go", "sub/w.yaml"})
+}
+
+func TestExcludesMatchAsGitDoes(t *testing.T) {
+	filetest.Enter(t, "-- w.yaml --\n-- g.yaml --\n-- 1.yaml --\n-- a/w.yaml --\n-- a/b/g.yaml --\n-- b/a --\n")
+	filetest.Git(t, "init", "-q")
+	for _, patterns := range []string{"[!w]*.yaml", "[^w]*.yaml", "[[:digit:]].yaml", "/w.yaml", "a/", "a/**/g.yaml", "**/b", "*.yaml !w.yaml", "a !a/w.yaml", "a/*"} {
+		args := []string{"ls-files", "--others"}
+		var excludes []Exclude
+		for pattern := range strings.FieldsSeq(patterns) {
+			args = append(args, "--exclude="+pattern)
+			excludes = append(excludes, Exclude{Pattern: pattern, Dir: "."})
+		}
+		want, err := repo.Git(t.Context(), ".", args...).Output()
+		require.NoError(t, err)
+		got, _ := paths(new(Lister).Own(t.Context(), ".").Without(excludes))
+		assert.ElementsMatch(t, strings.Fields(string(want)), got, patterns)
+	}
 }

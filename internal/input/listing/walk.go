@@ -16,12 +16,14 @@ type walker struct {
 	Listing
 	borders *borders
 	seen    map[string]bool
+	// current is the real path of the current folder.
+	current string
 	// links are followed last, so that what has a real path in the folder is known by it.
 	links []File
 }
 
 func walk(ctx context.Context, root File, b *borders) *Listing {
-	w := &walker{Listing: Listing{Root: root}, borders: b, seen: map[string]bool{root.Real: true}}
+	w := &walker{Listing: Listing{Root: root}, borders: b, seen: map[string]bool{root.Real: true}, current: repo.RealPath(".")}
 	w.folder(ctx, root)
 	for i := 0; i < len(w.links); i++ {
 		w.link(ctx, w.links[i])
@@ -44,6 +46,10 @@ func (w *walker) folder(ctx context.Context, dir File) {
 	}
 	for _, e := range slices.DeleteFunc(children, isGit) {
 		child := File{Path: filepath.Join(dir.Path, e.Name()), Real: filepath.Join(dir.Real, e.Name())}
+		if child.Real == w.current && !filepath.IsAbs(child.Path) {
+			// From here on, no path needs to climb first.
+			child.Path = "."
+		}
 		if e.Type()&fs.ModeSymlink != 0 {
 			w.links = append(w.links, child)
 		} else {

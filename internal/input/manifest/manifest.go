@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/listing"
@@ -124,6 +125,21 @@ func (m *Manifest) firstError() error {
 	return m.Err
 }
 
+// ParseLiteral reads a file that may be a template. Of one that is, it returns the CRDs that stand without their
+// actions: they tell where the rendered columns are written, and are not judged themselves.
+func (r *Reader) ParseLiteral(ctx context.Context, file *yamlfile.File) []Document {
+	if !detect.HasAction(file.Text) {
+		return r.ParseParts(ctx, file).Documents
+	}
+	documents := slices.DeleteFunc(r.ParseParts(ctx, file.Literal()).Documents, func(doc Document) bool { return doc.Err != nil })
+	for _, doc := range documents {
+		for _, d := range doc.Definitions {
+			d.ReadFromTemplate(file.Digest())
+		}
+	}
+	return documents
+}
+
 // templateLine returns the line of a template action if one explains why the file could not be read.
 func (r *Reader) templateLine(ctx context.Context, file *yamlfile.File, err error) int {
 	if err == nil {
@@ -163,6 +179,8 @@ type Document struct {
 	IsPatch     bool
 	// IsDerived is set for a framework's document.
 	IsDerived bool
+	// IsEmbedded is set for one that only holds something like a CRD inside another value.
+	IsEmbedded bool
 	// Fingerprint is that of its outline, if it has one.
 	Fingerprint string
 }

@@ -77,6 +77,7 @@ func (r *Reader) decodeObject(part *yamlfile.File, node *yaml.Node) (Document, b
 		return derive(decoder, part, node), true
 	}
 	if !detect.IsDefinition(node) {
+		doc.IsEmbedded = true
 		doc.Cause = model.Unreadable
 		doc.Err = doc.Pos.Errorf("holds a CRD inside another value, or one with no apiVersion and kind; " +
 			"give it a document of its own to have it checked")

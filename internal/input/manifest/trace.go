@@ -34,7 +34,7 @@ func PlainDocuments(origins []Origin) map[string]Document {
 
 // IsPlainCRD reports whether the file holds a CRD that needs no rendering.
 func (o Origin) IsPlainCRD() bool {
-	return slices.ContainsFunc(o.Documents, func(doc Document) bool { return len(doc.Definitions) > 0 })
+	return slices.ContainsFunc(o.Documents, func(doc Document) bool { return len(doc.Definitions) > 0 && doc.Definitions[0].Renderer == "" })
 }
 
 // locateByText finds a CRD and its versions in a template, which cannot be parsed.

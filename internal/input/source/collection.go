@@ -22,6 +22,8 @@ type collection struct {
 	// What kustomizations took in is not judged on its own: patch files by their real paths, and documents by their places.
 	patchFiles map[string]bool
 	rendered   map[model.Position]bool
+	// notInChart holds the files that their charts ignore.
+	notInChart map[string]bool
 }
 
 // patch is a part of a CRD. It is applied if a kustomization names it.
@@ -55,15 +57,26 @@ func (c *collection) addChart(ctx context.Context, reader *manifest.Reader, f In
 	for _, file := range chart.Plain {
 		c.addFile(Input{File: listing.File{Path: file.Name}}, reader.Parse(ctx, file))
 	}
-	for _, doc := range slices.Concat(chart.Rendered, chart.Missing) {
+	for _, doc := range chart.Rendered {
 		c.add(doc, false)
 	}
-	if chart.Err != nil {
+	for _, file := range chart.Ignored {
+		c.notInChart[file] = true
+		c.entries = append(c.entries, leftOut(file, "ignored by Helm"))
+	}
+	if chart.Err != nil && (f.Named || len(chart.Missing) == 0) {
 		c.entries = append(c.entries, f.unreadable(model.Inputf("%s: cannot render the chart: %w", f.Path, chart.Err)))
+		return
+	}
+	for _, doc := range chart.Missing {
+		c.add(doc, false)
 	}
 }
 
 func (c *collection) addFile(f Input, m *manifest.Manifest) {
+	if !f.Named && c.notInChart[f.Path] {
+		return
+	}
 	if !f.Named && hasInnerExtension(f.Path) {
 		c.entries = append(c.entries, f.unreadable(errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it")))
 		return
@@ -91,21 +104,24 @@ func (c *collection) addFile(f Input, m *manifest.Manifest) {
 }
 
 func (c *collection) add(doc manifest.Document, isNamed bool) {
-	switch {
-	case doc.Err == nil:
+	if doc.Err == nil {
 		c.definitions = append(c.definitions, doc.Definitions...)
-	case !isNamed && errors.Is(doc.Err, decode.ErrNotDerived):
-		c.entries = append(c.entries, unread(doc.Pos, doc.Declares, model.Unreadable, doc.Err))
-	default:
-		c.entries = append(c.entries, unread(doc.Pos, doc.Declares, doc.Cause, doc.Err))
+		return
 	}
+	cause := doc.Cause
+	if !isNamed && errors.Is(doc.Err, decode.ErrNotDerived) {
+		cause = model.Unreadable
+	}
+	e := unread(doc.Pos, doc.Declares, cause, doc.Err)
+	e.holdsCRD = !doc.IsEmbedded
+	c.entries = append(c.entries, e)
 }
 
 // keepOnly drops what a bundle or a chart holds beside the resources that it was chosen for.
-func (c *collection) keepOnly(wants func(file, resource string) bool) {
-	c.definitions = slices.DeleteFunc(c.definitions, func(d *crd.Definition) bool { return !wants(d.Pos.File, d.Name) })
-	c.patches = slices.DeleteFunc(c.patches, func(p patch) bool { return !wants(p.Pos.File, p.Declares.String()) })
-	c.entries = slices.DeleteFunc(c.entries, func(e Entry) bool { return !wants(e.File, e.Resource) })
+func (c *collection) keepOnly(wants func(file string, r model.Resource) bool) {
+	c.definitions = slices.DeleteFunc(c.definitions, func(d *crd.Definition) bool { return !wants(d.Pos.File, d.Resource()) })
+	c.patches = slices.DeleteFunc(c.patches, func(p patch) bool { return !wants(p.Pos.File, p.Declares) })
+	c.entries = slices.DeleteFunc(c.entries, func(e Entry) bool { return !wants(e.File, e.Declares) })
 }
 
 // leaveOut drops what a chart or a kustomization drew from an excluded file.

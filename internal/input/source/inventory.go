@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -35,6 +34,8 @@ type Entry struct {
 	Declares model.Resource
 	// Skip is set for what was skipped or refused.
 	Skip *model.Skip
+	// holdsCRD is set where that is certain.
+	holdsCRD bool
 }
 
 // NewEntry returns the entry of a document that is no skip.
@@ -91,9 +92,9 @@ func (inv *Inventory) Unread() (resources map[string]bool, anyResource bool) {
 	return resources, anyResource
 }
 
-// HasAny reports whether there is a CRD, sound or refused.
+// HasAny reports whether there is a CRD, judged or not.
 func (inv *Inventory) HasAny() bool {
-	return len(inv.Definitions) > 0 || slices.ContainsFunc(inv.Entries, func(e Entry) bool { return e.Outcome == model.OutcomeRefused })
+	return len(inv.Definitions) > 0 || slices.ContainsFunc(inv.Entries, func(e Entry) bool { return e.Skip != nil && e.Skip.EndsRun() })
 }
 
 // Inputs returns the entries as a report has them.
@@ -123,9 +124,23 @@ func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
 	}
 	where := "no CustomResourceDefinition in " + strings.Join(paths, ", ")
 	if inv.Searched != "" {
-		where = fmt.Sprintf("no input was given, and colvet found no resource of the project's own in %s, nor anywhere else under %s",
-			strings.Join(config.UsualPlaces, ", "), repo.Absolute(inv.Searched))
+		where = fmt.Sprintf("no input was given, and colvet found no resource of the project's own under %s", repo.Absolute(inv.Searched))
 	}
 	return model.Inputf("nothing to check: %s; name the files, folder, chart or kustomization that holds yours%s",
 		where, strings.Join(append([]string{""}, causes...), "\n  "))
+}
+
+// WithSkipsOf returns the inventory with the skips of an earlier try, which other copies have made good.
+func (inv *Inventory) WithSkipsOf(earlier *Inventory) *Inventory {
+	both := *inv
+	both.Entries = slices.Clone(inv.Entries)
+	for _, e := range earlier.Entries {
+		if e.Skip != nil && e.Skip.Required {
+			e.Skip = new(*e.Skip)
+			e.Skip.Required = false
+			both.Entries = append(both.Entries, e)
+		}
+	}
+	both.Entries = oneEach(both.Entries)
+	return &both
 }

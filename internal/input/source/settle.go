@@ -62,8 +62,8 @@ func sourceRank(d *crd.Definition) int {
 	return rank + 1
 }
 
-// settle gives each document its one outcome.
-func (c *collection) settle() *Inventory {
+// settle gives each document its one outcome. isOwn tells the files whose resources must get a verdict.
+func (c *collection) settle(isOwn func(file string) bool) *Inventory {
 	definitions := distinct(c.definitions)
 	clashes := crd.Clashes(definitions)
 	inv := &Inventory{Entries: c.entries}
@@ -78,6 +78,11 @@ func (c *collection) settle() *Inventory {
 		}
 		for _, other := range d.Copies {
 			inv.Entries = append(inv.Entries, NewEntry(other.Pos, model.OutcomeCopy, d.Resource(), "equal to "+d.Pos.Where()))
+		}
+	}
+	for _, e := range inv.Entries {
+		if e.Skip != nil && e.holdsCRD && !e.Skip.EndsRun() && !judged[e.Resource] && isOwn(e.File) {
+			e.Skip.Required = true
 		}
 	}
 	for _, p := range c.patches {

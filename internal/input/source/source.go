@@ -4,7 +4,9 @@ package source
 import (
 	"context"
 	"io"
+	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/kustomize"
@@ -12,6 +14,7 @@ import (
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/parallel"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // Options says where to look for CRDs.
@@ -43,11 +46,14 @@ func (in *Inputs) Read(ctx context.Context, opts Options) (*Inventory, error) {
 	waitForCharts := parallel.Start(func() ([]helm.Result, error) {
 		return parallel.Map(ctx, workers, in.Charts, func(f Input) (helm.Result, error) { return helm.Read(ctx, reader, f.Path, f.Named, opts.Helm) })
 	})
-	all := &collection{patchFiles: map[string]bool{}, rendered: map[model.Position]bool{}}
+	all := &collection{patchFiles: map[string]bool{}, rendered: map[model.Position]bool{}, notInChart: map[string]bool{}}
 	all.addKustomizations(ctx, kustomize.NewBuilder(reader), in.Kustomizations)
 	charts, err := waitForCharts()
 	if err != nil {
 		return nil, err
+	}
+	for i, f := range in.Charts {
+		all.addChart(ctx, reader, f, charts[i])
 	}
 	var unrelated []string
 	for i, f := range in.Files {
@@ -57,15 +63,22 @@ func (in *Inputs) Read(ctx context.Context, opts Options) (*Inventory, error) {
 			all.addFile(f, manifests[i])
 		}
 	}
-	for i, f := range in.Charts {
-		all.addChart(ctx, reader, f, charts[i])
-	}
 	if in.Wants != nil {
 		all.keepOnly(in.Wants)
 	}
 	all.entries = append(all.entries, in.Entries...)
 	all.leaveOut(opts.Excludes)
-	inv := all.settle()
+	inv := all.settle(func(file string) bool { return in.Wants != nil || isProduct(opts.Paths, file) })
 	inv.Notes, inv.unrelated = in.Notes(), unrelated
 	return inv, nil
+}
+
+// isProduct holds for a file under one of the paths, unless it lies in a subchart, or in a folder of tests or the like.
+func isProduct(paths []string, file string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		isSubchart := slices.ContainsFunc(repo.Upward(file), func(dir string) bool {
+			return filepath.Base(dir) == "charts" && repo.Holds(path, filepath.Dir(dir)) && repo.Exists(filepath.Join(dir, "..", helm.ChartFile))
+		})
+		return repo.Holds(path, file) && !isSubchart && repo.RoleOf(filepath.Dir(repo.Relative(path, file))) == repo.Product
+	})
 }

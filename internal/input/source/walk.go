@@ -14,6 +14,7 @@ import (
 	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // Input is a file, a chart or a kustomization file.
@@ -29,7 +30,7 @@ type Inputs struct {
 	// Entries account for what is not.
 	Entries []Entry
 	// Wants is set by discovery, to take only some resources from a file or a chart.
-	Wants      func(file, resource string) bool
+	Wants      func(file string, r model.Resource) bool
 	passedOver []string
 }
 
@@ -82,11 +83,11 @@ func (w *walker) add(f Input) {
 	switch i, seen := w.indexes[f.Real]; {
 	case f.Name() == helm.ChartFile:
 		f.File = f.Dir()
-		w.Charts = withInput(w.Charts, f)
+		w.Charts = WithInput(w.Charts, f)
 	case helm.IsArchive(f.Name()):
-		w.Charts = withInput(w.Charts, f)
+		w.Charts = WithInput(w.Charts, f)
 	case kustomize.IsKustomization(f.Name()):
-		w.Kustomizations = withInput(w.Kustomizations, f)
+		w.Kustomizations = WithInput(w.Kustomizations, f)
 	case seen:
 		w.Files[i].Named = w.Files[i].Named || f.Named
 	default:
@@ -95,7 +96,8 @@ func (w *walker) add(f Input) {
 	}
 }
 
-func withInput(inputs []Input, f Input) []Input {
+// WithInput returns the list with the input in it once.
+func WithInput(inputs []Input, f Input) []Input {
 	i := slices.IndexFunc(inputs, func(other Input) bool { return other.Real == f.Real })
 	if i < 0 {
 		return append(inputs, f)
@@ -160,4 +162,18 @@ func (in *Inputs) Notes() []string {
 		return nil
 	}
 	return []string{"passed over as vendored, test data or git-ignored: " + model.Some(in.passedOver, 8)}
+}
+
+// Clone returns a copy that can be added to.
+func (in *Inputs) Clone() *Inputs {
+	return &Inputs{
+		Files: slices.Clone(in.Files), Charts: slices.Clone(in.Charts), Kustomizations: slices.Clone(in.Kustomizations),
+		Entries: slices.Clone(in.Entries), passedOver: in.passedOver,
+	}
+}
+
+// Has reports whether the file is one of the inputs, or lies in one of the charts.
+func (in *Inputs) Has(file string) bool {
+	return slices.ContainsFunc(slices.Concat(in.Files, in.Kustomizations), func(f Input) bool { return f.Path == file }) ||
+		slices.ContainsFunc(in.Charts, func(f Input) bool { return repo.Holds(f.Path, file) })
 }

@@ -17,68 +17,61 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Edits collects changes to columns and markers by file. The zero value has none.
+// Edits collects changes to columns and markers by file.
 type Edits struct {
 	columns map[string][]edit.ColumnEdit
 	markers map[string][]edit.MarkerEdit
 	// layouts holds the lists of columns that are edited, which several versions may share.
 	layouts map[string]bool
+	// whyNotOurs tells the files that are not the project's to edit.
+	whyNotOurs func(file string) string
+	// Left says what stands in the way of a fix, and which copies it leaves stale.
+	Left []string
 }
 
-// whyNotEditable returns an error unless a subject's columns can be changed at their true source, and in all its
-// equal copies. A later copy follows its original, so it may be a generated file.
-func whyNotEditable(s *rules.Subject, isCopy bool) error {
-	if d := s.Version.Definition; s.Generated() && !s.FromGo() && !isCopy {
+func (p *Planner) newEdits() Edits {
+	return Edits{columns: map[string][]edit.ColumnEdit{}, markers: map[string][]edit.MarkerEdit{}, layouts: map[string]bool{}, whyNotOurs: p.whyNotOurs}
+}
+
+func (e *Edits) leave(reason string) {
+	if !slices.Contains(e.Left, reason) {
+		e.Left = append(e.Left, reason)
+	}
+}
+
+// whyNotEditable returns an error unless a subject's columns can be changed at their true source.
+func (p *Planner) whyNotEditable(s *rules.Subject, editGenerated bool) error {
+	d := s.Version.Definition
+	switch {
+	case s.FromGo() && s.Go.IsGenerated() && !editGenerated:
+		return s.Go.Pos.Errorf("the file is generated, and the next generation would undo an edit; change the columns in its source")
+	case s.FromGo() && s.Go.Rival != nil:
+		return s.Go.Pos.Errorf("two packages fit %s, this one and %s; name the one that generates it with --go-types", d.Name, s.Go.Rival.Dir)
+	case s.FromGo() && p.whyNotOurs(s.Go.Pos.File) != "":
+		return s.Go.Pos.Errorf("%s", p.whyNotOurs(s.Go.Pos.File))
+	case s.FromGo():
+		return nil
+	case s.Generated() && !editGenerated:
 		return d.Pos.Errorf("the file is generated, and the next generation would undo an edit; " +
 			"change the columns in its source, or use suggest --write --force")
 	}
-	for _, v := range withCopies(s.Version) {
-		if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
-			return v.Definition.Pos.Errorf("the columns of %s are not written out in a plain file, so they cannot be edited; "+
-				"change them in its source", v.Definition.Name)
-		}
+	if why := whyNotWritable(s.Version, p.whyNotOurs); why != "" {
+		return d.Pos.Errorf("%s; change the columns of %s in their source", why, d.Name)
 	}
 	return nil
 }
 
-func withCopies(v *crd.Version) []*crd.Version {
-	all := []*crd.Version{v}
-	for _, d := range v.Definition.Copies {
-		all = append(all, d.Version(v.Name))
+func whyNotWritable(v *crd.Version, whyNotOurs func(string) string) string {
+	if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
+		return "the columns are not written out in a plain file, so they cannot be edited"
 	}
-	return all
+	return whyNotOurs(v.Layout.File)
 }
 
 func (e *Edits) addGroup(before, after group) {
 	for i := range before {
 		if after[i].Change != nil {
-			e.Add(before[i], after[i])
-		}
-	}
-}
-
-// Add records how a subject was changed, for each of its copies that a plain file holds.
-func (e *Edits) Add(before, after *rules.Subject) {
-	e.addColumns(before.Version, after.Change)
-	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
-		for _, m := range markerEdits(old, now) {
-			e.markers[m.File.Name] = append(e.markers[m.File.Name], m)
-		}
-	}
-}
-
-func (e *Edits) addColumns(version *crd.Version, change crd.Change) {
-	if e.layouts == nil {
-		*e = Edits{map[string][]edit.ColumnEdit{}, map[string][]edit.MarkerEdit{}, map[string]bool{}}
-	}
-	for _, v := range withCopies(version) {
-		if v.Layout == nil || v.Layout.IsShared() || !repo.Exists(v.Layout.File) {
-			continue
-		}
-		file := repo.RealPath(v.Layout.File)
-		if id := fmt.Sprint(file, v.Layout.LineOffset, v.Layout.Object, v.Layout.Keys); !e.layouts[id] {
-			e.layouts[id] = true
-			e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: version.Specs(), New: change})
+			e.add(before[i], after[i])
 		}
 	}
 }
@@ -167,4 +160,36 @@ func (t *texts) excerpt(at model.Position) string {
 		return line
 	}
 	return ""
+}
+
+// add records how a subject was changed, in its markers and in each of its equal copies.
+func (e *Edits) add(before, after *rules.Subject) {
+	e.addColumns(before.Version, after.Change)
+	for _, d := range before.Version.Definition.Copies {
+		e.addColumns(d.Version(before.Version.Name), after.Change)
+	}
+	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
+		for _, m := range markerEdits(old, now) {
+			e.markers[m.File.Name] = append(e.markers[m.File.Name], m)
+		}
+	}
+}
+
+func (e *Edits) addColumns(v *crd.Version, change crd.Change) {
+	if slices.Equal(v.Specs(), change.Specs()) {
+		return
+	}
+	if why := whyNotWritable(v, e.whyNotOurs); why != "" {
+		e.leaveStale(v.Definition.Pos, v.Definition.Name, why)
+		return
+	}
+	file := repo.RealPath(v.Layout.File)
+	if id := fmt.Sprint(file, v.Layout.LineOffset, v.Layout.Object, v.Layout.Keys); !e.layouts[id] {
+		e.layouts[id] = true
+		e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: v.Specs(), New: change})
+	}
+}
+
+func (e *Edits) leaveStale(at model.Position, resource, why string) {
+	e.leave(fmt.Sprintf("%s: this copy of %s is left stale: %s", at.Where(), resource, why))
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -19,8 +20,6 @@ type Plan struct {
 	Edits
 	// Steps say what is done, in order.
 	Steps []Step
-	// Left says which files stand in the way of a fix.
-	Left []string
 	// changed holds each original that a step changes, before and after, by resource.
 	changed map[string][][2]*rules.Subject
 }
@@ -36,13 +35,13 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 	if err != nil {
 		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}
-	plan := &Plan{changed: map[string][][2]*rules.Subject{}}
+	plan := &Plan{Edits: p.newEdits(), changed: map[string][][2]*rules.Subject{}}
 	for i, g := range p.groups {
 		now := outcomes[i]
 		plan.Steps = append(plan.Steps, now.steps...)
 		plan.add(g, now.group)
-		if err := now.obstacle(withUnsafe); err != nil && !slices.Contains(plan.Left, err.Error()) {
-			plan.Left = append(plan.Left, err.Error())
+		if err := p.obstacle(now.state, withUnsafe); err != nil {
+			plan.leave(err.Error())
 		}
 	}
 	return plan, nil
@@ -51,7 +50,7 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 // PlanSuggestions adds the suggested columns to each version that shows only the default ones. The error lists the
 // files that cannot be edited; the plan holds the rest.
 func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
-	plan := &Plan{changed: map[string][][2]*rules.Subject{}}
+	plan := &Plan{Edits: p.newEdits(), changed: map[string][][2]*rules.Subject{}}
 	var refusals []error
 	for _, g := range p.groups {
 		now := g
@@ -119,13 +118,24 @@ func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool)
 // Resources returns those whose columns the plan changes.
 func (p *Plan) Resources() []string { return slices.Sorted(maps.Keys(p.changed)) }
 
-// AddCopies brings along the copies outside the run that have the same columns, so that they stay the same.
-func (p *Plan) AddCopies(definitions []*crd.Definition) {
-	for _, d := range definitions {
-		for _, change := range p.changed[d.Name] {
+// AddCopies brings along the shipped copies outside the run that have the same columns, and names the others.
+func (p *Plan) AddCopies(copies []discovery.Copy) {
+	for _, c := range copies {
+		if c.Definition == nil {
+			p.leaveStale(c.Pos, c.Resource, "it cannot be read without rendering it")
+			continue
+		}
+		for _, change := range p.changed[c.Resource] {
 			before, after := change[0], change[1]
-			if v := d.Version(before.Version.Name); v != nil && d.Framework == "" &&
-				slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec) {
+			switch v := c.Definition.Version(before.Version.Name); {
+			case v == nil || slices.EqualFunc(v.Specs(), after.Version.Specs(), crd.SameSpec):
+			case !slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec):
+				p.leaveStale(c.Pos, c.Resource, "its columns differ already")
+			case c.Definition.Framework != "":
+				p.leaveStale(c.Pos, c.Resource, "it is a definition for another controller")
+			case !c.IsShipped:
+				p.leaveStale(c.Pos, c.Resource, "it lies among tests, examples, docs or patches")
+			default:
 				p.addColumns(v, after.Change)
 			}
 		}
@@ -133,17 +143,12 @@ func (p *Plan) AddCopies(definitions []*crd.Definition) {
 }
 
 // obstacle returns why the files keep a wanted fix from being taken, or nil.
-func (s state) obstacle(withUnsafe bool) error {
-	isWanted := func(f model.Finding) bool {
-		fix, ok := s.fixFor(f)
-		return ok && !f.Excepted && (fix.Safe || withUnsafe)
-	}
-	if !slices.ContainsFunc(s.findings, isWanted) {
-		return nil
-	}
-	for i, subject := range s.group {
-		if err := whyNotEditable(subject, i > 0); err != nil {
-			return err
+func (p *Planner) obstacle(s state, withUnsafe bool) error {
+	for _, f := range s.findings {
+		if fix, ok := s.fixFor(f); ok && !f.Excepted && (fix.Safe || withUnsafe) {
+			if _, err := p.apply(s.group, fix, false); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ func plannerFor(t *testing.T, entries ...*exception.Entry) *Planner {
 		v := d.Versions[0]
 		evidence.Subjects = append(evidence.Subjects, &rules.Subject{Reading: tables.Make(v, nil, generate.Stored(v, nil, nil, evidence.Now))})
 	}
-	return NewPlanner(evidence, entries)
+	return NewPlanner(evidence, entries, func(string) string { return "" })
 }
 
 func TestPlan(t *testing.T) {

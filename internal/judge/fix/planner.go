@@ -19,15 +19,16 @@ type Planner struct {
 	evidence *rules.Evidence
 	entries  map[string][]*exception.Entry
 	// groups are in the order of the subjects.
-	groups []group
+	groups     []group
+	whyNotOurs func(file string) string
 }
 
 // group is one version of a resource in each of its differing copies, the original first.
 type group []*rules.Subject
 
 // NewPlanner returns a planner that leaves alone what the entries except.
-func NewPlanner(evidence *rules.Evidence, entries []*exception.Entry) *Planner {
-	p := &Planner{evidence: evidence, entries: map[string][]*exception.Entry{}}
+func NewPlanner(evidence *rules.Evidence, entries []*exception.Entry, whyNotOurs func(file string) string) *Planner {
+	p := &Planner{evidence: evidence, whyNotOurs: whyNotOurs, entries: map[string][]*exception.Entry{}}
 	for _, e := range entries {
 		p.entries[e.Resource] = append(p.entries[e.Resource], e)
 	}
@@ -81,7 +82,8 @@ func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, erro
 	changed := slices.Clone(g)
 	for i, s := range g {
 		if s == fix.Subject || fix.Subject == g[0] && g.hasSameColumns(s) {
-			if err := whyNotEditable(s, i > 0 || editGenerated); err != nil {
+			// A copy follows its original, so it may be a generated file. If it cannot follow, the plan says so.
+			if err := p.whyNotEditable(s, i > 0 || editGenerated); err != nil && s == fix.Subject {
 				return nil, err
 			}
 			changed[i] = s.With(fix, p.evidence.Now)
@@ -149,7 +151,7 @@ func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []mode
 				f.Excerpt = files.excerpt(f.Position)
 			}
 			if fix, next, ok := p.take(now(), *f); ok {
-				var edits Edits
+				edits := p.newEdits()
 				edits.addGroup(g, next.group)
 				f.Fixes = []model.Fix{{Title: fix.Title, Safe: fix.Safe, Edits: edits.asData(files)}}
 			}

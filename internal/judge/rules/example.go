@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -12,6 +15,8 @@ type Example struct {
 	Columns string
 	// Subresources is a YAML mapping, or empty.
 	Subresources string
+	// StorageSchema is that of another version, in which objects are stored. It may be empty.
+	StorageSchema string
 	// Files are the other files.
 	Files []File
 	// Served stands in for the repository where only a server that is not a CRD's can show the rule.
@@ -127,10 +132,26 @@ func row(cells ...string) model.Row { return model.Row{Origin: model.OriginFixtu
 
 // CRD returns the example's CRD.
 func (e Example) CRD() string {
-	if e.Subresources == "" {
-		return ExampleCRD(e.Columns)
+	text := ExampleCRD(e.Columns)
+	if e.Subresources != "" {
+		text += "    subresources:\n" + yamlfile.Indent(e.Subresources, 6)
 	}
-	return ExampleCRD(e.Columns) + "    subresources:\n" + yamlfile.Indent(e.Subresources, 6)
+	if e.StorageSchema != "" {
+		text = strings.Replace(text, "storage: true", "storage: false", 1) + yamlfile.Indent(e.storageVersion(), 2)
+	}
+	return text
+}
+
+func (e Example) storageVersion() string {
+	return "- name: v1alpha1\n  served: false\n  storage: true\n  schema: {openAPIV3Schema: " + e.StorageSchema + "}\n"
+}
+
+// Telling returns the part of the example's CRD that matters, or "".
+func (e Example) Telling() string {
+	if e.StorageSchema != "" {
+		return e.Columns + "# and among the versions:\n" + e.storageVersion()
+	}
+	return cmp.Or(e.Subresources, e.Columns)
 }
 
 // withController is an example of one column and Age, whose controller runs the statement.

@@ -38,7 +38,7 @@ var All = []*Rule{
 	invalidFixture, staleException, snapshotDrift,
 	missingAge, futureDate, lossyType, firstMatchOnly, rawJSON, positionalCondition, blankCell, tooWide,
 	copyDrift, expiredException, markerDrift, omittedZero,
-	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath,
+	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath, prunedField,
 	junkCell, mistypedCell, emptyColumn,
 	houseStyle,
 }

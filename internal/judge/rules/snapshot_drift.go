@@ -16,6 +16,7 @@ var snapshotDrift = &Rule{
 			p.report(d.Resource, d.Version, "", d.Pos, fault{
 				d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result",
 			})
+			p.last().Data.GoldenMissing = d.IsMissing
 		}
 	},
 }

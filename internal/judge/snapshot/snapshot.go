@@ -44,6 +44,8 @@ type Drift struct {
 	Resource, Version string
 	Pos               model.Position
 	Message           string
+	// IsMissing is set when there is no golden copy to differ from.
+	IsMissing bool
 }
 
 // Read loads a folder. A missing one is empty.
@@ -171,7 +173,7 @@ func (g *Golden) compareOne(resource string, now []line) []Drift {
 		other := func(other line) bool { return other.version != l.version }
 		if number, message := firstDifference(slices.DeleteFunc(slices.Clone(golden), other),
 			slices.DeleteFunc(slices.Clone(now), other)); message != "" {
-			drifts = append(drifts, Drift{resource, l.version, model.Position{File: g.path(resource), Line: number}, message})
+			drifts = append(drifts, Drift{resource, l.version, model.Position{File: g.path(resource), Line: number}, message, number == 0})
 		}
 	}
 	return drifts

@@ -64,13 +64,13 @@ func exampleParts(r *rules.Rule) []rules.File {
 	if r.Bad.Served != nil {
 		return []rules.File{{Name: "Bad", Text: render.Table(*r.Bad.Served, false)}, {Name: "Good", Text: render.Table(*r.Good.Served, false)}}
 	}
-	parts := []rules.File{{Name: "Bad", Text: cmp.Or(r.Bad.Subresources, r.Bad.Columns, "# no columns")}}
+	parts := []rules.File{{Name: "Bad", Text: cmp.Or(r.Bad.Telling(), "# no columns")}}
 	for _, f := range r.Bad.Files {
 		parts = append(parts, rules.File{Name: "with " + f.Name, Text: abridged(f.Text)})
 	}
 	bad := len(parts)
 	if r.Good.CRD() != r.Bad.CRD() {
-		parts = append(parts, rules.File{Name: "Good", Text: cmp.Or(r.Good.Subresources, r.Good.Columns)})
+		parts = append(parts, rules.File{Name: "Good", Text: r.Good.Telling()})
 	}
 	for _, f := range r.Good.Files {
 		if !slices.Contains(r.Bad.Files, f) {

@@ -122,11 +122,12 @@ func sarif(w io.Writer, r *model.Report, opts Options) error {
 		driver.Rules = append(driver.Rules, entry)
 	}
 	invocation := &run.Invocations[0]
+	// GitHub drops the results of a run that is not successful. What got no verdict is a notification.
 	invocation.Successful = true
 	for _, s := range r.Skipped {
 		level := "warning"
-		if s.Cause == model.Refused {
-			level, invocation.Successful = "error", false
+		if s.EndsRun() {
+			level = "error"
 		}
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, plainMessage(s.Label() + " " + s.Sentence())})
 	}

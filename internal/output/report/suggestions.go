@@ -34,12 +34,14 @@ type Suggestion struct {
 	Table string `json:"table,omitempty"`
 	// pathKey is how the CRD spells jsonPath.
 	pathKey string
+	// generator is set where the columns belong in source of another language.
+	generator crd.Generator
 }
 
 // NewSuggestion describes the columns proposed for a subject.
 func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Source(), Columns: model.NonNil(columns)}
-	out.pathKey = s.Version.Definition.PathKey()
+	out.pathKey, out.generator = s.Version.Definition.PathKey(), s.Version.Definition.Generator
 	if len(columns) == 0 {
 		out.Instead = s.WithoutSuggestion()
 		return out
@@ -72,7 +74,14 @@ func SuggestionsText(w io.Writer, all Suggestions, opts Options) error {
 			}
 			b.WriteString(Indented(c.Name+": "+c.Reason, 2))
 		}
-		b.WriteString("\n  As markers:\n" + Indented(suggest.Markers(specs...), 4))
+		switch s.generator {
+		case crd.KubeRS:
+			b.WriteString("\n  In Rust:\n" + Indented(suggest.RustAttributes(specs...), 4))
+		case crd.Fabric8:
+			b.WriteString("\n  In Java:\n" + Indented(suggest.JavaAnnotations(specs...), 4))
+		default:
+			b.WriteString("\n  As markers:\n" + Indented(suggest.Markers(specs...), 4))
+		}
 		b.WriteString("\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(s.pathKey, specs...), 4) + "\n")
 	}
 	if len(all.Suggestions) == 0 {

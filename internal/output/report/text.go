@@ -124,7 +124,7 @@ func explanation(f model.Finding) string {
 func (o Options) SkipsAndNotes(r *model.Report) string {
 	var b strings.Builder
 	for _, s := range r.Skipped {
-		if s.Cause == model.Refused && o.ErrorFollows {
+		if s.EndsRun() && o.ErrorFollows {
 			continue
 		}
 		fmt.Fprintf(&b, "%s: %s\n", o.Paint(Yellow, s.Label()), EscapeCommands(render.Safe(s.Sentence())))

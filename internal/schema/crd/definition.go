@@ -34,6 +34,11 @@ type Definition struct {
 	Legacy bool
 	// Webhook is set when the CRD names a conversion webhook.
 	Webhook bool
+	// Storage names the version that objects are stored in, served or not, and StorageRoot is its schema.
+	Storage     string
+	StorageRoot colpath.Node
+	// StoresUnconverted is set when it is known that nothing converts an object on its way there.
+	StoresUnconverted bool
 	// Generated is set when a tool wrote the CRD's file.
 	Generated bool
 	// Generator is that tool, where it can be told and is not controller-gen.
@@ -108,6 +113,9 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 		manifest:   manifest, hasExamples: bytes.Contains(manifest, []byte(`"example":"`)),
 	}
 	for _, served := range object.Spec.Versions {
+		if served.Storage {
+			d.Storage, d.StorageRoot = served.Name, colpath.Root(schemas[served.Name], d.Namespaced)
+		}
 		if !served.Served {
 			continue
 		}
@@ -129,6 +137,17 @@ func (d *Definition) Version(name string) *Version {
 		}
 	}
 	return nil
+}
+
+// StoragePrunes reports whether the storage version has no place for what a working column reads.
+func (d *Definition) StoragePrunes(c Column) bool {
+	// A filter's enum or a type may differ there too, but only a missing field is pruned.
+	return c.Works() && len(c.Path.Targets) == 1 && colpath.Follow(colpath.SpellSteps(c.Path.Targets[0].Steps), d.StorageRoot).Dead != ""
+}
+
+// HasColumnThatStoragePrunes reports whether StoragePrunes holds in any version.
+func (d *Definition) HasColumnThatStoragePrunes() bool {
+	return slices.ContainsFunc(d.Versions, func(v *Version) bool { return v.Name != d.Storage && slices.ContainsFunc(v.Columns, d.StoragePrunes) })
 }
 
 // Manifest returns the CRD as a v1 object. One read from a file has no conversion, status or labels.

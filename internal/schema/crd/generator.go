@@ -26,6 +26,9 @@ type Header struct {
 	generator Generator
 }
 
+// IsGenerated reports whether they say that a tool wrote it.
+func (h Header) IsGenerated() bool { return h.generated }
+
 // HeaderOf reads the comments at the top of a file.
 func HeaderOf(file *yamlfile.File) Header {
 	head, _, _ := bytes.Cut(file.Text[:min(len(file.Text), 4096)], []byte("apiVersion"))

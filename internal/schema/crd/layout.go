@@ -25,6 +25,8 @@ type Layout struct {
 	PathKey string
 	// Sorted is set where a generator keeps the keys in alphabetical order.
 	Sorted bool
+	// InTemplate is set when the nodes are those of the file's literal text.
+	InTemplate bool
 }
 
 func newLayout(file *yamlfile.File, holder *yaml.Node, pathKey string, keys ...string) *Layout {
@@ -97,6 +99,17 @@ func (d *Definition) ReadFrom(content yamlfile.Digest, header Header) {
 	for _, v := range d.Versions {
 		if v.Layout != nil {
 			v.Layout.Read = content
+		}
+	}
+}
+
+// ReadFromTemplate records that the CRD was read from the literal text of a Helm template with that content.
+func (d *Definition) ReadFromTemplate(content yamlfile.Digest) {
+	d.Renderer = "helm"
+	for _, v := range d.Versions {
+		if v.Layout != nil {
+			v.Layout.Read = content
+			v.Layout.InTemplate = true
 		}
 	}
 }

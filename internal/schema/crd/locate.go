@@ -68,7 +68,7 @@ func (v *Version) placeColumns(file *yamlfile.File, layout *Layout) {
 // LocateLike points a CRD that was rendered, or that came from a server, at the lines of the one in a plain
 // file. A column that the plain one lacks is placed at its version, and returned.
 func (d *Definition) LocateLike(plain *Definition) (unplaced []*Column) {
-	d.Pos, d.Generated, d.Generator = plain.Pos, plain.Generated, plain.Generator
+	d.Pos, d.Generated, d.Generator, d.Renderer = plain.Pos, plain.Generated, plain.Generator, plain.Renderer
 	for _, v := range d.Versions {
 		v.Pos, v.Layout = d.Pos, nil
 		var written []Column

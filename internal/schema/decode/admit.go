@@ -22,8 +22,7 @@ var v1Spelling = strings.NewReplacer(
 	".JSONPath", ".jsonPath",
 )
 
-// admit runs the server's validation of a new CRD, less the compiling and costing of CEL rules, which
-// would take longer than all the rest of a run.
+// admit runs the server's validation of a new CRD, CEL rules included.
 func admit(object *apiextensionsv1.CustomResourceDefinition, manifest []byte) (*crd.Definition, []crd.Problem) {
 	apiextensionsv1.SetDefaults_CustomResourceDefinition(object)
 	var internal apiextensions.CustomResourceDefinition
@@ -32,7 +31,6 @@ func admit(object *apiextensionsv1.CustomResourceDefinition, manifest []byte) (*
 		return nil, []crd.Problem{{Message: err.Error()}}
 	}
 	schemas := structuralSchemas(&internal)
-	dropRules(&internal)
 	if errs := validation.ValidateCustomResourceDefinition(context.Background(), &internal); len(errs) > 0 {
 		for _, err := range errs {
 			err.Field = v1Spelling.Replace(err.Field)
@@ -60,36 +58,6 @@ func structuralSchemas(internal *apiextensions.CustomResourceDefinition) map[str
 		}
 	}
 	return schemas
-}
-
-func dropRules(internal *apiextensions.CustomResourceDefinition) {
-	if v := internal.Spec.Validation; v != nil {
-		dropSchemaRules(v.OpenAPIV3Schema)
-	}
-	for _, v := range internal.Spec.Versions {
-		if v.Schema != nil && v.Schema.OpenAPIV3Schema != nil {
-			dropSchemaRules(v.Schema.OpenAPIV3Schema)
-			// Validation refuses per-version schemas that are all equal, as these may be without their rules.
-			v.Schema.OpenAPIV3Schema.Title = v.Name
-		}
-	}
-}
-
-func dropSchemaRules(s *apiextensions.JSONSchemaProps) {
-	if s == nil {
-		return
-	}
-	s.XValidations = nil
-	for name, property := range s.Properties {
-		dropSchemaRules(&property)
-		s.Properties[name] = property
-	}
-	if s.Items != nil {
-		dropSchemaRules(s.Items.Schema)
-	}
-	if s.AdditionalProperties != nil {
-		dropSchemaRules(s.AdditionalProperties.Schema)
-	}
 }
 
 // FromServer wraps a CRD that a server already holds.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/parallel"
+	"github.com/colvet/colvet/internal/sys/spell"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -102,6 +103,9 @@ func decodeV1(manifest []byte) (*crd.Definition, []crd.Problem) {
 		if fieldErr, ok := errors.AsType[kjson.FieldError](err); ok {
 			problem.Field = fieldErr.FieldPath()
 		}
+		if !mayAffectTable(problem.Field) {
+			continue
+		}
 		if strings.HasSuffix(problem.Field, ".JSONPath") {
 			problem.Message += "; v1 spells it jsonPath"
 		}
@@ -111,6 +115,18 @@ func decodeV1(manifest []byte) (*crd.Definition, []crd.Problem) {
 		return nil, problems
 	}
 	return admit(&object, manifest)
+}
+
+// tableKeys are the keys of a CRD that bear on its tables.
+var tableKeys = strings.Fields(`additionalPrinterColumns spec versions served storage scope schema openAPIV3Schema validation
+subresources type properties additionalProperties items default enum format nullable x-kubernetes-preserve-unknown-fields
+x-kubernetes-int-or-string x-kubernetes-embedded-resource`)
+
+// mayAffectTable holds for an unknown key in a column, or one that is a misplaced or misspelt key of tableKeys.
+// A server drops any other with a warning, unless its client asks for strict validation.
+func mayAffectTable(fieldPath string) bool {
+	key := fieldPath[strings.LastIndex(fieldPath, ".")+1:]
+	return strings.Contains(fieldPath, crd.ColumnsKey) || slices.Contains(tableKeys, key) || len(spell.Slips(key, tableKeys)) > 0
 }
 
 var wrongType = regexp.MustCompile(`cannot unmarshal (\S+).* into Go struct field \w*\.(\S+) of type (\S+)`)

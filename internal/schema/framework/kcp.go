@@ -30,6 +30,8 @@ func (kcp) Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition,
 	if err := cmp.Or(json.Unmarshal(manifest, &object), json.Unmarshal(manifest, &bare)); err != nil {
 		return nil, err
 	}
+	// kcp takes the core group too, which no CRD can be in.
+	object.Spec.Group = cmp.Or(object.Spec.Group, "core.apis.kcp.io")
 	object.Name = object.Spec.Names.Plural + "." + object.Spec.Group
 	for i, v := range bare.Spec.Versions {
 		object.Spec.Versions[i].Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: v.Schema}

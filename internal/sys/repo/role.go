@@ -72,3 +72,11 @@ func roleOfFolder(name string) Role {
 	// The last word says what a thing is: sample-operator is an operator, and operator-samples are samples.
 	return max(roleOfName[name], roleOfWord[words[len(words)-1]])
 }
+
+// IsPastRelease reports whether the path of a file, from the repository's root, names a release or an archive.
+func IsPastRelease(file string) bool {
+	return releaseInName.MatchString(filepath.Base(file)) ||
+		slices.ContainsFunc(Segments(strings.ToLower(filepath.Dir(file))), func(name string) bool { return roleOfFolder(name) == PastRelease })
+}
+
+var releaseInName = regexp.MustCompile(`(^|[-_.v])\d+\.\d+`)

@@ -1,0 +1,66 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// WhyNotOurs says why a file is not the project's to edit, or returns "".
+func (p *Project) WhyNotOurs(file string) string {
+	target := repo.RealPath(file)
+	isInRun := false
+	for _, folder := range p.folders {
+		folder = repo.Absolute(strings.TrimSuffix(folder, "..."))
+		// A symlink in the folder's own path leads elsewhere too, unless the user named it.
+		root := repo.Root(folder)
+		if p.Survey == nil {
+			root = repo.Root(repo.RealPath(folder))
+		}
+		switch {
+		case folder == repo.Absolute(file):
+			return ""
+		case root != "" && repo.RealPath(root) != repo.Root(target):
+		case root == "" && !repo.Holds(repo.RealPath(cmp.Or(gotypes.ProjectOf(filepath.Join(folder, "go.mod")), folder)), target):
+		case repo.Holds(folder, file) && !repo.IsPastRelease(repo.Relative(folder, file)):
+			return ""
+		case filepath.Ext(file) == ".go" || !repo.IsPastRelease(repo.Relative(cmp.Or(root, folder), file)):
+			return ""
+		default:
+			isInRun = true
+		}
+	}
+	if isInRun {
+		return "it belongs to a past release"
+	}
+	return "it belongs to another repository"
+}
+
+// AllFiles returns the paths of the files around the CRDs, those that git ignores included.
+func (p *Project) AllFiles(ctx context.Context) []string {
+	var paths []string
+	roots := slices.Clone(p.roots)
+	for _, d := range p.Definitions {
+		if len(p.roots) == 0 {
+			roots = append(roots, filepath.Dir(d.Pos.File))
+		}
+	}
+	for _, root := range slices.Compact(roots) {
+		all := p.lister.Own(ctx, root)
+		for _, f := range all.Files {
+			paths = append(paths, f.Path)
+		}
+		for _, o := range all.Omitted {
+			if o.Reason == listing.Ignored {
+				paths = append(paths, o.Path)
+			}
+		}
+	}
+	return paths
+}

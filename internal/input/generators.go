@@ -1,0 +1,79 @@
+package input
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/discovery"
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// noteGenerators records what the source around a CRD shows of the tool that writes it.
+func (l *loader) noteGenerators(p *Project) {
+	groups := map[string]bool{}
+	for _, d := range p.Definitions {
+		groups[d.Group] = true
+	}
+	for _, root := range p.roots {
+		fromRust := discovery.RustKinds(l.Lister.Own(l.ctx, root), slices.Collect(maps.Keys(groups)))
+		for _, d := range p.Definitions {
+			if d.Framework == "" && !d.Generated && fromRust[schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}] {
+				d.Generated, d.Generator = true, crd.KubeRS
+			}
+		}
+	}
+}
+
+// conversionSign matches what switches a conversion webhook on: in a patch, a chart, a bundle or Go code.
+var conversionSign = regexp.MustCompile(`strategy"?:\s*"?Webhook|/spec/conversion|conversionCRDs|WebhookConverter`)
+
+// noteConversions looks for conversion outside the CRD, where a column depends on it.
+func (l *loader) noteConversions(p *Project) {
+	var signs []*yamlfile.File
+	var search sync.Once
+	for _, d := range p.Definitions {
+		if d.Webhook || !d.HasColumnThatStoragePrunes() {
+			continue
+		}
+		search.Do(func() { signs = l.conversionSigns(p.roots) })
+		hasType, converts := false, false
+		for _, v := range d.Versions {
+			if t := p.Go.Lookup(v.Kind()); t != nil {
+				hasType = true
+				converts = converts || t.Converts()
+			}
+		}
+		concerns := func(f *yamlfile.File) bool {
+			// One that names no CRD may apply to any.
+			return bytes.Contains(f.Text, []byte(d.Name)) || !slices.ContainsFunc(detect.Heads(f.Text), func(h detect.Head) bool { return !h.Resource.Empty() })
+		}
+		// controller-gen leaves conversion to a patch, which may be wherever its types are.
+		d.StoresUnconverted = !converts && !slices.ContainsFunc(signs, concerns) && (hasType || !d.Generated)
+	}
+}
+
+func (l *loader) conversionSigns(roots []string) []*yamlfile.File {
+	var signs []*yamlfile.File
+	for _, root := range roots {
+		for _, f := range l.Lister.Own(l.ctx, root).Files {
+			if !source.IsInputName(f.Name()) && !gotypes.IsSource(f.Name()) && filepath.Ext(f.Path) != ".tpl" {
+				continue
+			}
+			file, err := yamlfile.Read(f.Path)
+			if err == nil && bytes.Contains(file.Text, []byte("onver")) && conversionSign.Match(file.Text) {
+				signs = append(signs, file)
+			}
+		}
+	}
+	return signs
+}

@@ -1,0 +1,77 @@
+package gotypes
+
+import (
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// ImportPaths returns what the package's files import.
+func (p *Package) ImportPaths() []string {
+	p.readImports.Do(func() {
+		for _, f := range p.Files {
+			header, _ := parser.ParseFile(token.NewFileSet(), "", f.Text, parser.ImportsOnly|parser.SkipObjectResolution)
+			for _, spec := range header.Imports {
+				p.imports = append(p.imports, strings.Trim(spec.Path.Value, `"`))
+			}
+		}
+		p.imports = slices.Compact(slices.Sorted(slices.Values(p.imports)))
+	})
+	return p.imports
+}
+
+// importsOf returns the repository's own packages that one imports.
+func (t *Tree) importsOf(pkg *Package) []*Package {
+	var imported []*Package
+	for _, importPath := range pkg.ImportPaths() {
+		if other := t.Imported(importPath); other != nil {
+			imported = append(imported, other)
+		}
+	}
+	return imported
+}
+
+// closure returns the packages and all that the steps lead to from them.
+func closure(start []*Package, step func(*Package) []*Package) map[*Package]bool {
+	reached := map[*Package]bool{}
+	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
+		if pkg := queue[0]; !reached[pkg] {
+			reached[pkg] = true
+			queue = append(queue, step(pkg)...)
+		}
+	}
+	return reached
+}
+
+// Reaching returns the packages that import one of the given ones, directly or not.
+func (t *Tree) Reaching(targets []*Package) map[*Package]bool {
+	importers := map[*Package][]*Package{}
+	for _, pkg := range t.Packages {
+		for _, imported := range t.importsOf(pkg) {
+			importers[imported] = append(importers[imported], pkg)
+		}
+	}
+	return closure(targets, func(pkg *Package) []*Package { return importers[pkg] })
+}
+
+// InProgram reports whether one of the repository's programs imports the package, directly or not.
+func (t *Tree) InProgram(pkg *Package) bool {
+	t.findPrograms.Do(func() {
+		t.inProgram = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.Name != "main" }), t.importsOf)
+	})
+	return t.inProgram[pkg]
+}
+
+// IsProduct is false only for a package that no program imports, in a folder that its own module keeps for tests,
+// examples or the like.
+func (t *Tree) IsProduct(pkg *Package) bool {
+	// A folder that is named after its API group says nothing of a role.
+	isGroupFolder := pkg.role == repo.Example && pkg.api != nil && slices.ContainsFunc(pkg.api.groups, func(group string) bool {
+		return strings.HasPrefix(group, filepath.Base(filepath.Dir(pkg.Dir))+".")
+	})
+	return pkg.role == repo.Product || isGroupFolder || t.InProgram(pkg)
+}

@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/colvet/colvet/internal/model"
+)
+
+var prunedField = &Rule{
+	ID:      "pruned-field",
+	Level:   model.Warning,
+	Summary: "The column reads a field that the storage version lacks, and nothing converts between the versions.",
+	Why: "With no conversion webhook, the server prunes each object by the storage version's schema before it stores it. " +
+		"Nothing is reported if a patch, a bundle or the Go code shows a conversion, or if the CRD was generated in another repository.",
+	Bad:   storedAs("{type: object}"),
+	Good:  storedAs("{type: object, x-kubernetes-preserve-unknown-fields: true}"),
+	needs: aCRD,
+	checkColumn: func(p *pass, c column) {
+		if d := c.subject.Version.Definition; c.isPruned() {
+			p.reportColumn(c, c.PathAt, fault{
+				fmt.Sprintf("%s is not in the storage version, %s, and there is no conversion webhook", c.JSONPath, d.Storage), alwaysBlank,
+				fmt.Sprintf("add the field to %s, store %s, or add a conversion webhook", d.Storage, c.subject.Version.Name),
+			})
+		}
+	},
+}
+
+func (c column) isPruned() bool {
+	d := c.subject.Version.Definition
+	return d.StoresUnconverted && d.StoragePrunes(c.Column) && !c.isSeenNonZero()
+}
+
+func storedAs(schema string) Example {
+	e := withAge(phaseColumn)
+	e.StorageSchema = schema
+	return e
+}
