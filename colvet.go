@@ -16,6 +16,10 @@ type (
 	Table = model.Table
 	// Column is a served column.
 	Column = model.Column
+	// FilledBy says who fills a column.
+	FilledBy = model.FilledBy
+	// Who is "server", "user", "controller", "nobody" or "unknown".
+	Who = model.Who
 	// Row is one object's cells.
 	Row = model.Row
 	// Origin is "fixture", "generated" or "server".

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
@@ -54,7 +55,7 @@ func TestCorpusSuggestionsMatchAuthors(t *testing.T) {
 				continue
 			}
 			versions++
-			suggested := v.Declare(suggest.Specs(suggest.For(suggest.Input{Version: v.WithColumns(nil)})))
+			suggested := v.Declare(suggest.Specs(suggest.For(suggest.Input{Evidence: filler.Evidence{Version: v.WithColumns(nil)}})))
 			if slices.ContainsFunc(suggested, func(s crd.Column) bool {
 				return slices.ContainsFunc(own, func(c crd.Column) bool { return c.Path.Canonical() == s.Path.Canonical() })
 			}) {

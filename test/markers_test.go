@@ -143,6 +143,9 @@ func TestFixWritesWhatControllerGenWould(t *testing.T) {
 		"a misspelt marker": strings.NewReplacer(`printcolumn:name="Claim"`, `printColumn:name="Claim"`).Replace,
 		"too far above":     strings.NewReplacer("`.status.phase`\n", "`.status.phase`\n\n").Replace,
 		"a field that went": strings.NewReplacer(".spec.claimName", ".spec.nowhere", `name="Claim"`, `name="Gone"`).Replace,
+		"a long description": strings.NewReplacer(`name="Phase",type=string`,
+			`name="Phase",description="`+strings.Repeat("It's long: ", 20)+`",type=integer`).Replace,
+		"a column edited by hand": strings.NewReplacer(".spec.claimName", ".spec.nowhere").Replace,
 		"no columns": func(text string) string {
 			return regexp.MustCompile(`(?m)^.*printcolumn.*\n`).ReplaceAllString(text, "")
 		},
@@ -151,6 +154,10 @@ func TestFixWritesWhatControllerGenWould(t *testing.T) {
 			o := newOperator(t)
 			write(t, o.path(backupTypes), spoil(read(t, o.path(backupTypes))))
 			o.generate(t)
+			if name == "a column edited by hand" {
+				write(t, o.path(backupCRD), strings.ReplaceAll(read(t, o.path(backupCRD)), ".spec.nowhere", ".spec.claimName"))
+				defer func() { assert.Contains(t, read(t, o.path(backupTypes)), ".spec.claimName") }()
+			}
 			require.NotEmpty(t, o.findings(t))
 
 			succeed(t, command(string(o), []string{"PATH="}, tool(t, "colvet"), "fix", "--unsafe", "--fail-on", "warning"))
@@ -173,4 +180,41 @@ func TestSuggestWritesMarkers(t *testing.T) {
 
 	assert.Contains(t, read(t, filepath.Join(dir, "api/v1/types.go")), `+kubebuilder:printcolumn:name="Synced"`)
 	assert.Empty(t, reportIn(t, dir, "check").Findings)
+}
+
+func TestRegeneratingAfterAnEditChangesNothing(t *testing.T) {
+	t.Parallel()
+	const yaml = "config/crd/bases/example.com_widgets.yaml"
+	long := "// +kubebuilder:printcolumn:name=\"Note\",type=string,JSONPath=`.metadata.labels.note`,description=\"" + strings.Repeat("What it's for: ", 12) + "\"\n"
+	for name, edit := range map[string]struct {
+		fault, options, marker string
+		args                   []string
+	}{
+		"the first column":      {"regen-subresources", "crd", "", []string{"suggest", "--write"}},
+		"no version annotation": {"regen-no-version-annotation", "crd:omitToolVersion=true", "", []string{"suggest", "--write"}},
+		"a folded description":  {"regen-subresources", "crd", long, []string{"fix", "--rule", "marker-drift"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// The example's module has what controller-gen needs to load the types.
+			dir := string(newOperator(t))
+			for _, folder := range []string{"api", "config", "test", ".colvet", ".colvet.yaml"} {
+				require.NoError(t, os.RemoveAll(filepath.Join(dir, folder)))
+			}
+			for _, folder := range []string{"api", "config"} {
+				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join("../testdata/faults/fixes", edit.fault, folder))))
+			}
+			types := filepath.Join(dir, "api/v1/types.go")
+			age := "// +kubebuilder:printcolumn:name=\"Age\",type=date,JSONPath=`.metadata.creationTimestamp`\n"
+			if edit.marker != "" {
+				write(t, types, strings.Replace(read(t, types), "type Widget struct", edit.marker+age+"type Widget struct", 1))
+			}
+
+			succeed(t, command(dir, nil, "colvet", edit.args...))
+
+			edited := read(t, filepath.Join(dir, yaml))
+			require.Contains(t, edited, "additionalPrinterColumns")
+			succeed(t, command(dir, nil, tool(t, "controller-gen"), edit.options, "paths=./api/...", "output:crd:dir=config/crd/bases"))
+			assert.Equal(t, read(t, filepath.Join(dir, yaml)), edited)
+		})
+	}
 }

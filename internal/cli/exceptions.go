@@ -62,7 +62,7 @@ func addCommand() *cobra.Command {
 		entries := exception.For(slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f model.Finding) bool {
 			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
 			return f.Excepted || !chosen || lacksGolden(f) || !slices.Contains(rules.Exceptable(), f.Rule)
-		}), reason, expires)
+		}), result.Request.Resources, reason, expires)
 		changes, err := exception.Add(result.Request.Exceptions[0], entries)
 		if err != nil {
 			return err

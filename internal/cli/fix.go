@@ -88,6 +88,9 @@ func applyPlan(cmd *cobra.Command, result *pipeline.Result, plan *fix.Plan) erro
 }
 
 func sayLeft(cmd *cobra.Command, plan *fix.Plan) {
+	for _, note := range plan.Notes {
+		say(cmd.ErrOrStderr(), "note: %s", note)
+	}
 	for _, reason := range plan.Left {
 		say(cmd.ErrOrStderr(), "not fixed: %s", reason)
 	}

@@ -24,6 +24,7 @@ func showCommand() *cobra.Command {
 		"wide": func(w io.Writer, r *model.Report, opts report.Options) error { return showTables(w, r, opts, true) },
 		"json": report.Formats["json"],
 	})
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "say under each table who fills its columns")
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// To ask for the tables is to ask for their values.
@@ -67,7 +68,13 @@ func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) er
 		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return len(r.Completed) == 0 })); n > 0 {
 			title += " (" + model.Count(n, "sample") + " completed with a generated status)"
 		}
-		parts = append(parts, opts.Paint(report.Bold, title)+"\n"+render.Table(t, wide))
+		part := opts.Paint(report.Bold, title) + "\n" + render.Table(t, wide)
+		for _, c := range t.Columns {
+			if opts.Verbose && (wide || !c.Wide) {
+				part += report.Indented(strings.ToUpper(c.Name)+" is filled by "+c.FilledBy.String(), 2)
+			}
+		}
+		parts = append(parts, part)
 	}
 	_, err := io.WriteString(w, strings.Join(parts, "\n"))
 	return err

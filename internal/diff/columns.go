@@ -17,12 +17,13 @@ type column struct {
 	name, kind, path string
 	wide             bool
 	// broken says why the column shows nothing.
-	broken string
+	broken   string
+	filledBy model.FilledBy
 }
 
 func columnsOf(s *rules.Subject) []column {
 	if s.Version == nil {
-		return servedColumns(s.Table, nil)
+		return servedColumns(s.Shown(), nil)
 	}
 	var columns []column
 	declared := s.Version.Columns
@@ -30,8 +31,11 @@ func columnsOf(s *rules.Subject) []column {
 		declared = s.Version.Declare([]crd.Spec{crd.Age})
 	}
 	unparsable := ""
-	for _, c := range declared {
-		col := column{name: c.Name, kind: c.Type, path: c.Path.Canonical(), wide: c.Wide()}
+	for i, c := range declared {
+		col := column{name: c.Name, kind: c.Type, path: c.Path.Canonical(), wide: c.Wide(), filledBy: model.FilledBy{Who: model.ByServer}}
+		if len(s.Version.Columns) > 0 {
+			col.filledBy = s.FilledBy(i).FilledBy
+		}
 		switch {
 		case unparsable != "":
 			col.broken = fmt.Sprintf("the path of %s before it does not parse", unparsable)
@@ -74,7 +78,7 @@ func compareColumns(old, now []column) []diffs.ColumnChange {
 	var names []string
 	for i, c := range now {
 		if partners[i] < 0 {
-			all = append(all, diffs.ColumnChange{Kind: diffs.Added, Column: c.name, Detail: c.describe()})
+			all = append(all, diffs.ColumnChange{Kind: diffs.Added, Column: c.name, Detail: c.describe(), FilledBy: c.filledBy})
 			continue
 		}
 		order, names = append(order, partners[i]), append(names, c.name)
@@ -107,7 +111,7 @@ func (c column) changesFrom(old column) []diffs.ColumnChange {
 	}{
 		{c.name != old.name, diffs.ColumnChange{Kind: diffs.Renamed, From: old.name, Detail: "was " + old.name}},
 		{c.kind != old.kind, diffs.ColumnChange{Kind: diffs.Retyped, Detail: old.kind + " to " + c.kind}},
-		{c.path != old.path, diffs.ColumnChange{Kind: diffs.Repointed, Detail: old.path + " to " + c.path}},
+		{c.path != old.path, diffs.ColumnChange{Kind: diffs.Repointed, Detail: old.path + " to " + c.path, FilledBy: c.filledBy}},
 		{c.wide && !old.wide, diffs.ColumnChange{Kind: diffs.ToWide, Detail: "now needs -o wide"}},
 		{!c.wide && old.wide, diffs.ColumnChange{Kind: diffs.ToPlain, Detail: "no longer needs -o wide"}},
 		{c.broken != "" && old.broken == "", diffs.ColumnChange{Kind: diffs.Killed, Detail: c.broken}},
@@ -127,7 +131,7 @@ var breakingRules = []string{"dead-path", "invalid-path", "type-mismatch"}
 func servedColumns(t model.Table, findings []model.Finding) []column {
 	var columns []column
 	for _, c := range t.Columns {
-		served := column{name: c.Name, kind: c.Type, path: colpath.Follow(c.JSONPath, colpath.Node{}).Canonical(), wide: c.Wide}
+		served := column{name: c.Name, kind: c.Type, path: colpath.Follow(c.JSONPath, colpath.Node{}).Canonical(), wide: c.Wide, filledBy: c.FilledBy}
 		for _, f := range findings {
 			if f.Column == c.Name && slices.Contains(breakingRules, f.Rule) {
 				served.broken = f.Message

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -175,8 +176,8 @@ func merged(changes []diffs.Change) []diffs.Change {
 			first = len(all)
 		}
 		isEqual := func(other diffs.Change) bool {
-			return other.Status == change.Status && slices.Equal(other.Columns, change.Columns) &&
-				slices.Equal(other.After.Columns, change.After.Columns)
+			return other.Status == change.Status && reflect.DeepEqual(other.Columns, change.Columns) &&
+				reflect.DeepEqual(other.After.Columns, change.After.Columns)
 		}
 		if i := slices.IndexFunc(all[first:], isEqual); i >= 0 {
 			all[first+i].Files = slices.Concat(all[first+i].Files, change.Files)

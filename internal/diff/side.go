@@ -49,7 +49,7 @@ func newSide(tables []*table, findings []model.Finding) side {
 func sideOfRun(r *pipeline.Result) side {
 	var tables []*table
 	for _, s := range r.Subjects {
-		t := &table{Table: s.Completed(), files: []string{s.Table.File}, columns: columnsOf(s)}
+		t := &table{Table: s.Shown(), files: []string{s.Table.File}, columns: columnsOf(s)}
 		if s.Version != nil {
 			for _, d := range s.Version.Definition.Copies {
 				t.files = append(t.files, d.Pos.File)

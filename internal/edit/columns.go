@@ -21,6 +21,8 @@ type ColumnEdit struct {
 	// Old are the columns that the change starts from. Any past those in the file were added by a framework.
 	Old []crd.Spec
 	New crd.Change
+	// FromMarkers is set where controller-gen writes the columns, so that the text must be what it would write.
+	FromMarkers bool
 }
 
 // Columns returns the change that makes edits to one file, and changes no other line.
@@ -175,6 +177,11 @@ func (e ColumnEdit) applyTo(object any) bool {
 	holder[crd.ColumnsKey] = columns
 	if len(columns) == 0 {
 		delete(holder, crd.ColumnsKey)
+	}
+	if e.gainsSubresources() {
+		holder[subresourcesKey] = map[string]any{}
+	} else if e.losesSubresources() {
+		delete(holder, subresourcesKey)
 	}
 	return true
 }

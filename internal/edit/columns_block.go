@@ -31,7 +31,7 @@ func (e ColumnEdit) Splice(text *Text) {
 	for _, c := range e.written() {
 		if c.From != crd.NewColumn {
 			for _, f := range e.changedFields(c) {
-				t.setField(yamlfile.Resolve(list.Content[c.From]), f)
+				e.setField(t, yamlfile.Resolve(list.Content[c.From]), f)
 			}
 		}
 	}
@@ -40,6 +40,7 @@ func (e ColumnEdit) Splice(text *Text) {
 	} else {
 		e.spliceBlock(t, key)
 	}
+	e.spliceSubresources(t)
 }
 
 func (e ColumnEdit) spliceBlock(t yamlText, key *yaml.Node) {
@@ -76,6 +77,9 @@ func (e ColumnEdit) addList(t yamlText, key *yaml.Node) {
 		items.WriteString(e.blockItem(c))
 	}
 	if key != nil {
+		if _, value := yamlfile.Entry(e.Layout.Holder, crd.ColumnsKey); value.Tag == "!!null" && value.Value != "" {
+			t.replace(t.offsetOf(key)+len(key.Value)+1, t.offsetOf(value)+len(value.Value), "")
+		}
 		t.ReplaceLines(t.lineOf(key)+1, t.lineOf(key)+1, yamlfile.Indent(items.String(), key.Column-1))
 		return
 	}
@@ -106,7 +110,7 @@ func (t yamlText) removeEntry(key *yaml.Node, end int) {
 func (e ColumnEdit) blockItem(c crd.ChangedColumn) string {
 	var lines []string
 	for _, f := range e.changedFields(c) {
-		lines = append(lines, f.key+": "+blockValue(f.value))
+		lines = append(lines, f.key+": "+e.spell(f, 2))
 	}
 	return "- " + strings.Join(lines, "\n  ") + "\n"
 }
@@ -118,7 +122,7 @@ func blockValue(value any) string {
 	return fmt.Sprint(value)
 }
 
-func (t yamlText) setField(item *yaml.Node, f field) {
+func (e ColumnEdit) setField(t yamlText, item *yaml.Node, f field) {
 	key, value := yamlfile.Entry(item, f.key)
 	switch {
 	case isFlow(item):
@@ -126,9 +130,11 @@ func (t yamlText) setField(item *yaml.Node, f field) {
 	case key == nil:
 		// Generators write the type last.
 		before, _ := yamlfile.Entry(item, "type")
-		t.insertBefore(before, f.key+": "+blockValue(f.value)+"\n")
+		t.insertBefore(before, f.key+": "+e.spell(f, 0)+"\n")
 	case f.value == nil:
 		t.removeEntry(key, t.lineOf(value)+1+bytes.Count(t.text[t.offsetOf(value):t.blockScalarEnd(key, value)], []byte("\n")))
+	case e.Layout.Sorted && value.Style != yaml.DoubleQuotedStyle:
+		t.replace(t.offsetOf(value), t.blockScalarEnd(key, value), t.withEndings(t.lineOf(key), e.spell(f, key.Column-1)))
 	default:
 		t.replace(t.offsetOf(value), t.blockScalarEnd(key, value), inStyleOf(value, f.value, blockValue))
 	}

@@ -78,6 +78,9 @@ func (t yamlText) removeFlowItems(list, lastKept *yaml.Node, change crd.Change) 
 	for i, item := range list.Content {
 		switch {
 		case change.Keeps(i):
+		case t.standsAlone(item):
+			// The comments on the lines around it stay.
+			t.ReplaceLines(t.lineOf(item), t.lineOf(item)+1, "")
 		case i < slices.Index(list.Content, lastKept):
 			t.replace(t.offsetOf(item), t.offsetOf(list.Content[i+1]), "")
 		default:
@@ -162,4 +165,14 @@ func (t yamlText) flowEnd(n *yaml.Node) int {
 		start = min(start+1, len(t.text))
 	}
 	return start + len(closingBracket.Find(t.text[start:]))
+}
+
+var restOfItem = regexp.MustCompile(`^[ \t]*(,[ \t]*)?(#.*)?\r?\n`)
+
+// standsAlone holds for an item that has a line to itself in a list with comments. Such a list is no JSON, so it
+// may end in a comma.
+func (t yamlText) standsAlone(item *yaml.Node) bool {
+	start, end := t.offsetOf(item), t.flowEnd(item)
+	hasComments := strings.Contains(t.Line(t.lineOf(item)-1)+t.Line(t.lineOf(item))+t.Line(t.lineOf(item)+1), " #") && len(item.Content) > 0 && item.Content[0].Style == 0
+	return hasComments && Indentation(t.Line(t.lineOf(item))) == item.Column-1 && !bytes.Contains(t.text[start:end], []byte("\n")) && restOfItem.Match(t.text[end:])
 }

@@ -92,7 +92,7 @@ func TestAnyRevisionInAnyLayout(t *testing.T) {
 			if len(change)+len(v.Columns) == 0 {
 				continue
 			}
-			_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), change}}))
+			_, err := Apply(t.Context(), Columns([]ColumnEdit{{Layout: v.Layout, Old: v.Specs(), New: change}}))
 
 			require.NoError(t, err, "%v in\n%s", change, text)
 			require.Equal(t, change.Specs(), load(t, path).Specs())
@@ -108,7 +108,7 @@ func TestSharedColumnsAreRefused(t *testing.T) {
 	change := crd.Unchanged(v.Specs())
 	change[0].JSONPath = ".b"
 
-	_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, v.Specs(), change}}))
+	_, err := Apply(t.Context(), Columns([]ColumnEdit{{Layout: v.Layout, Old: v.Specs(), New: change}}))
 	require.ErrorContains(t, err, "without changing what else the file means")
 	assert.Equal(t, text, content(t, path))
 }
@@ -118,6 +118,6 @@ func TestFileThatChangedIsRefusedByName(t *testing.T) {
 	v := load(t, path)
 	require.NoError(t, os.WriteFile(path, []byte("# edited\n"+layouts[0]), 0o600))
 
-	_, err := Apply(t.Context(), Columns([]ColumnEdit{{v.Layout, nil, crd.Unchanged(nil).Inserting(0, crd.Spec{Name: "A", Type: "string", JSONPath: ".a"})}}))
+	_, err := Apply(t.Context(), Columns([]ColumnEdit{{Layout: v.Layout, Old: nil, New: crd.Unchanged(nil).Inserting(0, crd.Spec{Name: "A", Type: "string", JSONPath: ".a"})}}))
 	require.ErrorContains(t, err, path+": the file changed")
 }

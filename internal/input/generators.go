@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/input/gotypes"
@@ -27,6 +28,10 @@ func (l *loader) noteGenerators(p *Project) {
 	for _, root := range p.roots {
 		fromRust := discovery.RustKinds(l.Lister.Own(l.ctx, root), slices.Collect(maps.Keys(groups)))
 		for _, d := range p.Definitions {
+			writing := build.Writing(l.generations(root), d.Pos.File)
+			if len(writing) > 0 && !slices.ContainsFunc(writing, func(g build.Generation) bool { return !g.IsSchemaPatch }) {
+				d.Generated, d.HasOnlySchemaGenerated = false, true
+			}
 			if d.Framework == "" && !d.Generated && fromRust[schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}] {
 				d.Generated, d.Generator = true, crd.KubeRS
 			}
@@ -34,8 +39,7 @@ func (l *loader) noteGenerators(p *Project) {
 	}
 }
 
-// conversionSign matches what switches a conversion webhook on: in a patch, a chart, a bundle or Go code.
-var conversionSign = regexp.MustCompile(`strategy"?:\s*"?Webhook|/spec/conversion|conversionCRDs|WebhookConverter`)
+var webhookStrategy = regexp.MustCompile(`strategy"?:\s*"?Webhook`)
 
 // noteConversions looks for conversion outside the CRD, where a column depends on it.
 func (l *loader) noteConversions(p *Project) {
@@ -62,6 +66,7 @@ func (l *loader) noteConversions(p *Project) {
 	}
 }
 
+// conversionSigns returns the files that may switch a conversion webhook on: a patch, a chart, a bundle or Go code.
 func (l *loader) conversionSigns(roots []string) []*yamlfile.File {
 	var signs []*yamlfile.File
 	for _, root := range roots {
@@ -70,7 +75,7 @@ func (l *loader) conversionSigns(roots []string) []*yamlfile.File {
 				continue
 			}
 			file, err := yamlfile.Read(f.Path)
-			if err == nil && bytes.Contains(file.Text, []byte("onver")) && conversionSign.Match(file.Text) {
+			if err == nil && (mentions(file, "/spec/conversion", "conversionCRDs", "WebhookConverter") || webhookStrategy.Match(file.Text)) {
 				signs = append(signs, file)
 			}
 		}

@@ -42,6 +42,8 @@ type Project struct {
 	Go       *gotypes.Index
 	// Controller is nil if there is too much source to read.
 	Controller *controller.Analysis
+	// RolesWithoutStatus holds, by resource, the role that keeps its controller from saving the status.
+	RolesWithoutStatus map[string]model.Position
 	// WithoutCRD are the types that have column markers, and a CRD nowhere in the repository.
 	WithoutCRD []*gotypes.Type
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
@@ -75,6 +77,7 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	l.noteGenerators(p)
 	l.noteConversions(p)
 	p.Controller = controller.Read(ctx, p.Go)
+	p.RolesWithoutStatus = l.rolesWithoutStatus(p)
 	if opts.IsWholeAPI {
 		p.WithoutCRD = l.typesWithoutCRD(p)
 	}
@@ -136,7 +139,7 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 func (p *Project) Skipped(selection Selection) []model.Skip {
 	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.Go.SyntaxErrors())
 	if p.Controller == nil && len(p.Go.Types) > 0 {
-		why := fmt.Errorf("more than %d MiB, so the controller was not read, and unwritten-field and unset-condition did not run",
+		why := fmt.Errorf("more than %d MiB, so the controller was not read, and who fills the status is unknown",
 			gotypes.MaxSource>>20)
 		skips = append(skips, model.InputSkip("Go source", model.TooLarge, why))
 	}

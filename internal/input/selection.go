@@ -40,9 +40,13 @@ func matchesGroup(pattern, group string) bool {
 	return matched || pattern == group
 }
 
-// isNamed takes NAME, NAME.GROUP and NAME.VERSION.GROUP, where NAME is a plural, singular, short name or kind.
+// isNamed takes NAME, NAME.GROUP and NAME.VERSION.GROUP, where NAME is a plural, singular, short name or kind,
+// and *.GROUP.
 func isNamed(r model.Resource, given string) bool {
 	name, qualifier, _ := strings.Cut(strings.ToLower(given), ".")
+	if name == "*" {
+		return qualifier != "" && qualifier == r.Group
+	}
 	version, group, hasVersion := strings.Cut(qualifier, ".")
 	if qualifier != "" && qualifier != r.Group && (!hasVersion || group != r.Group || !slices.Contains(r.Versions, version)) {
 		return false

@@ -41,10 +41,10 @@ func newCoverage(scope Scope, project *input.Project, observed *server.Observati
 	c.unread, c.anyUnread = project.Unread()
 	c.isGoBroken = len(project.Go.SyntaxErrors()) > 0
 	for _, e := range project.Entries {
-		c.present[e.Resource] = true
+		c.present[e.Resource], c.present[exception.GroupOf(e.Resource)] = true, true
 	}
 	for _, r := range observed.Readings {
-		c.present[r.Table.Resource] = true
+		c.present[r.Table.Resource], c.present[exception.GroupOf(r.Table.Resource)] = true, true
 	}
 	return c
 }
@@ -80,7 +80,8 @@ func (c coverage) forExceptions() exception.Coverage {
 	}
 	return exception.Coverage{
 		Kubernetes: c.observed.Kubernetes, Versions: versions,
-		Gone: func(resource string) bool { return c.WholeProject && c.isGone(resource) },
+		IsWhole: c.isWhole,
+		Gone:    func(resource string) bool { return c.WholeProject && c.isGone(resource) },
 	}
 }
 
@@ -104,4 +105,13 @@ func (c coverage) wholeTables(subjects []*rules.Subject) []snapshot.Table {
 
 func (c coverage) isGoldenOrphaned(resource string) bool {
 	return c.OwnsGolden && c.isGone(resource)
+}
+
+func (c coverage) isWhole(group string) bool {
+	for resource := range c.present {
+		if exception.GroupOf(resource) == group && c.wasMissed(resource) {
+			return false
+		}
+	}
+	return c.hasAllCopies()
 }

@@ -24,6 +24,8 @@ type Policy struct {
 	FailOnSkip bool
 	// WithholdRows keeps cell values out of the report.
 	WithholdRows bool
+	// ReadsRealObjects is set on a server that colvet did not start.
+	ReadsRealObjects bool
 	// GoTypes are the folders that the user named as the source of the CRDs.
 	GoTypes []string
 	// OnlyRules lists the rules to run, if not all.
@@ -70,7 +72,8 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	evidence := &rules.Evidence{
 		Settings: policy.Settings, Now: policy.Now, Subjects: v.Subjects, Rejected: observed.Rejected,
 		HasFixtures: policy.HasFixtures, HasSnapshots: expected.Golden != nil, HasAllCopies: covered.hasAllCopies(),
-		WithoutCRD: project.WithoutCRD, OnlyRules: policy.OnlyRules, HideValues: policy.WithholdRows,
+		HasWholeGroups: len(policy.Selection.Resources)+len(policy.Selection.Ignore) == 0,
+		WithoutCRD:     project.WithoutCRD, OnlyRules: policy.OnlyRules, HideValues: policy.WithholdRows,
 	}
 	if expected.Golden != nil {
 		v.Golden = expected.Golden.Compare(covered.wholeTables(v.Subjects), covered.isGoldenOrphaned)
@@ -86,12 +89,19 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	for i, skip := range report.Skipped {
 		report.Skipped[i].Failing = policy.FailOnSkip || skip.EndsRun()
 	}
+	var withoutObjects []string
 	for _, s := range v.Subjects {
-		t := s.Completed()
+		t := s.Shown()
+		if policy.ReadsRealObjects && s.Failure == "" && !slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer }) {
+			withoutObjects = append(withoutObjects, t.Resource)
+		}
 		if policy.WithholdRows {
 			t.Rows, t.Withheld = nil, len(t.Rows)
 		}
 		report.Resources = append(report.Resources, t)
+	}
+	if len(withoutObjects) > 0 {
+		report.Notes = append(report.Notes, model.Some(slices.Compact(withoutObjects), 3)+": there was no real object to look at, so no column was seen filled")
 	}
 	report.Normalize()
 	return v, nil

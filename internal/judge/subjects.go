@@ -6,6 +6,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server"
@@ -18,15 +19,16 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 		before[s.Table.Subject()] = s
 	}
 	var all []*rules.Subject
+	customary := suggest.Customary(project.Definitions)
 	for _, r := range observed.Readings {
-		s := &rules.Subject{Reading: r}
+		s := &rules.Subject{Reading: r, RoleWithoutStatus: project.RolesWithoutStatus[r.Table.Resource]}
 		// A later copy that differs is not what the markers generate, and copy-drift says so.
 		if r.Version != nil && r.Original == nil && r.Version.Definition.Framework == "" {
 			s.Go = project.Go.Lookup(r.Version.Kind())
 			s.Marked = s.Go != nil && isMarked(project, r.Version.Definition)
 		}
 		if r.Version != nil && r.Version.Definition.Framework == "" {
-			s.Controller = project.Controller.For(r.Version.Kind().GroupKind())
+			s.Controller, s.Customary = project.Controller.For(r.Version.Kind().GroupKind()), customary[r.Version.Definition.Group]
 		}
 		if old := before[r.Table.Subject()]; old != nil && old.Version != nil {
 			s.Before, s.Controller = &old.Version.Root, s.Controller.After(old.Controller)
@@ -36,11 +38,12 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 	return all
 }
 
-// isMarked is false where a project writes both its types and its CRDs by hand.
+// isMarked is false where a project writes the columns by hand, whatever other markers its types have.
 func isMarked(project *input.Project, d *crd.Definition) bool {
-	return slices.ContainsFunc(d.Versions, func(v *crd.Version) bool {
+	mayBeGenerated := d.Generated || !slices.ContainsFunc(d.Versions, func(v *crd.Version) bool { return len(v.Columns) > 0 })
+	return !d.HasOnlySchemaGenerated && slices.ContainsFunc(d.Versions, func(v *crd.Version) bool {
 		t := project.Go.Lookup(v.Kind())
-		return t != nil && t.Marked
+		return t != nil && (len(t.Markers)+len(t.Lost) > 0 || t.Marked && mayBeGenerated)
 	})
 }
 
@@ -59,6 +62,6 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 		return nil
 	}
 	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) +
-		": generated, but no Go type was found, so marker-drift, " +
-		"omitted-zero, unwritten-field and unset-condition did not run; if the types are elsewhere, give --go-types"}
+		": generated, but no Go type was found, so neither markers nor a controller were read; " +
+		"if the types are elsewhere, give --go-types"}
 }

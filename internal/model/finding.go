@@ -71,6 +71,8 @@ type FindingData struct {
 	ScalePaths []string `json:"scalePaths,omitempty"`
 	// Problem is why a server refuses a fixture.
 	Problem string `json:"problem,omitempty"`
+	// NothingToShow is set for default columns where no other could be proposed.
+	NothingToShow bool `json:"nothingToShow,omitempty"`
 	// GoldenMissing is set when a table has no golden copy.
 	GoldenMissing bool `json:"goldenMissing,omitempty"`
 }

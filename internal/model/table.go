@@ -37,6 +37,8 @@ type Column struct {
 	Type string `json:"type,omitempty"`
 	// JSONPath is set for the columns that a CRD declares.
 	JSONPath string `json:"jsonPath,omitempty"`
+	// FilledBy says where the column's values come from.
+	FilledBy FilledBy `json:"filledBy,omitzero"`
 }
 
 // Row is one object's cells, as text. A blank cell is the empty string.

@@ -40,6 +40,7 @@ func (r *Request) policy(now time.Time) judge.Policy {
 	return judge.Policy{
 		Settings: r.Settings, Selection: r.selection(), FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
 		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypes: r.GoTypes, OnlyRules: r.OnlyRules,
+		ReadsRealObjects: !r.StartsServer(),
 		Scope: judge.Scope{
 			CRDs: r.wantsCRDs(), Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,

@@ -1,226 +1,234 @@
 package controller
 
 import (
+	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// conditionSets finds the condition types that are set, and on which kinds.
-type conditionSets struct {
-	*source
-	// types are the expressions that become the type of a condition.
-	types []site
-	// mentions are the other uses of strings that could end as one.
-	mentions []site
-	// handedOn are the whole conditions, and lists of them, that are put into a status.
-	handedOn []site
-	// libraryCalls are the calls into other modules, less Kubernetes' own.
-	libraryCalls []site
-	followed     map[types.Object]bool
-}
-
-// notATypeWords name what else a controller keeps in a string such as "Ready".
-const notATypeWords = "reason message msg phase state event"
-
-func (c *conditionSets) visit(n ast.Node, around []ast.Node, at site) {
-	switch n := n.(type) {
+// indexConditions records the condition types that a node sets, and the conditions that it copies.
+func (c *code) indexConditions(at site) {
+	switch n := at.Node().(type) {
 	case *ast.CompositeLit:
-		c.visitLiteral(n, around, at)
+		if given, ok := c.typeInLiteral(at); ok {
+			c.setType(given)
+		}
 	case *ast.AssignStmt:
 		for i, left := range n.Lhs {
-			value := at.with(n.Rhs[min(i, len(n.Rhs)-1)])
 			if field, ok := left.(*ast.SelectorExpr); ok && field.Sel.Name == "Type" && c.isCondition(at.with(field.X)) {
-				c.types = append(c.types, value)
-			} else if ok && strings.HasSuffix(field.Sel.Name, "Conditions") && strings.HasSuffix(nameOf(value.expr), "Conditions") {
-				c.handedOn = append(c.handedOn, value)
+				c.setType(valueAt(at, n.Rhs, i).site)
 			}
 		}
 	case *ast.CallExpr:
-		c.visitCall(n, at)
-	case *ast.BasicLit, *ast.Ident, *ast.SelectorExpr:
-		text, ok := c.constantText(at)
-		if ok && text != "" && !strings.Contains(text, " ") && !spell.WordsOf(nameOf(at.expr)).Has(notATypeWords) && c.mayBecomeType(at, around) {
-			c.mentions = append(c.mentions, at)
+		if len(c.calleesOf(at)) == 0 && isConditionHelper(nameOf(n.Fun), c.libraryOf(at)) {
+			c.setType(c.typeArguments(at)...)
+		}
+		c.indexFramework(at)
+		c.indexOpaqueConditions(at)
+		if name := nameOf(n.Fun); name == "GetConditions" || name == "Conditions" {
+			if receiver, ok := c.receiverOf(at); ok {
+				c.indexCopy(at, receiver)
+			}
+		}
+	case *ast.SelectorExpr:
+		if n.Sel.Name == "Conditions" && at.ParentEdgeKind() != edge.AssignStmt_Lhs && at.ParentEdgeKind() != edge.UnaryExpr_X && !c.isInGetter(at) {
+			c.indexCopy(at, at)
 		}
 	}
 }
 
-func (c *conditionSets) isCondition(at site) bool {
-	name := nameOf(at.expr)
-	if named, ok := c.typeOf(at).(*types.Named); ok {
-		name = named.Obj().Name()
-	}
-	return strings.Contains(strings.ToLower(name), "cond")
-}
-
-func (c *conditionSets) visitLiteral(literal *ast.CompositeLit, around []ast.Node, at site) {
+// typeInLiteral returns the value under the type of a condition that is written out, as a struct or as a map.
+func (c *code) typeInLiteral(literal site) (site, bool) {
 	values := map[string]ast.Expr{}
-	for _, element := range literal.Elts {
+	for _, element := range literal.Node().(*ast.CompositeLit).Elts {
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			key := nameOf(pair.Key)
-			if text, ok := pair.Key.(*ast.BasicLit); ok {
-				key = strings.Trim(text.Value, `"`)
+			key, isText := c.textOf(literal.with(pair.Key))
+			if !isText {
+				key = nameOf(pair.Key)
 			}
-			values[strings.ToLower(key)] = pair.Value
-		}
-	}
-	typeName := nameOf(literal.Type)
-	if outer, ok := around[len(around)-1].(*ast.CompositeLit); ok && typeName == "" {
-		typeName = nameOf(outer.Type)
-	}
-	// Such as a PodCondition, which is no custom resource's.
-	isBuiltIn := strings.HasPrefix(c.foreignPackage(at.with(literal.Type)), "k8s.io/api/")
-	if values["type"] != nil && !isBuiltIn && (values["status"] != nil || strings.Contains(typeName, "ondition")) {
-		c.types = append(c.types, at.with(values["type"]))
-	}
-}
-
-func (c *conditionSets) visitCall(call *ast.CallExpr, at site) {
-	name, library := nameOf(call.Fun), c.foreignPackage(at.with(call.Fun))
-	if library != "" && !isPlumbing(library) {
-		c.libraryCalls = append(c.libraryCalls, at)
-	}
-	aboutConditions := spell.WordsOf(name).Has("condition conditions") || strings.Contains(library, "ondition")
-	if aboutConditions && startsWith(name, "set add update upsert merge") ||
-		name == "append" && len(call.Args) > 0 && nameOf(call.Args[0]) == "Conditions" {
-		for _, argument := range call.Args[min(1, len(call.Args)):] {
-			if c.holdsCondition(at.with(argument)) {
-				c.handedOn = append(c.handedOn, at.with(argument))
+			if strings.EqualFold(key, "type") || strings.EqualFold(key, "status") {
+				values[strings.ToLower(key)] = pair.Value
 			}
 		}
 	}
-	isOwn := c.objectOf(at.with(call.Fun)) != nil
-	if isOwn || !startsWith(name, "mark") && (!aboutConditions || !startsWith(name, "set new true false unknown with")) {
-		return
+	written, name := c.writtenType(literal)
+	// A PodCondition and its like are no custom resource's.
+	if values["type"] == nil || strings.HasPrefix(c.foreignOf(written).importPath, "k8s.io/api/") && c.destinationOf(literal).isElsewhere {
+		return site{}, false
 	}
-	// In a library's helper, the type is the first argument that is text.
-	if i := slices.IndexFunc(call.Args, func(argument ast.Expr) bool { return c.isText(at.with(argument)) }); i >= 0 {
-		c.types = append(c.types, at.with(call.Args[i]))
-	}
-	if strings.HasSuffix(name, "ConditionSet") {
-		for _, argument := range call.Args {
-			c.types = append(c.types, at.with(argument))
+	return literal.with(values["type"]), values["status"] != nil || strings.Contains(name, "ondition")
+}
+
+// isCondition goes by the name of a value's type, or failing that by its own.
+func (c *code) isCondition(at site) bool {
+	if t := c.typeOf(at); t != nil && gotypes.StructOf(t) != nil {
+		fields := slices.Collect(gotypes.StructOf(t).Fields())
+		has := func(name string) bool {
+			return slices.ContainsFunc(fields, func(f *types.Var) bool { return f.Name() == name })
 		}
+		return has("Type") && has("Status") || strings.Contains(gotypes.NameOf(t), "ondition")
 	}
-}
-
-// holdsCondition holds for a variable that is named like a condition, or that comes from a list of them.
-func (c *conditionSets) holdsCondition(at site) bool {
-	links := chain(at.expr)
-	root, isVariable := c.objectOf(at.with(links[len(links)-1])).(*types.Var)
-	if !isVariable {
-		return false
-	}
-	values := c.assigned[root]
-	if len(values) == 0 {
-		return strings.HasSuffix(nameOf(at.expr), "Conditions")
-	}
-	origin := values[0].expr
-	if call, ok := origin.(*ast.CallExpr); ok {
-		origin = call.Fun
-	}
-	isWhole := len(links) <= 2 && nameOf(at.expr) != "Message" && nameOf(at.expr) != "Reason"
-	return isWhole && strings.Contains(types.ExprString(origin), "ondition")
-}
-
-func (c *conditionSets) isText(at site) bool {
-	if _, ok := c.constantText(at); ok || c.foreignPackage(at) != "" {
+	if strings.Contains(strings.ToLower(nameOf(at.expr())+c.foreignTypeOf(at).name), "cond") {
 		return true
 	}
-	if t := c.typeOf(at); t != nil && t.Underlying() == types.Typ[types.String] {
-		return true
-	}
-	_, isConstant := c.objectOf(at).(*types.Const)
-	return isConstant || spell.WordsOf(nameOf(at.expr)).Ends("type t")
+	values := c.assigned[c.objectOf(at)]
+	return len(values) > 0 && strings.Contains(strings.ToLower(types.ExprString(values[0].expr())), "cond")
 }
 
-// mayBecomeType is false where a string is only compared, logged, or kept as something else.
-func (c *conditionSets) mayBecomeType(at site, around []ast.Node) bool {
-	for _, outer := range slices.Backward(around) {
-		switch outer := outer.(type) {
-		case *ast.SelectorExpr:
-			if outer.Sel == at.expr {
-				return false
-			}
-		case *ast.CaseClause:
-			return false
-		case *ast.BinaryExpr:
-			return outer.Op == token.ADD
-		case *ast.KeyValueExpr:
-			return !spell.WordsOf(nameOf(outer.Key)).Ends(notATypeWords + " status")
-		case *ast.AssignStmt:
-			return !spell.WordsOf(nameOf(outer.Lhs[0])).Ends(notATypeWords + " status")
-		case *ast.CallExpr:
-			if !c.isConversion(at, outer) && nameOf(outer.Fun) != "String" {
-				return c.mayTakeType(at, outer)
-			}
+// isConditionHelper holds for a library's function that makes or sets conditions.
+func isConditionHelper(name, library string) bool {
+	isAboutConditions := strings.Contains(name, "Condition") || strings.Contains(library, "ondition")
+	isSetter := name == "SetTrue" || name == "SetFalse" || name == "SetUnknown" || strings.HasPrefix(name, "SetTrueWith") || strings.HasPrefix(name, "SetUnknownWith")
+	return isSetter || startsWith(name, "mark") && !strings.Contains(library, "cobra") || name == "Mirror" ||
+		name == "WithType" && strings.HasSuffix(library, "applyconfigurations/meta/v1") ||
+		isAboutConditions && startsWith(name, "set new true false unknown with add update upsert merge init create")
+}
+
+// typeArguments returns the arguments of a library's helper that are types: the first that is text, or all that a
+// set of conditions is declared with.
+func (c *code) typeArguments(call site) []site {
+	n := call.Node().(*ast.CallExpr)
+	arguments, name := sitesOf(call, n.Args), nameOf(n.Fun)
+	if startsWith(name, "new") && (strings.HasSuffix(name, "ConditionSet") || strings.HasSuffix(name, "Conditions")) {
+		return arguments
+	}
+	i := slices.IndexFunc(arguments, c.isText)
+	if i < 0 || name == "MarkReconciling" || name == "MarkStalled" {
+		return nil
+	}
+	return arguments[i : i+1]
+}
+
+// setType gives each constant that the sites can be to the kinds that it reaches from its own place.
+func (c *code) setType(sites ...site) {
+	// What an earlier site has led to is in the index already.
+	t := &tracer{code: c, followed: c.followedTypes}
+	for _, at := range sites {
+		t.follow(value{site: at})
+	}
+	for _, o := range t.found {
+		c.typeSites[o.site] = true
+		to := c.narrowed(c.destinationOf(o.site), o.site)
+		switch {
+		case o.isConstant:
+			c.addCondition(o.text, o.site, to)
+		case o.foreign != "":
+			doubtConditions(to.possible(), "another module's constant "+o.foreign+" is set at "+c.where(o.site), func(name string) bool { return mayBeNamed(o.foreign, name) })
 		default:
-			return true
-		}
-	}
-	return true
-}
 
-func (c *conditionSets) mayTakeType(argument site, call *ast.CallExpr) bool {
-	if startsWith(nameOf(call.Fun), "is has find get remove delete info error errorf event eventf debug") {
-		return false
-	}
-	callee, isOwn := c.objectOf(argument.with(call.Fun)).(*types.Func)
-	i := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return e.Pos() <= argument.expr.Pos() && argument.expr.End() <= e.End() })
-	return !isOwn || i < 0 || i >= callee.Signature().Params().Len() ||
-		!spell.WordsOf(callee.Signature().Params().At(i).Name()).Ends(notATypeWords)
-}
-
-// finish follows each type back to its constants, and gives them to their kinds.
-func (c *conditionSets) finish() {
-	forEach := func(at site, record func(*Kind)) {
-		for _, k := range c.possible(c.reachOf(at, map[*function]bool{})) {
-			record(k)
+			doubtConditions(c.nearby(to, o.site).possible(), "a condition's type is computed at "+c.where(o.site), func(name string) bool {
+				return !slices.ContainsFunc(o.pieces, func(piece string) bool { return !strings.Contains(name, piece) })
+			})
 		}
-	}
-	conditionTypes := trace{
-		source: c.source, followed: c.followed, constant: c.set,
-		computed: func(pieces []string, at site) { forEach(at, func(k *Kind) { k.computed = append(k.computed, pieces) }) },
-		foreign:  func(name string, at site) { forEach(at, func(k *Kind) { k.foreign = append(k.foreign, name) }) },
-	}
-	for _, at := range c.types {
-		conditionTypes.follow(at)
-	}
-	for _, at := range c.handedOn {
-		if !c.isHandedIn(at) {
-			conditionTypes.computed(nil, at)
-		}
-	}
-	for _, at := range c.libraryCalls {
-		for _, k := range c.targetsOf(at) {
-			k.reachesLibrary = true
-		}
-		if spell.WordsOf(nameOf(at.expr.(*ast.CallExpr).Fun)).Has("condition conditions") {
-			forEach(at, func(k *Kind) { k.reachesLibrary = true })
-		}
-	}
-	for _, at := range c.mentions {
-		text, _ := c.constantText(at)
-		c.analysis.mentions[text] = append(c.analysis.mentions[text], at)
 	}
 }
 
-func (c *conditionSets) set(text string, at site) {
-	r := c.reachOf(at, map[*function]bool{})
-	for _, k := range c.possible(r) {
-		k.mentioned[text] = true
-	}
-	if text == "" || !c.runsInController(at.in, map[*function]bool{}) {
+// mayBeNamed reports whether a constant may have a value. It is named after that, more or less.
+func mayBeNamed(constant, value string) bool {
+	name, words := spell.WordsOf(constant).Less(spell.Words{"condition", "type"}).Stems(), spell.WordsOf(value).Stems()
+	// Half of all types end in Ready.
+	return len(name) == 0 || len(words.Less(name)) == 0 || name.Less(spell.Words{"ready"}.Stems()).Shares(words)
+}
+
+func (c *code) addCondition(name string, at site, to reach) {
+	if name == "" {
 		return
 	}
-	for _, k := range r.kinds {
-		if !slices.ContainsFunc(k.conditions, func(use Use) bool { return use.Name == text }) {
-			k.conditions = append(k.conditions, Use{text, c.Position(at.expr.Pos())})
+	is := func(other string) bool { return other == name }
+	if !c.runs(at) {
+		doubtConditions(to.possible(), fmt.Sprintf("it is set at %s, which nothing in this repository calls", c.where(at)), is)
+		return
+	}
+	for _, k := range to.sure {
+		if !slices.Contains(NamesOf(k.conditions), name) {
+			k.conditions = append(k.conditions, Use{name, c.position(at)})
 		}
 	}
+	doubtConditions(to.maybe, fmt.Sprintf("it is set at %s on an object whose kind cannot be told", c.where(at)), is)
+}
+
+func doubtConditions(on kinds, why string, matches func(string) bool) {
+	for _, k := range on {
+		k.conditionDoubts = append(k.conditionDoubts, conditionDoubt{matches, why})
+	}
+}
+
+func anyType(string) bool { return true }
+
+// indexCopy records where the conditions of one object go into another's.
+func (c *code) indexCopy(list, holder site) {
+	to := c.flow(list)
+	if to.isEmpty() || !c.passesConditionsOn(c.declarationAround(list)) {
+		return
+	}
+	from := c.resolve(c.ownerOf(holder))
+	isUnknownObject := from.isEmpty() && hasLink(c.chain(list), "Status")
+	if len(from.sure) == 0 && !from.isElsewhere && !isUnknownObject {
+		return
+	}
+	for _, k := range c.nearby(c.resolve(to), list).sure {
+		if !from.mayBe(k) {
+			doubtConditions(kinds{k}, "conditions are copied from another object at "+c.where(list), anyType)
+		}
+	}
+}
+
+// indexOpaqueConditions records the conditions that come from code which is not at hand: through an interface or
+// a function value that nothing here gives a body, or from a library that is told no type.
+func (c *code) indexOpaqueConditions(call site) {
+	n := call.Node().(*ast.CallExpr)
+	if len(c.calleesOf(call)) > 0 || c.isConversion(call, n) || !c.givesConditions(call) {
+		return
+	}
+	doubtConditions(c.destinationOf(call).possible(), "conditions come from code that is not in this repository at "+c.where(call), anyType)
+}
+
+func (c *code) givesConditions(call site) bool {
+	n := call.Node().(*ast.CallExpr)
+	if written, ok := c.typeExprs[c.objectOf(call.with(n.Fun))]; ok {
+		signature, isFunction := written.Node().(*ast.FuncType)
+		return isFunction && signature.Results != nil && strings.Contains(types.ExprString(signature.Results.List[0].Type), "Condition")
+	}
+	library, name := c.libraryOf(call), nameOf(n.Fun)
+	if library == "" || gotypes.IsPlumbing(library) || isFramework(library) || isConditionHelper(name, library) || startsWith(name, "get find is has") {
+		return false
+	}
+	outer, isArgument := call.Parent().Node().(*ast.CallExpr)
+	return isArgument && outer.Fun != n && strings.Contains(nameOf(outer.Fun), "Condition") && startsWith(nameOf(outer.Fun), "set") && len(outer.Args) <= 2 && !c.isText(call)
+}
+
+// isInGetter holds for what a method without parameters returns. Its calls tell where the list goes.
+func (c *code) isInGetter(at site) bool {
+	f := c.declarationAround(at)
+	return f != nil && f.receiver != nil && len(f.params) == 0 && strings.HasSuffix(f.object.Name(), "Conditions")
+}
+
+// passesConditionsOn is false for a function that can only look at a list: it names no kind, and neither takes nor
+// gives anything that could hold conditions.
+func (c *code) passesConditionsOn(f *function) bool {
+	if f == nil || len(c.namedIn(f.site)) > 0 || f.receiver != nil {
+		return true
+	}
+	signature, ok := f.Node().(*ast.FuncDecl)
+	return !ok || mayHoldConditions.MatchString(types.ExprString(signature.Type))
+}
+
+var mayHoldConditions = regexp.MustCompile(`ondition|Status|Object|Setter|\bany\b|\bT\b`)
+
+// narrowed weighs a destination by the package that the value starts from. A helper that keeps its object in a field
+// mixes the kinds of all its users, so beside the package's own, the others are not sure.
+func (c *code) narrowed(to reach, from site) reach {
+	own := among(to, c.controlled[c.fileOf(from).pkg]).sure
+	if len(own) == 0 {
+		return to
+	}
+	return reach{sure: own, maybe: to.possible()}
 }

@@ -1,10 +1,9 @@
-// Package controller tells from a project's Go source what its controller puts in each kind's status. Every
-// answer is yes, no or cannot tell, and whatever the reading does not understand counts towards cannot tell.
+// Package controller tells from a project's Go source who fills each part of a kind's status. It makes one index of
+// the writes and of the kinds that each reaches. Whatever it does not understand counts towards "cannot tell".
 package controller
 
 import (
 	"context"
-	"go/types"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -23,6 +22,13 @@ const (
 	No
 )
 
+// Verdict is an answer with its evidence: the line of the write for Yes, and the reason for CannotTell.
+type Verdict struct {
+	Answer
+	Pos    model.Position
+	Reason string
+}
+
 // Use is a name that the controller writes or sets, and one place where it does.
 type Use struct {
 	Name string
@@ -33,16 +39,10 @@ type Use struct {
 type Analysis struct {
 	kinds map[schema.GroupKind]*Kind
 	// all is in a fixed order.
-	all    []*Kind
-	fields *fieldWrites
-	// mentions are the uses of each string that could end as a condition's type in some way that was not followed.
-	mentions map[string][]site
-	// imports holds every foreign import path of the code that was read.
-	imports map[string]bool
-	// storesStatus is set when the project's own code sends a status to the server.
-	storesStatus bool
-	// following guards the source, in which mentions are followed only when they are asked about.
-	following sync.Mutex
+	all []*Kind
+	// asking guards the code, in which some values are followed only when they are asked about.
+	asking sync.Mutex
+	code   *code
 }
 
 // For returns what is known of a kind, or nil.
@@ -58,23 +58,25 @@ func Read(ctx context.Context, index *gotypes.Index) *Analysis {
 	if index.Program.TooLarge {
 		return nil
 	}
-	a := &Analysis{kinds: map[schema.GroupKind]*Kind{}, mentions: map[string][]site{}, imports: map[string]bool{}}
+	a := &Analysis{kinds: map[schema.GroupKind]*Kind{}}
 	for _, t := range index.All() {
 		k := a.kinds[t.Kind.GroupKind()]
 		if k == nil {
-			k = &Kind{Name: t.Kind.Kind, analysis: a, mentioned: map[string]bool{}}
-			a.kinds[t.Kind.GroupKind()], a.all = k, append(a.all, k)
+			k = &Kind{Name: t.Kind.Kind, record: newRecord(a)}
+			a.kinds[t.Kind.GroupKind()] = k
+			a.all = append(a.all, k)
 		}
 		k.versions = append(k.versions, t)
 	}
-	s := newSource(index.Program, a)
-	if len(s.statusStructs) > 0 {
-		s.check()
+	a.code = readCode(index.Program, a.all)
+	for _, add := range []func(site){a.code.indexCalls, a.code.indexFields, a.code.indexPatches, a.code.indexConditions} {
+		for at := range a.code.nodes() {
+			if ctx.Err() != nil {
+				break
+			}
+			add(at)
+		}
 	}
-	a.fields = newFieldWrites(s)
-	conditions := &conditionSets{source: s, followed: map[types.Object]bool{}}
-	s.walk(ctx, a.fields.visit, conditions.visit)
-	a.fields.finish()
-	conditions.finish()
+	a.code.indexACK()
 	return a
 }

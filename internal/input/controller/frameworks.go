@@ -1,84 +1,132 @@
 package controller
 
 import (
+	"go/ast"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"golang.org/x/mod/semver"
 )
 
-// framework is a library that sets parts of a status without being told their names.
+// framework is a library that sets conditions without being told their types.
 type framework struct {
-	importPath string
-	// conditions match the types that it may set. summary is the one that it sets on every kind, if there is one.
-	conditions *regexp.Regexp
-	summary    string
+	// importPath matches its packages.
+	importPath *regexp.Regexp
+	// calls maps its functions to the types that they set or return.
+	calls map[string][]string
+	// constants matches those whose value is the part of the name that it captures.
+	constants *regexp.Regexp
 }
+
+var ready, synced = []string{"Ready"}, []string{"Synced"}
 
 var frameworks = []framework{
-	{"crossplane/crossplane-runtime", regexp.MustCompile(`^(Ready|Synced|Healthy|LastAsyncOperation|AsyncOperation)$`), ""},
-	{"fluxcd/pkg/runtime/conditions", regexp.MustCompile(`^(Ready|Reconciling|Stalled)$`), "Ready"},
-	{"sigs.k8s.io/cluster-api/util", regexp.MustCompile(`^(Ready|Paused)$`), ""},
-	{"knative.dev/pkg/apis", regexp.MustCompile(`^(Ready|Succeeded)$`), "Ready"},
-	{"awslabs/operatorpkg/status", regexp.MustCompile(`^(Ready|Succeeded)$`), "Ready"},
-	{"aws-controllers-k8s/runtime", regexp.MustCompile(`^(Ready|ACK\..*)$`), "ACK.ResourceSynced"},
-	{"openshift/library-go", regexp.MustCompile(`(Degraded|Available|Progressing|Upgradeable)$`), ""},
+	{regexp.MustCompile(`crossplane/crossplane(-runtime)?/`), map[string][]string{
+		"Available": ready, "Unavailable": ready, "Creating": ready, "Deleting": ready,
+		"ReconcileSuccess": synced, "ReconcileError": synced, "ReconcilePaused": synced,
+	}, regexp.MustCompile(`^Type(Ready|Synced|Healthy)$`)},
+	{regexp.MustCompile(`^knative\.dev/pkg/`), map[string][]string{"NewLivingConditionSet": ready, "NewBatchConditionSet": {"Succeeded"}},
+		regexp.MustCompile(`^Condition(Ready|Succeeded)$`)},
+	{regexp.MustCompile(`awslabs/operatorpkg/`), map[string][]string{"NewReadyConditions": ready, "NewSucceededConditions": {"Succeeded"}},
+		regexp.MustCompile(`^Condition(Ready|Succeeded)$`)},
+	{regexp.MustCompile(`fluxcd/pkg/`), map[string][]string{
+		"MarkReconciling": {"Reconciling"}, "ProgressiveStatus": {"Reconciling"}, "MarkStalled": {"Stalled"},
+	}, regexp.MustCompile(`^(Ready|Stalled|Reconciling|Healthy)Condition$`)},
+	{regexp.MustCompile(`^sigs\.k8s\.io/cluster-api/`), map[string][]string{"SetSummary": ready, "EnsurePausedCondition": {"Paused"}},
+		regexp.MustCompile(`^(Ready|Paused|Available|Deleting)(?:V1Beta\d)?Condition$`)},
+	{regexp.MustCompile(`^sigs\.k8s\.io/gateway-api/`), nil,
+		regexp.MustCompile(`^(?:Policy|Gateway|Route|Listener)Condition(Accepted|Programmed|ResolvedRefs|Ready)$`)},
+	{regexp.MustCompile(`aws-controllers-k8s/runtime/`), map[string][]string{
+		"SetSynced": {"ACK.ResourceSynced"}, "SetTerminal": {"ACK.Terminal"}, "SetRecoverable": {"ACK.Recoverable"},
+	}, regexp.MustCompile(`^ConditionType(Ready)$`)},
 }
 
-// usualConditions are the types that a library which is not listed may well set.
-var usualConditions = []string{"Ready", "Synced", "Paused", "Succeeded", "Reconciling", "Stalled"}
-
-// frameworkFields are the status fields that libraries set by reflection or through a patch.
-var frameworkFields = []string{"observedGeneration", "conditions"}
-
-// isPlumbing holds for the libraries that never put anything of their own in a custom resource's status.
-func isPlumbing(importPath string) bool {
-	host, _, _ := strings.Cut(importPath, "/")
-	return !strings.Contains(host, ".") || slices.ContainsFunc(
-		[]string{"k8s.io/", "sigs.k8s.io/controller-runtime", "golang.org/x/", "go.uber.org/", "go-logr/", "google/go-cmp", "pkg/errors"},
-		func(known string) bool { return strings.Contains(importPath, known) })
-}
-
-func (a *Analysis) frameworks() []framework {
-	return slices.DeleteFunc(slices.Clone(frameworks), func(f framework) bool {
-		for importPath := range a.imports {
-			if strings.Contains(importPath, f.importPath) {
-				return false
-			}
-		}
-		return true
-	})
-}
-
-// statusEmbeds reports whether the kind's status embeds a struct of one of the names.
-func (k *Kind) statusEmbeds(names ...string) bool {
-	return slices.ContainsFunc(k.versions, func(t *gotypes.Type) bool {
-		status := t.Follow([]string{"status"})
-		return status.Whole && slices.ContainsFunc(names, func(name string) bool { return gotypes.Embeds(status.Last().Type(), name) })
-	})
-}
-
-// isProviderConfig holds for a Crossplane provider config, whose only controller counts its users.
-func (k *Kind) isProviderConfig() bool { return k.statusEmbeds("ProviderConfigStatus") }
-
-// librarySets answers for the conditions that the project never has to spell. No means that no library does.
-func (k *Kind) librarySets(conditionType string) Answer {
-	if k.isProviderConfig() {
-		return No
+func frameworkOf(importPath string) *framework {
+	if i := slices.IndexFunc(frameworks, func(f framework) bool { return f.importPath.MatchString(importPath) }); i >= 0 {
+		return &frameworks[i]
 	}
-	answer := No
-	for _, f := range k.analysis.frameworks() {
-		isManaged := k.statusEmbeds("ResourceStatus", "ManagedResourceStatus") && (conditionType == "Ready" || conditionType == "Synced")
-		if f.conditions.MatchString(conditionType) {
-			answer = CannotTell
-			if isManaged || f.summary == conditionType {
-				return Yes
-			}
+	return nil
+}
+
+func isFramework(importPath string) bool { return frameworkOf(importPath) != nil }
+
+// frameworkConstant returns the value of a framework's constant, or "".
+func frameworkConstant(name foreignName) string {
+	if f := frameworkOf(name.importPath); f != nil {
+		if m := f.constants.FindStringSubmatch(name.name); m != nil {
+			return m[1]
 		}
 	}
-	if slices.Contains(usualConditions, conditionType) && (k.reachesLibrary || !k.analysis.storesStatus) {
-		return CannotTell
+	return ""
+}
+
+// indexFramework records what a call into a framework sets.
+func (c *code) indexFramework(call site) {
+	n := call.Node().(*ast.CallExpr)
+	name, library := nameOf(n.Fun), c.libraryOf(call)
+	switch {
+	case library == "":
+	case strings.Contains(library, "crossplane") && (name == "ManagedKind" || name == "NewReconciler"):
+		c.indexCrossplane(call, name, library)
+	case strings.Contains(library, "openshift/library-go") && startsWith(name, "new"):
+		doubtConditions(c.lost(call).maybe, "a controller of library-go is started at "+c.where(call), libraryGoCondition.MatchString)
+	case isFramework(library) && frameworkOf(library).calls[name] != nil:
+		to := c.resolve(c.firstOwner(sitesOf(call, n.Args), site{}))
+		if len(to.sure) == 0 || startsWith(name, "new reconcile") {
+			to = c.destinationOf(call)
+		}
+		for _, conditionType := range frameworkOf(library).calls[name] {
+			c.addCondition(conditionType, call, to)
+		}
 	}
-	return answer
+}
+
+var libraryGoCondition = regexp.MustCompile(`(Degraded|Available|Progressing|Upgradeable)$`)
+
+// indexCrossplane records the reconcilers that are given a kind by the variable that names it. That of a managed
+// resource sets Ready and Synced, and that of a provider config only counts its users.
+func (c *code) indexCrossplane(call site, name, library string) {
+	for use := range c.declarationOrFile(call).Preorder(&ast.SelectorExpr{}) {
+		at := site{use}
+		kind, ok := strings.CutSuffix(nameOf(at.expr()), "GroupVersionKind")
+		object := c.objectOf(at)
+		if !ok || object == nil || object.Pkg() == nil {
+			continue
+		}
+		root, _ := object.Pkg().Scope().Lookup(kind).(*types.TypeName)
+		switch own := c.roots[root]; {
+		case name == "ManagedKind" && call.Contains(use):
+			c.addCondition("Ready", call, reach{sure: own})
+			c.addCondition("Synced", call, reach{sure: own})
+		case strings.HasSuffix(library, "/providerconfig"):
+			for _, k := range own {
+				k.fields[foreignKey("users")] = []site{call}
+			}
+		}
+	}
+}
+
+func (c *code) declarationOrFile(at site) site {
+	if f := c.declarationAround(at); f != nil {
+		return f.site
+	}
+	return at
+}
+
+// indexACK records what ACK's runtime sets, at the method through which it stores a kind's conditions.
+func (c *code) indexACK() {
+	for _, f := range c.methods["ReplaceConditions"] {
+		runtime := c.RequiredVersion(c.fileOf(f.site).pkg, "github.com/aws-controllers-k8s/runtime")
+		if runtime == "" {
+			continue
+		}
+		to := reach{sure: c.namedIn(f.site)}
+		c.addCondition("ACK.ResourceSynced", f.site, to)
+		if semver.Compare(runtime, "v0.53.0") >= 0 {
+			c.addCondition("Ready", f.site, to)
+		}
+		doubtConditions(to.sure, "ACK's runtime may set it", func(name string) bool { return strings.HasPrefix(name, "ACK.") })
+	}
 }

@@ -4,7 +4,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
+
+	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -13,29 +16,29 @@ import (
 // or a generated DeepCopy. The functions here go on from where it stopped.
 
 // objectOf returns what a name or a selector stands for, or nil.
-func (s *source) objectOf(at site) types.Object {
+func (c *code) objectOf(at site) types.Object {
 	var object types.Object
-	switch e := ast.Unparen(at.expr).(type) {
+	switch e := at.Node().(type) {
+	case *ast.ParenExpr:
+		return c.objectOf(at.with(e.X))
 	case *ast.Ident:
-		if object = s.Info.Uses[e]; object == nil {
-			object = s.Info.Defs[e]
+		if object = c.Info.Uses[e]; object == nil {
+			object = c.Info.Defs[e]
 		}
-		if object == nil && at.in.pkg.Types != nil {
-			object = at.in.pkg.Types.Scope().Lookup(e.Name)
+		if object == nil && at.ParentEdgeKind() != edge.KeyValueExpr_Key {
+			object = c.fileOf(at).pkg.Types.Scope().Lookup(e.Name)
 		}
 	case *ast.SelectorExpr:
-		object = s.Info.Uses[e.Sel]
-		if object == nil {
-			object = s.selected(at, e)
+		if object = c.Info.Uses[e.Sel]; object == nil {
+			object = c.selected(at, e)
 		}
 	case *ast.IndexExpr:
-		object, _ = s.objectOf(at.with(e.X)).(*types.Func)
+		return notVariable(c.objectOf(at.with(e.X)))
+	case *ast.IndexListExpr:
+		return notVariable(c.objectOf(at.with(e.X)))
 	}
 	switch generic := object.(type) {
 	case *types.Func:
-		if generic == nil {
-			return nil
-		}
 		return generic.Origin()
 	case *types.Var:
 		return generic.Origin()
@@ -43,70 +46,173 @@ func (s *source) objectOf(at site) types.Object {
 	return object
 }
 
-func (s *source) selected(at site, e *ast.SelectorExpr) types.Object {
-	if importPath := s.importNamed(at.with(e.X)); importPath != "" {
-		if pkg := s.Imported(importPath); pkg != nil && pkg.Types != nil {
+// notVariable tells f[T] from list[i].
+func notVariable(object types.Object) types.Object {
+	if _, isVariable := object.(*types.Var); isVariable {
+		return nil
+	}
+	return object
+}
+
+func (c *code) selected(at site, e *ast.SelectorExpr) types.Object {
+	if importPath := c.importNamed(at.with(e.X)); importPath != "" {
+		if pkg := c.Imported(importPath); pkg != nil && pkg.Types != nil {
 			return pkg.Types.Scope().Lookup(e.Sel.Name)
 		}
 		return nil
 	}
-	holder := s.typeOf(at.with(e.X))
+	holder := c.typeOf(at.with(e.X))
 	if holder == nil {
 		return nil
 	}
-	object, _, _ := types.LookupFieldOrMethod(holder, true, at.in.pkg.Types, e.Sel.Name)
+	object, _, _ := types.LookupFieldOrMethod(holder, true, c.fileOf(at).pkg.Types, e.Sel.Name)
 	return object
 }
 
 // importNamed returns the import path that a name stands for, or "".
-func (s *source) importNamed(at site) string {
-	name, ok := at.expr.(*ast.Ident)
-	if !ok || at.in.imports[name.Name] == "" {
+func (c *code) importNamed(at site) string {
+	name, ok := at.Node().(*ast.Ident)
+	if !ok {
 		return ""
 	}
-	if _, isVariable := s.Info.Uses[name].(*types.Var); isVariable {
+	if _, isVariable := c.Info.Uses[name].(*types.Var); isVariable {
 		return ""
 	}
-	return at.in.imports[name.Name]
+	return c.fileOf(at).imports[name.Name]
 }
 
-// foreignPackage returns the import path in pkg.Name if that is another module's, or else "".
-func (s *source) foreignPackage(at site) string {
-	if e, ok := at.expr.(*ast.SelectorExpr); ok {
-		if importPath := s.importNamed(at.with(e.X)); importPath != "" && s.Imported(importPath) == nil {
-			return importPath
+// foreignName is a name that another module declares. The zero value is none.
+type foreignName struct{ importPath, name string }
+
+// foreignOf returns what pkg.Name stands for, if that is another module's.
+func (c *code) foreignOf(at site) foreignName {
+	switch e := at.Node().(type) {
+	case *ast.SelectorExpr:
+		if importPath := c.importNamed(at.with(e.X)); importPath != "" && c.Imported(importPath) == nil {
+			return foreignName{importPath, e.Sel.Name}
+		}
+	case *ast.IndexExpr:
+		return c.foreignOf(at.with(e.X))
+	case *ast.IndexListExpr:
+		return c.foreignOf(at.with(e.X))
+	}
+	return foreignName{}
+}
+
+// writtenType returns the type of a literal as it is written, there or on the list around it, and its last name.
+func (c *code) writtenType(literal site) (site, string) {
+	for at := literal; ; at = at.parent() {
+		switch n := at.Node().(type) {
+		case *ast.CompositeLit:
+			if n.Type != nil {
+				return elementType(at.with(n.Type)), nameOf(elementType(at.with(n.Type)).expr())
+			}
+		case *ast.KeyValueExpr, *ast.UnaryExpr:
+		default:
+			return literal, ""
 		}
 	}
-	return ""
+}
+
+func elementType(at site) site {
+	switch e := at.Node().(type) {
+	case *ast.ArrayType:
+		return elementType(at.with(e.Elt))
+	case *ast.MapType:
+		return elementType(at.with(e.Value))
+	case *ast.Ellipsis:
+		return elementType(at.with(e.Elt))
+	case *ast.StarExpr:
+		return elementType(at.with(e.X))
+	}
+	return at
+}
+
+// foreignTypeOf returns the type of a value, or of its elements, as far as the source spells out another module's.
+// For the result of another module's function, it is that function.
+func (c *code) foreignTypeOf(at site) foreignName {
+	switch at = at.bare(); e := at.Node().(type) {
+	case *ast.CompositeLit:
+		written, _ := c.writtenType(at)
+		return c.foreignOf(written)
+	case *ast.TypeAssertExpr:
+		if e.Type != nil {
+			return c.foreignOf(elementType(at.with(e.Type)))
+		}
+	case *ast.IndexExpr:
+		return c.foreignTypeOf(at.with(e.X))
+	case *ast.CallExpr:
+		if method, ok := e.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "DeepCopy" {
+			return c.foreignTypeOf(at.with(method.X))
+		}
+		return c.foreignOf(at.with(e.Fun))
+	case *ast.Ident, *ast.SelectorExpr:
+		object := c.objectOf(at)
+		if object == nil {
+			return foreignName{}
+		}
+		return c.foreignTypes.get(object, func() foreignName {
+			if written, ok := c.typeExprs[object]; ok {
+				return c.foreignOf(elementType(written))
+			}
+			if values := c.assigned[object]; len(values) > 0 {
+				return c.foreignTypeOf(values[0].site)
+			}
+			return foreignName{}
+		})
+	}
+	return foreignName{}
 }
 
 // typeOf returns the type of a value or of a type's name, less any pointer. It is nil if that is not known.
-func (s *source) typeOf(at site) types.Type {
+func (c *code) typeOf(at site) types.Type { return c.typeOfValue(value{site: at}) }
+
+func (c *code) typeOfValue(v value) types.Type {
 	var t types.Type
-	switch e := ast.Unparen(at.expr).(type) {
+	switch at := v.bare(); e := at.Node().(type) {
 	case *ast.Ident, *ast.SelectorExpr:
-		t = s.typeOfObject(s.objectOf(at))
-	case *ast.StarExpr:
-		t = s.typeOf(at.with(e.X))
-	case *ast.UnaryExpr:
-		t = s.typeOf(at.with(e.X))
+		t = c.typeOfObject(c.objectOf(at))
 	case *ast.TypeAssertExpr:
-		t = s.typeOf(at.with(e.Type))
+		if e.Type != nil && v.result == 0 {
+			t = c.typeOf(at.with(e.Type))
+		}
 	case *ast.CompositeLit:
-		t = s.typeOf(at.with(e.Type))
+		t = c.typeOfLiteral(at, e)
 	case *ast.IndexExpr:
-		t = s.typeOf(site{expr: e.X, in: at.in, element: true})
+		if t = c.typeOfObject(c.objectOf(at)); t == nil {
+			t = c.typeOfValue(value{site: at.with(e.X), isElement: true})
+		}
+	case *ast.IndexListExpr:
+		t = c.typeOfObject(c.objectOf(at))
 	case *ast.CallExpr:
-		t = s.resultOf(at, e)
+		t = c.resultOf(at, e, v.result)
 	}
-	if t != nil && at.element {
+	if t = known(t); t != nil && v.isElement {
 		container, ok := t.Underlying().(interface{ Elem() types.Type })
 		if !ok {
 			return nil
 		}
-		t = container.Elem()
+		return known(container.Elem())
 	}
-	return known(t)
+	return t
+}
+
+func (c *code) typeOfLiteral(at site, literal *ast.CompositeLit) types.Type {
+	written, name := c.writtenType(at)
+	if name == "" {
+		return nil
+	}
+	element := c.typeOf(written)
+	if literal.Type != nil && at.with(literal.Type) != written && element != nil {
+		return types.NewSlice(element)
+	}
+	if element != nil && literal.Type == nil {
+		// In a literal of a named list, the elements leave their type out too.
+		if list, ok := element.Underlying().(interface{ Elem() types.Type }); ok {
+			return list.Elem()
+		}
+	}
+	return element
 }
 
 func known(t types.Type) types.Type {
@@ -119,58 +225,57 @@ func known(t types.Type) types.Type {
 	return types.Unalias(t)
 }
 
-func (s *source) typeOfObject(object types.Object) types.Type {
-	if object == nil || s.inferring[object] {
+func (c *code) typeOfObject(object types.Object) types.Type {
+	if object == nil {
 		return nil
 	}
-	variable, _ := object.(*types.Var)
-	if known(object.Type()) != nil || variable == nil || variable.IsField() || len(s.assigned[object]) == 0 {
+	_, isSpelt := c.typeExprs[object]
+	if known(object.Type()) != nil || isSpelt || len(c.assigned[object]) == 0 {
 		return object.Type()
 	}
-	s.inferring[object] = true
-	defer delete(s.inferring, object)
-	return s.typeOf(s.assigned[object][0])
+	return c.inferred.get(object, func() types.Type { return c.typeOfValue(c.assigned[object][0]) })
 }
 
-func (s *source) resultOf(at site, call *ast.CallExpr) types.Type {
+func (c *code) resultOf(at site, call *ast.CallExpr, index int) types.Type {
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "DeepCopy" {
-		return s.typeOf(at.with(method.X))
+		return c.typeOf(at.with(method.X))
 	}
 	if nameOf(call.Fun) == "new" && len(call.Args) == 1 {
-		return s.typeOf(at.with(call.Args[0]))
+		return c.typeOf(at.with(call.Args[0]))
 	}
-	t := s.typeOf(at.with(call.Fun))
-	if signature, ok := t.(*types.Signature); ok {
-		if signature.Results().Len() == 0 {
-			return nil
-		}
-		return signature.Results().At(0).Type()
+	t := c.typeOf(at.with(call.Fun))
+	if t == nil {
+		return nil
 	}
-	return t
+	signature, isFunction := t.Underlying().(*types.Signature)
+	switch {
+	case !isFunction:
+		return t
+	case index < signature.Results().Len():
+		return signature.Results().At(index).Type()
+	}
+	return nil
 }
 
-// isConversion holds for T(x) and (*T)(x).
-func (s *source) isConversion(at site, call *ast.CallExpr) bool {
-	fun := ast.Unparen(call.Fun)
-	if star, ok := fun.(*ast.StarExpr); ok {
-		fun = star.X
+// isConversion holds for T(x) and (*T)(x). For another module's T, only its name can tell.
+func (c *code) isConversion(at site, call *ast.CallExpr) bool {
+	if len(call.Args) != 1 {
+		return false
 	}
-	_, isType := s.objectOf(at.with(fun)).(*types.TypeName)
-	return len(call.Args) == 1 && (isType || nameOf(fun) == "string")
+	fun := at.with(call.Fun).bare()
+	_, isType := c.objectOf(fun).(*types.TypeName)
+	_, isList := fun.Node().(*ast.ArrayType)
+	return isType || isList || nameOf(call.Fun) == "string" || spell.WordsOf(c.foreignOf(fun).name).Ends("type reason phase state")
 }
 
-// constantText returns the value of a string literal or of a string constant.
-func (s *source) constantText(at site) (string, bool) {
-	switch e := at.expr.(type) {
+// textOf returns the value of a string literal or of a string constant.
+func (c *code) textOf(at site) (string, bool) {
+	switch e := at.Node().(type) {
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(e.Value)
 		return text, err == nil && e.Kind == token.STRING
-	case *ast.Ident:
-		return s.TextOf(s.objectOf(at))
-	case *ast.SelectorExpr:
-		if s.importNamed(at.with(e.X)) != "" {
-			return s.TextOf(s.objectOf(at))
-		}
+	case *ast.Ident, *ast.SelectorExpr:
+		return c.TextOf(c.objectOf(at))
 	}
 	return "", false
 }
@@ -184,45 +289,42 @@ func nameOf(e ast.Expr) string {
 		return e.Sel.Name
 	case *ast.StarExpr:
 		return nameOf(e.X)
+	case *ast.UnaryExpr:
+		return nameOf(e.X)
 	case *ast.IndexExpr:
 		return nameOf(e.X)
-	case *ast.ArrayType:
-		return nameOf(e.Elt)
+	case *ast.IndexListExpr:
+		return nameOf(e.X)
 	}
 	return ""
 }
 
+func identOf(e ast.Expr) *ast.Ident {
+	name, _ := e.(*ast.Ident)
+	return name
+}
+
 // chain returns an expression and those that it selects from: a.b[0].c, a.b[0], a.b, a.
-func chain(e ast.Expr) []ast.Expr {
-	var links []ast.Expr
-	for e != nil {
-		links = append(links, ast.Unparen(e))
-		switch link := ast.Unparen(e).(type) {
-		case *ast.SelectorExpr:
-			e = link.X
-		case *ast.IndexExpr:
-			e = link.X
-		case *ast.StarExpr:
-			e = link.X
-		case *ast.UnaryExpr:
-			e = link.X
-		default:
-			e = nil
+func (c *code) chain(at site) []site {
+	at = at.bare()
+	switch e := at.Node().(type) {
+	case *ast.SelectorExpr:
+		if c.importNamed(at.with(e.X)) == "" {
+			return append([]site{at}, c.chain(at.with(e.X))...)
 		}
+	case *ast.IndexExpr:
+		return append([]site{at}, c.chain(at.with(e.X))...)
+	case *ast.SliceExpr:
+		return append([]site{at}, c.chain(at.with(e.X))...)
 	}
-	return links
+	return []site{at}
 }
 
-func receiverOf(object types.Object) *types.Var {
-	if method, ok := object.(*types.Func); ok && method.Signature() != nil {
-		return method.Signature().Recv()
-	}
-	return nil
-}
-
-func isInterfaceMethod(object types.Object) bool {
-	receiver := receiverOf(object)
-	return receiver != nil && types.IsInterface(receiver.Type())
+func hasLink(links []site, name string) bool {
+	return slices.ContainsFunc(links, func(link site) bool {
+		selector, ok := link.Node().(*ast.SelectorExpr)
+		return ok && selector.Sel.Name == name
+	})
 }
 
 func startsWith(name, words string) bool {

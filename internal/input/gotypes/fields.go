@@ -210,3 +210,13 @@ func (t *Type) qualifier(pkg *types.Package) string {
 	}
 	return pkg.Name()
 }
+
+// HidesBadNews reports whether 0 or false is what a user looks for in the field, as in a count of ready replicas. A
+// total is zero only until it is known.
+func (z *OmittedZero) HidesBadNews() bool {
+	if z == nil {
+		return false
+	}
+	words := spell.WordsOf(z.Name)
+	return z.Zero == "false" || words.Has("ready available healthy running active succeeded failed") && !words.Has("min max desired total not") || words.Is("replicas")
+}

@@ -66,12 +66,15 @@ func (t *Tree) InProgram(pkg *Package) bool {
 	return t.inProgram[pkg]
 }
 
-// IsProduct is false only for a package that no program imports, in a folder that its own module keeps for tests,
+// IsProduct is false only for a package that neither a program nor the product imports, in a folder that its own module keeps for tests,
 // examples or the like.
 func (t *Tree) IsProduct(pkg *Package) bool {
 	// A folder that is named after its API group says nothing of a role.
 	isGroupFolder := pkg.role == repo.Example && pkg.api != nil && slices.ContainsFunc(pkg.api.groups, func(group string) bool {
 		return strings.HasPrefix(group, filepath.Base(filepath.Dir(pkg.Dir))+".")
 	})
-	return pkg.role == repo.Product || isGroupFolder || t.InProgram(pkg)
+	t.findProduct.Do(func() {
+		t.inProduct = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.role != repo.Product }), t.importsOf)
+	})
+	return t.inProduct[pkg] || isGroupFolder || t.InProgram(pkg)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,12 @@ func isClientCode(f *File) bool {
 
 // IsAPI reports whether the package looks like one that declares kinds.
 func (p *Package) IsAPI() bool {
-	return p.api != nil && (len(p.api.groups) > 0 || p.Mentions("ObjectMeta `"))
+	return p.api != nil && p.api.hasOnlyTypes
+}
+
+// MayBeOf reports whether the package may hold types of an API group: it names that one, or none.
+func (p *Package) MayBeOf(group string) bool {
+	return p.api == nil || len(p.api.groups) == 0 || slices.Contains(p.api.groups, group)
 }
 
 // IsClient reports whether the package only holds generated clients.

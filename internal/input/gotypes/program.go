@@ -7,10 +7,13 @@ import (
 	"go/ast"
 	"go/build"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"go/types"
 	"io"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 )
@@ -22,8 +25,6 @@ type Program struct {
 	Info  *types.Info
 	// KeepBody decides which function bodies are checked. If it is nil, all are.
 	KeepBody func(pkg *Package, function []byte) bool
-	// Unchecked are the bodies that were left out.
-	Unchecked [][]byte
 	// Checked lists the packages in the order that they were done.
 	Checked []*Package
 
@@ -32,27 +33,40 @@ type Program struct {
 	// syntaxErrors holds the first of each file that does not parse.
 	syntaxErrors map[*File]error
 	literals     map[types.Object]string
+	vendored     map[string]*Package
 }
 
 func newProgram(ctx context.Context, tree *Tree) *Program {
 	return &Program{
 		Tree: tree, Files: token.NewFileSet(), ctx: ctx, checked: map[*Package]*types.Package{}, syntaxErrors: map[*File]error{},
-		literals: map[types.Object]string{},
-		Info:     &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
+		literals: map[types.Object]string{}, vendored: map[string]*Package{},
+		Info: &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
 	}
 }
 
 var errForeign = errors.New("not a package of this repository")
 
-// Import resolves the repository's own packages. For any other, the checker goes on with its names unknown.
-func (p *Program) Import(importPath string) (*types.Package, error) {
-	if pkg := p.Imported(importPath); pkg != nil {
-		if checked := p.Check(pkg); checked != nil {
-			return checked, nil
-		}
+// importer resolves the imports of one package.
+type importer struct {
+	*Program
+	of *Package
+}
+
+// Import resolves the repository's own packages, and the vendored ones that an API's types may come from. For any
+// other, the checker goes on with its names unknown.
+func (i importer) Import(importPath string) (*types.Package, error) {
+	pkg := i.Imported(importPath)
+	if mayHoldTypes := i.of.api != nil || i.of.isVendored && strings.Contains(importPath, "/api"); pkg == nil && (mayHoldTypes || i.vendored[importPath] != nil) {
+		pkg = i.vendoredFor(i.of, importPath)
+	}
+	if pkg != nil && i.Check(pkg) != nil {
+		return pkg.Types, nil
 	}
 	return nil, errForeign
 }
+
+// HasSyntaxErrors reports whether a file that was needed does not parse.
+func (p *Program) HasSyntaxErrors() bool { return len(p.syntaxErrors) > 0 }
 
 // Check returns the package's types. It returns nil in a circle of imports, and once the context has ended.
 func (p *Program) Check(pkg *Package) *types.Package {
@@ -66,12 +80,14 @@ func (p *Program) Check(pkg *Package) *types.Package {
 			continue
 		}
 		if syntax := p.parse(pkg, f); syntax != nil && syntax.Name.Name == pkg.Name {
-			f.Syntax, files = syntax, append(files, syntax)
+			f.Syntax = syntax
+			files = append(files, syntax)
 		}
 	}
-	config := types.Config{Importer: p, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {}}
+	config := types.Config{Importer: importer{p, pkg}, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {}}
 	checked, _ := config.Check(pkg.ImportPath, p.Files, files, p.Info)
-	p.checked[pkg], p.Checked = checked, append(p.Checked, pkg)
+	p.checked[pkg] = checked
+	p.Checked = append(p.Checked, pkg)
 	pkg.Types, pkg.constants = checked, nil
 	for _, file := range files {
 		p.readConstants(pkg, file)
@@ -90,19 +106,18 @@ func isBuilt(f *File) bool {
 }
 
 func (p *Program) parse(pkg *Package, f *File) *ast.File {
-	mode := parser.SkipObjectResolution
-	if p.KeepBody == nil {
+	mode := parser.SkipObjectResolution | parser.AllErrors
+	if p.KeepBody == nil && !pkg.isVendored {
 		mode |= parser.ParseComments
 	} else {
-		text, dropped := withoutBodies(f.Text, func(function []byte) bool { return p.KeepBody(pkg, function) })
-		if syntax, err := parser.ParseFile(p.Files, f.Name, text, mode); err == nil {
-			p.Unchecked = append(p.Unchecked, dropped...)
+		text := withoutBodies(f.Text, func(function []byte) bool { return !pkg.isVendored && p.KeepBody(pkg, function) })
+		if syntax, err := parser.ParseFile(p.Files, f.Name, text, mode); isWhole(err) {
 			return syntax
 		}
 	}
 	syntax, err := parser.ParseFile(p.Files, f.Name, f.Text, mode)
-	if err != nil {
-		p.syntaxErrors[f], p.Unchecked = err, append(p.Unchecked, f.Text)
+	if !isWhole(err) {
+		p.syntaxErrors[f] = err
 		return nil
 	}
 	return syntax
@@ -110,12 +125,12 @@ func (p *Program) parse(pkg *Package, f *File) *ast.File {
 
 // withoutBodies empties the functions that are not to be kept, before any parsing, and keeps the lines where they
 // were. It relies on gofmt's layout; a file that it spoils is parsed whole.
-func withoutBodies(text []byte, keep func(function []byte) bool) (out []byte, dropped [][]byte) {
-	out = make([]byte, 0, len(text))
+func withoutBodies(text []byte, keep func(function []byte) bool) []byte {
+	out := make([]byte, 0, len(text))
 	for {
 		start := bytes.Index(text, []byte("\nfunc "))
 		if start < 0 {
-			return append(out, text...), dropped
+			return append(out, text...)
 		}
 		open := start + 1 + bytes.Index(text[start+1:], []byte("{\n"))
 		end := open + bytes.Index(text[open:], []byte("\n}\n"))
@@ -129,7 +144,7 @@ func withoutBodies(text []byte, keep func(function []byte) bool) (out []byte, dr
 		} else {
 			out = append(out, text[:open+1]...)
 			out = append(out, bytes.Repeat([]byte("\n"), bytes.Count(text[open:end], []byte("\n")))...)
-			dropped = append(dropped, text[open:end])
+
 		}
 		text = text[end:]
 	}
@@ -139,4 +154,10 @@ func withoutBodies(text []byte, keep func(function []byte) bool) (out []byte, dr
 func (p *Program) Position(pos token.Pos) model.Position {
 	at := p.Files.PositionFor(pos, false)
 	return model.Position{File: at.Filename, Line: at.Line}
+}
+
+// isWhole reports whether the parser gave all of a file. It complains of the generic methods of later Go releases, and reads on.
+func isWhole(err error) bool {
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	return err == nil || ok && !slices.ContainsFunc(list, func(e *scanner.Error) bool { return e.Msg != "method must have no type parameters" })
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -20,7 +21,7 @@ func patchingScript(name string) []byte {
 	}
 	text, _ := os.ReadFile(name)
 	if !bytes.Contains(text, []byte("status")) || !bytes.Contains(bytes.ToLower(text), []byte("patch")) ||
-		bytes.Contains(text, []byte(crd.ColumnsKey)) {
+		bytes.Contains(text, []byte(crd.ColumnsKey)) || !writesStatus.Match(text) {
 		return nil
 	}
 	return text
@@ -30,3 +31,5 @@ func patchingScript(name string) []byte {
 func MayBeScript(name string) bool {
 	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".rs", ".jq"}, filepath.Ext(name))
 }
+
+var writesStatus = regexp.MustCompile(`subresource|/status|patch\w*_status|["']status\\?["']|\.status\.\w+ *= `)

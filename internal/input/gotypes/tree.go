@@ -40,8 +40,8 @@ type Tree struct {
 	byImport map[string]*Package
 	size     int
 
-	findPrograms sync.Once
-	inProgram    map[*Package]bool
+	findPrograms, findProduct sync.Once
+	inProgram, inProduct      map[*Package]bool
 }
 
 // Package is a folder of Go files, less tests and the generated code that only copies or converts.
@@ -57,6 +57,9 @@ type Package struct {
 	isClient bool
 	// role is what the names of its folders within its module suggest.
 	role repo.Role
+	// module is the folder of its go.mod, or "".
+	module     string
+	isVendored bool
 
 	readImports sync.Once
 	imports     []string
@@ -143,6 +146,9 @@ func (t *Tree) read(root, dir string, files []listing.File) {
 	module, modulePath := moduleOf(dir)
 	within := filepath.ToSlash(repo.Relative(cmp.Or(module, root), dir))
 	pkg.ImportPath, pkg.role = path.Join(modulePath, within), repo.RoleOf(within)
+	if module != "" {
+		pkg.module = speltLike(dir, module)
+	}
 	t.add(pkg)
 }
 
@@ -156,9 +162,6 @@ func moduleOf(dir string) (folder, modulePath string) {
 	}
 	return "", ""
 }
-
-// IsNeverRead holds for a vendored file of a library that no analysis looks into.
-func IsNeverRead(name string) bool { return strings.Contains("/"+name, "/vendor/") }
 
 var ignoreTag = regexp.MustCompile(`(?m)^//(go:build| \+build) (ignore|tools)\s*$`)
 

@@ -15,12 +15,15 @@ import (
 )
 
 // For returns the entries that except exactly these findings. They name their versions and fixtures, so that
-// the same fault in a new one still fails. expires may be empty.
-func For(findings []model.Finding, reason, expires string) []*Entry {
+// the same fault in a new one still fails. expires may be empty. Each "*.GROUP" among the names gets entries for the whole group.
+func For(findings []model.Finding, names []string, reason, expires string) []*Entry {
 	var entries []*Entry
 	byTarget := map[target]*Entry{}
 	for _, f := range findings {
 		e := &Entry{Resource: f.Resource, Rule: f.Rule, Column: f.Column, Fixture: f.Fixture, Reason: strings.TrimSpace(reason), Expires: expires}
+		if slices.Contains(names, GroupOf(f.Resource)) {
+			e.Resource = GroupOf(f.Resource)
+		}
 		if earlier := byTarget[e.target()]; earlier != nil {
 			e = earlier
 		} else {
@@ -54,10 +57,10 @@ func Add(path string, entries []*Entry) ([]edit.Change, error) {
 	isFile := err == nil && !info.IsDir() || err != nil && yamlfile.HasExtension(path)
 	byFile := map[string][]*Entry{}
 	for _, e := range entries {
-		if !plainName.MatchString(e.Resource) {
+		if !isResourceName(e.Resource) {
 			return nil, model.Inputf("%q cannot be the name of a resource", e.Resource)
 		}
-		file := cmp.Or(fileOf[e.Resource], filepath.Join(path, e.Resource+".yaml"))
+		file := cmp.Or(fileOf[e.Resource], filepath.Join(path, strings.Replace(e.Resource, "*", "_all", 1)+".yaml"))
 		if isFile {
 			file = path
 		} else if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() && fileOf[e.Resource] == "" {

@@ -1,6 +1,7 @@
 package exception
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ type Coverage struct {
 	Versions map[string][]string
 	// Ran reports whether a rule judged a version.
 	Ran func(rule, resource, version string) bool
+	// IsWhole reports whether the run had every resource of a group, which is named as "*.GROUP".
+	IsWhole func(group string) bool
 	// Gone reports whether the run would have had the resource if it still existed.
 	Gone func(resource string) bool
 	// NeverStale reports whether a rule's findings depend on which objects were seen.
@@ -42,12 +45,15 @@ func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time
 	for i, f := range findings {
 		for _, column := range slices.Compact([]string{"", f.Column}) {
 			for _, fixture := range slices.Compact([]string{"", f.Fixture}) {
-				t := target{resource: f.Resource, rule: f.Rule, column: column, fixture: fixture}
-				byTarget[t] = append(byTarget[t], &findings[i])
+				for _, resource := range []string{f.Resource, GroupOf(f.Resource)} {
+					t := target{resource: resource, rule: f.Rule, column: column, fixture: fixture}
+					byTarget[t] = append(byTarget[t], &findings[i])
+				}
 			}
 		}
 	}
 	var review Review
+	c = c.withGroups()
 	for _, e := range entries {
 		if !e.releases.Contains(c.Kubernetes) {
 			continue
@@ -96,4 +102,29 @@ func (c Coverage) review(e *Entry, used map[string]bool) (Stale, bool) {
 		return Stale{Entry: e}, true
 	}
 	return Stale{Entry: e, Unused: unused}, len(unused) > 0
+}
+
+// withGroups lets each group that was read whole stand as one resource, with the versions of all in it.
+func (c Coverage) withGroups() Coverage {
+	members := map[string][]string{}
+	for resource := range c.Versions {
+		members[GroupOf(resource)] = append(members[GroupOf(resource)], resource)
+	}
+	all := c
+	all.Versions = maps.Clone(c.Versions)
+	for group, resources := range members {
+		if !c.IsWhole(group) {
+			continue
+		}
+		for _, resource := range resources {
+			all.Versions[group] = append(all.Versions[group], c.Versions[resource]...)
+		}
+	}
+	all.Ran = func(rule, resource, version string) bool {
+		if members[resource] == nil {
+			return c.Ran(rule, resource, version)
+		}
+		return !slices.ContainsFunc(members[resource], func(m string) bool { return slices.Contains(c.Versions[m], version) && !c.Ran(rule, m, version) })
+	}
+	return all
 }

@@ -108,9 +108,9 @@ func Parse(file *yamlfile.File, rules []string) ([]*Entry, error) {
 		if err := file.Strict(doc, yamlfile.Fields{"resource": &resource, "exceptions": &list}); err != nil {
 			return nil, err
 		}
-		if resource = strings.TrimSpace(resource); !plainName.MatchString(resource) {
+		if resource = strings.TrimSpace(resource); !isResourceName(resource) {
 			return nil, file.At(yamlfile.LineOf(doc,
-				"resource")).Errorf("resource is %q; write one resource as plural.group in lower case, with no globs", resource)
+				"resource")).Errorf("resource is %q; write plural.group in lower case, or \"*.group\" for a whole group", resource)
 		}
 		if list != nil && list.Kind != yaml.SequenceNode {
 			return nil, file.At(list.Line).Errorf("exceptions must be a list; start each entry with a dash")
@@ -160,7 +160,7 @@ func (e *Entry) target() target { return target{e.Resource, e.Rule, e.Column, e.
 
 // Excepts reports whether the entry is about the finding, on any release.
 func (e *Entry) Excepts(f model.Finding) bool {
-	return f.Resource == e.Resource && f.Rule == e.Rule && e.coversVersion(f.Version) &&
+	return e.coversResource(f.Resource) && f.Rule == e.Rule && e.coversVersion(f.Version) &&
 		(e.Column == "" || e.Column == f.Column) && (e.Fixture == "" || e.Fixture == f.Fixture)
 }
 
@@ -170,7 +170,7 @@ func (e *Entry) coversVersion(version string) bool {
 
 // Covers reports whether e excepts all that other does.
 func (e *Entry) Covers(other *Entry) bool {
-	return e.Resource == other.Resource && e.Rule == other.Rule && (e.Fixture == "" || e.Fixture == other.Fixture) &&
+	return e.coversResource(other.Resource) && e.Rule == other.Rule && (e.Fixture == "" || e.Fixture == other.Fixture) &&
 		(e.Column == "" || e.Column == other.Column) && (e.Kubernetes == "" || e.Kubernetes == other.Kubernetes) &&
 		(len(e.Versions) == 0 || len(other.Versions) > 0 &&
 			!slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
@@ -187,4 +187,20 @@ func checkDuplicates(entries []*Entry) error {
 		byTarget[e.target()] = append(byTarget[e.target()], e)
 	}
 	return nil
+}
+
+const anyOfGroup = "*."
+
+func isResourceName(name string) bool {
+	return plainName.MatchString(strings.TrimPrefix(name, anyOfGroup))
+}
+
+// GroupOf returns the name that stands for all resources of one's group. For the core group, no entry can have it.
+func GroupOf(resource string) string {
+	_, group, _ := strings.Cut(resource, ".")
+	return anyOfGroup + group
+}
+
+func (e *Entry) coversResource(resource string) bool {
+	return e.Resource == resource || e.Resource == GroupOf(resource)
 }

@@ -71,6 +71,7 @@ func TestApply(t *testing.T) {
 		require.NoError(t, err)
 		findings := []model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}
 		review := Apply(entries, findings, Coverage{
+			IsWhole: func(string) bool { return true },
 			Kubernetes: "v1.35.0", Versions: map[string][]string{"widgets.example.com": {"v1", "v2"}},
 			Ran:        func(rule, _, version string) bool { return rule != "missing-age" && version != "v0" },
 			NeverStale: func(rule string) bool { return rule == "blank-cell" },
@@ -81,7 +82,7 @@ func TestApply(t *testing.T) {
 }
 
 func newEntry(reason string) []*Entry {
-	return For([]model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}, reason, "")
+	return For([]model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}, nil, reason, "")
 }
 
 func TestAddThenPruneGivesTheFileBack(t *testing.T) {

@@ -27,6 +27,8 @@ type Edits struct {
 	whyNotOurs func(file string) string
 	// Left says what stands in the way of a fix, and which copies it leaves stale.
 	Left []string
+	// Notes say what the user has to do after the edits.
+	Notes []string
 }
 
 func (p *Planner) newEdits() Edits {
@@ -164,9 +166,10 @@ func (t *texts) excerpt(at model.Position) string {
 
 // add records how a subject was changed, in its markers and in each of its equal copies.
 func (e *Edits) add(before, after *rules.Subject) {
-	e.addColumns(before.Version, after.Change)
+	fromMarkers := before.FromGo() || before.Original != nil && before.Version.Definition.Generated
+	e.addColumns(before.Version, after.Change, fromMarkers)
 	for _, d := range before.Version.Definition.Copies {
-		e.addColumns(d.Version(before.Version.Name), after.Change)
+		e.addColumns(d.Version(before.Version.Name), after.Change, fromMarkers)
 	}
 	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
 		for _, m := range markerEdits(old, now) {
@@ -175,7 +178,7 @@ func (e *Edits) add(before, after *rules.Subject) {
 	}
 }
 
-func (e *Edits) addColumns(v *crd.Version, change crd.Change) {
+func (e *Edits) addColumns(v *crd.Version, change crd.Change, fromMarkers bool) {
 	if slices.Equal(v.Specs(), change.Specs()) {
 		return
 	}
@@ -186,10 +189,19 @@ func (e *Edits) addColumns(v *crd.Version, change crd.Change) {
 	file := repo.RealPath(v.Layout.File)
 	if id := fmt.Sprint(file, v.Layout.LineOffset, v.Layout.Object, v.Layout.Keys); !e.layouts[id] {
 		e.layouts[id] = true
-		e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: v.Specs(), New: change})
+		if v.Definition.Framework == "APIResourceSchema" {
+			e.note(v.Definition.Pos.Where() + ": kcp refuses a change to an APIResourceSchema, so give it a new name, and use that in its APIExport")
+		}
+		e.columns[file] = append(e.columns[file], edit.ColumnEdit{Layout: v.Layout, Old: v.Specs(), New: change, FromMarkers: fromMarkers})
 	}
 }
 
 func (e *Edits) leaveStale(at model.Position, resource, why string) {
 	e.leave(fmt.Sprintf("%s: this copy of %s is left stale: %s", at.Where(), resource, why))
+}
+
+func (e *Edits) note(text string) {
+	if !slices.Contains(e.Notes, text) {
+		e.Notes = append(e.Notes, text)
+	}
 }

@@ -136,7 +136,7 @@ func (p *Plan) AddCopies(copies []discovery.Copy) {
 			case !c.IsShipped:
 				p.leaveStale(c.Pos, c.Resource, "it lies among tests, examples, docs or patches")
 			default:
-				p.addColumns(v, after.Change)
+				p.addColumns(v, after.Change, before.FromGo())
 			}
 		}
 	}

@@ -57,24 +57,24 @@ type state struct {
 func (p *Planner) check(g group) state {
 	findings, fixes := p.evidence.Check(g)
 	for i, f := range findings {
-		findings[i].Excepted = slices.ContainsFunc(p.entries[f.Resource], func(e *exception.Entry) bool { return e.Excepts(f) })
+		findings[i].Excepted = slices.ContainsFunc(slices.Concat(p.entries[f.Resource], p.entries[exception.GroupOf(f.Resource)]), func(e *exception.Entry) bool { return e.Excepts(f) })
 	}
 	return state{g, findings, fixes}
 }
 
-// take applies the fix for a finding in memory. It returns false unless the files can be edited, the finding
-// ends, no other begins, and no exception is left with nothing to except.
+// take applies the fix for a finding in memory. It returns false unless the files can be edited, the evidence bears
+// it out, the finding ends, no other begins, and no exception is left with nothing to except.
 func (p *Planner) take(now state, f model.Finding) (rules.Fix, state, bool) {
 	fix, ok := now.fixFor(f)
 	if !ok || f.Excepted {
 		return fix, now, false
 	}
 	changed, err := p.apply(now.group, fix, false)
-	if err != nil {
+	if err != nil || !fix.FollowsEvidence(changed[slices.Index(now.group, fix.Subject)]) {
 		return fix, now, false
 	}
 	next := p.check(changed)
-	return fix, next, isBetter(now.findings, next.findings, f.Rule)
+	return fix, next, isBetter(now.findings, next.findings, f)
 }
 
 // apply makes a fix in memory, in each copy that has the same columns. The error says which file cannot be edited.
@@ -101,7 +101,7 @@ func (g group) hasSameColumns(s *rules.Subject) bool {
 	return s.Version.Definition.Framework == "" && slices.EqualFunc(s.Version.Specs(), g[0].Version.Specs(), crd.SameSpec)
 }
 
-// fixFor fixes a copy's finding by curing the original's.
+// fixFor fixes a copy's finding by way of the original's.
 func (s state) fixFor(f model.Finding) (rules.Fix, bool) {
 	fix, ok := s.fixes.For(f)
 	if !ok || fix.Subject == s.group[0] || f.Rule == rules.CopyDriftID {
@@ -116,25 +116,27 @@ func (s state) fixFor(f model.Finding) (rules.Fix, bool) {
 	return rules.Fix{}, false
 }
 
-// isBetter counts by rule, since a fix may rename a column.
-func isBetter(before, after []model.Finding, rule string) bool {
+// isBetter counts by rule, since a fix may rename a column. A column that showed nothing may come back with a warning.
+func isBetter(before, after []model.Finding, fixed model.Finding) bool {
 	type tally struct {
 		rule     string
+		level    model.Severity
 		excepted bool
 	}
 	growth := map[tally]int{}
 	for _, f := range before {
-		growth[tally{f.Rule, f.Excepted}]--
+		growth[tally{f.Rule, f.Severity, f.Excepted}]--
 	}
 	for _, f := range after {
-		growth[tally{f.Rule, f.Excepted}]++
+		growth[tally{f.Rule, f.Severity, f.Excepted}]++
 	}
+	revives := fixed.Severity == model.Error && fixed.Column != ""
 	for t, n := range growth {
-		if n > 0 || t.excepted && n < 0 {
+		if n > 0 && (!revives || t.level == model.Error || t.rule == rules.MarkerDriftID) || t.excepted && n < 0 {
 			return false
 		}
 	}
-	return growth[tally{rule: rule}] < 0
+	return growth[tally{rule: fixed.Rule, level: fixed.Severity}] < 0
 }
 
 // Describe returns the findings with their proved fixes, and with the lines that they point at. It reads those files.

@@ -33,7 +33,7 @@ func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
 		}
 	}
 	meant := guess.Path(c.Spec, root, evidence)
-	if byType, _ := s.conditionByType(c.Name, colpath.Follow(meant.Path, root)); byType != "" {
+	if byType, isByPosition := s.conditionByType(c.Name, colpath.Follow(meant.Path, root)); isByPosition {
 		return guess.Guess{Path: byType}
 	}
 	return meant
@@ -63,9 +63,9 @@ func adviceFor(meant guess.Guess) string {
 	return guessed(meant.Path)
 }
 
-// conditionByType rewrites a path that picks conditions by position so that it picks one by type. It returns ""
-// for any other path. isKnown is false if nothing shows that the type is ever set.
-func (s *Subject) conditionByType(header string, path *colpath.Path) (text string, isKnown bool) {
+// conditionByType rewrites a path that picks conditions by position so that it picks one by type. The result is ""
+// unless some type is seen to be set on the kind.
+func (s *Subject) conditionByType(header string, path *colpath.Path) (text string, isByPosition bool) {
 	if len(path.Targets) == 0 {
 		return "", false
 	}
@@ -79,43 +79,40 @@ func (s *Subject) conditionByType(header string, path *colpath.Path) (text strin
 			leaf = ".status"
 		}
 		summary := suggest.SummaryCondition(s.suggestInput(), step.List.Of, header)
-		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), cmp.Or(summary.Type, "TYPE"), leaf), summary.Proved
+		if summary.Type == "" || !summary.Proved {
+			return "", true
+		}
+		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), summary.Type, leaf), true
 	}
 	return "", false
 }
 
+const pickByType = "pick a condition by its type, with a filter on one that the controller sets"
+
 // reportByPosition reports a column that should pick its condition by type, and reports whether it is one.
 func (p *pass) reportByPosition(c column, f fault) bool {
-	path, isKnown := c.subject.conditionByType(c.Name, c.Path)
-	if path == "" {
+	path, isByPosition := c.subject.conditionByType(c.Name, c.Path)
+	switch {
+	case !isByPosition:
 		return false
+	case path == "":
+		f.fix = pickByType
+		p.reportColumn(c, c.PathAt, f)
+		return true
 	}
 	f.fix = guessed(path)
-	if !isKnown {
-		f.fix = "pick a condition that the controller sets by its type, as in " + path
-	}
 	p.reportColumn(c, c.PathAt, f)
-	if changed := c.Spec; isKnown {
-		changed.JSONPath = path
-		// A header such as State would now stand over True or False.
-		if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
-			changed.Name = condition.Type
-		}
-		p.fix(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path),
-			c.unchanged().Changing(c.index, changed))
+	changed := c.Spec
+	changed.JSONPath = path
+	// A header such as State would now stand over True or False.
+	if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
+		changed.Name = condition.Type
 	}
+	p.fix(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path), c.unchanged().Changing(c.index, changed))
 	return true
 }
 
 // usesAt lists what a controller does, and where it does the first.
 func usesAt(uses []controller.Use) string {
-	return fmt.Sprintf("%s (%s is at %s)", model.Some(namesOf(uses), 8), uses[0].Name, uses[0].Pos.Where())
-}
-
-func namesOf(uses []controller.Use) []string {
-	var names []string
-	for _, use := range uses {
-		names = append(names, use.Name)
-	}
-	return names
+	return fmt.Sprintf("%s (%s is at %s)", model.Some(controller.NamesOf(uses), 8), uses[0].Name, uses[0].Pos.Where())
 }

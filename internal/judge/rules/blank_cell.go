@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -99,9 +100,10 @@ func isQuietCondition(c column, object map[string]any) bool {
 
 // isExplainedBySource holds where another rule names the cause of the blank.
 func (p *pass) isExplainedBySource(c column) bool {
-	_, isUnset := unsetConditionOf(c)
-	_, isUnwritten := unwrittenFieldOf(c)
+	rule := map[filler.Cause]string{
+		filler.Unset: unsetConditionID, filler.Unwritten: unwrittenFieldID, filler.NotSaved: statusNotSaved.ID, filler.Pruned: prunedField.ID,
+	}[c.whyBlank()]
 	_, isUnlisted := listedFieldsOf(c)
 	isOn := func(id string) bool { return p.Levels[id] != model.Off }
-	return isUnset && isOn(unsetConditionID) || isUnwritten && isOn(unwrittenFieldID) || isUnlisted && isOn(unlistedFieldID)
+	return rule != "" && isOn(rule) || isUnlisted && isOn(unlistedFieldID)
 }

@@ -29,7 +29,10 @@ var copyDrift = &Rule{
 			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
 			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
 		})
-		p.fix(s, unsafe, "Give the copy the columns at "+s.Original.Pos.Where(), crd.Towards(s.Version.Specs(), s.Original.Specs()))
+		p.fixes[keyOf(*p.last())] = Fix{
+			Title: "Give the copy the columns at " + s.Original.Pos.Where(), Subject: s,
+			Columns: crd.Towards(s.Version.Specs(), s.Original.Specs()), repeatsAuthors: true,
+		}
 	},
 }
 

@@ -54,16 +54,12 @@ var defaultColumns = &Rule{
 // declares, so that a column lost to a broken path is reported once, as that.
 func (s *Subject) ShowsOnlyDefaults() bool {
 	if s.Version != nil {
-		return !slices.ContainsFunc(s.Version.Columns, func(c crd.Column) bool {
-			return !c.Wide() && !c.Path.Is("metadata", "name") && !c.Path.Is("metadata", "namespace") && !c.Path.IsCreationTime()
-		})
+		return !slices.ContainsFunc(s.Version.Columns, crd.Column.IsOfSubstance)
 	}
 	return len(s.Table.Columns) > 0 && !slices.ContainsFunc(s.Table.Columns, func(c model.Column) bool {
 		return !c.Wide && !spell.WordsOf(c.Name).Is("name namespace age created createdat creationtime creationtimestamp")
 	})
 }
-
-const nothingSumsItUp = "No field sums this resource up."
 
 func reportWithSuggestion(p *pass, s *Subject, f fault) {
 	columns := s.Suggest(p.Settings)
@@ -72,6 +68,8 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 		p.reportTable(s, f)
 		if i := s.firstWideColumn(); i >= 0 {
 			p.fixPriority(column{s.declared()[i], s, i})
+		} else {
+			p.last().Data.NothingToShow = true
 		}
 		return
 	}
@@ -83,13 +81,14 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 	}
 	f.fix = "add these columns "
 	if len(unproved) > 0 {
-		f.fix += "(unproved: nothing shows that a controller fills " + strings.Join(unproved, " or ") + ") "
+		f.fix += "(unproved: nothing shows that a controller fills " + strings.Join(unproved, " or ") + "; colvet suggest --write accepts that) "
 	}
 	f.fix += s.pasteable(suggest.Specs(columns)...)
 	p.reportTable(s, f)
 	// Markers that were never generated are the author's own choice of columns.
 	if s.Go == nil || len(s.Go.Lost) == 0 && len(s.Go.Markers) <= len(s.declared()) {
-		p.fixes[keyOf(*p.last())] = s.adding(columns)
+		proved := slices.DeleteFunc(columns, func(c suggest.Column) bool { return !c.Proved && !c.IsInherited })
+		p.fixes[keyOf(*p.last())] = s.adding(proved)
 	}
 }
 
@@ -102,10 +101,7 @@ func (s *Subject) WithoutSuggestion() string {
 	if i := s.firstWideColumn(); i >= 0 {
 		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
 	}
-	// A CRD's name needs no quoting.
-	return fmt.Sprintf("no field seems to sum this resource up; if that is so, "+
-		"run:\ncolvet exceptions add --resource %s --rule %s --reason '%s'",
-		s.Table.Resource, defaultColumnsID, nothingSumsItUp)
+	return "no field seems to sum this resource up; if that is so, run:\n" + exceptCommand(s.Table.Resource)
 }
 
 // SuggestedFix returns the change that adds the suggested columns, or false if there are none.
@@ -119,5 +115,8 @@ func (s *Subject) adding(columns []suggest.Column) Fix {
 	for _, c := range columns {
 		names = append(names, c.Name)
 	}
-	return Fix{Title: "Add columns " + strings.Join(names, ", "), Subject: s, Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...)}
+	return Fix{
+		Title: "Add columns " + strings.Join(names, ", "), Subject: s, repeatsAuthors: len(columns) > 0 && columns[0].IsInherited,
+		Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...),
+	}
 }

@@ -40,7 +40,8 @@ properties:
       maxUnavailable: {x-kubernetes-int-or-string: true}
       server:
         type: object
-        properties: {host: {type: string}, port: {type: integer}}
+        properties: {host: {type: string}, port: {type: integer}, hostname: {type: string, description: "Deprecated: use host."}}
+      hosts: {type: array, items: {type: string}}
       backends:
         type: array
         items: {type: object, properties: {url: {type: string}}}

@@ -16,6 +16,8 @@ type Fix struct {
 	Columns crd.Change
 	// markers is set when the change starts from the Go type. Otherwise the markers follow the columns.
 	markers *markerState
+	// repeatsAuthors is set when the columns are the project's own, from its markers, a copy or a newer version.
+	repeatsAuthors bool
 }
 
 type markerState struct {
@@ -23,7 +25,7 @@ type markerState struct {
 	lost    []gotypes.Lost
 }
 
-// Fixes holds an fix for some findings.
+// Fixes holds a fix for some findings.
 type Fixes map[findingKey]Fix
 
 // findingKey leaves out what exceptions and policy change about a finding.
@@ -42,7 +44,7 @@ func (o Fixes) For(f model.Finding) (Fix, bool) {
 	return fix, ok
 }
 
-// safety says whether the inputs prove that an fix is the one right answer.
+// safety says whether the inputs prove that a fix is the one right answer.
 type safety bool
 
 const (
@@ -68,7 +70,7 @@ func (p *pass) fixMarkers(s *Subject, safety safety, title string, state markerS
 			safety = unsafe
 		}
 	}
-	p.fixes[keyOf(*p.last())] = Fix{title, bool(safety), s, columns, &state}
+	p.fixes[keyOf(*p.last())] = Fix{title, bool(safety), s, columns, &state, true}
 }
 
 func (c column) unchanged() crd.Change { return crd.Unchanged(c.subject.Version.Specs()) }

@@ -23,7 +23,7 @@ var futureDate = &Rule{
 			p.reportColumn(c, c.TypeAt, fault{
 				c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string",
 			})
-			p.fixType(c, safe, "string")
+			p.fixType(c, unsafe, "string")
 		}
 	},
 }

@@ -28,6 +28,6 @@ var lossyType = &Rule{
 			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
 			effect, "use type: " + want,
 		})
-		p.fixType(c, safe, want)
+		p.fixType(c, unsafe, want)
 	},
 }

@@ -110,6 +110,8 @@ func compareMarkers(p *pass, s *Subject) {
 		switch {
 		case i < 0 && patched && len(columns) < len(s.declared()):
 			continue
+		case i >= 0 && !s.showsWell(m.Spec) && s.showsWell(unmatched[i].Spec):
+			reportHandEdit(p, s, index, unmatched[i])
 		case (i < 0 || unmatched[i].JSONPath != m.JSONPath) && reportUnparsable(p, s, index):
 			if i < 0 {
 				continue
@@ -149,4 +151,23 @@ func fixMissingMarkers(p *pass, s *Subject) {
 		}
 	}
 	p.fixMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers, s.Go.Lost})
+}
+
+// showsWell reports whether a column would print its field's values.
+func (s *Subject) showsWell(spec crd.Spec) bool {
+	c := s.Version.Declare([]crd.Spec{spec})[0]
+	isAhead := c.Type == "date" && slices.ContainsFunc(c.Path.Targets, colpath.Target.LiesAhead)
+	return s.fillers().Of(c).Who != model.ByNobody && c.Path.Fit(c.Type) != colpath.Lossy && !isAhead
+}
+
+// reportHandEdit reports a column that was mended in the generated file alone.
+func reportHandEdit(p *pass, s *Subject, index int, mended crd.Column) {
+	markers := slices.Clone(s.Go.Markers)
+	m := markers[index]
+	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
+		fmt.Sprintf("the marker gives %s, but %s has %s, which works", describe(m.Spec), mended.PathAt.Where(), describe(mended.Spec)),
+		"a broken column, once the CRD is regenerated", "use:\n" + gotypes.FormatMarker(mended.Spec),
+	})
+	markers[index].Spec = mended.Spec
+	p.fixMarkers(s, safe, fmt.Sprintf("Carry the edit of column %q to its marker", m.Name), markerState{markers, s.Go.Lost})
 }

@@ -13,13 +13,14 @@ import (
 )
 
 var misleadingHeader = &Rule{
-	ID:      "misleading-header",
-	Level:   model.Warning,
-	Summary: "The header names one thing and the column reads another: another field, or readiness over an unrelated condition.",
-	Why:     "The cell is filled, so nobody doubts it. The usual cause is a marker that was copied, or two whose paths were swapped.",
-	Bad:     withAge("- {name: Port, type: string, jsonPath: .spec.server.host}"),
-	Good:    withAge("- {name: Port, type: string, jsonPath: .spec.server.port}"),
-	needs:   aCRD,
+	ID:    "misleading-header",
+	Level: model.Warning,
+	Summary: "The header names one thing and the column reads another: another field, an unrelated condition, an interval in place of " +
+		"a time, the same path as another column, or a namespace that is not the object's.",
+	Why:   "The cell is filled, so nobody doubts it. The usual cause is a marker that was copied, or two whose paths were swapped.",
+	Bad:   withAge("- {name: Port, type: string, jsonPath: .spec.server.host}"),
+	Good:  withAge("- {name: Port, type: string, jsonPath: .spec.server.port}"),
+	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		const effect = "one thing under the name of another"
 		// duplicate-column and unlisted-field speak for these.
@@ -35,6 +36,21 @@ var misleadingHeader = &Rule{
 				fmt.Sprintf("use name: %s, or read a %s condition", condition.Type, c.Name),
 			})
 			p.fixName(c, condition.Type)
+		} else if other := readingTheSame(c); other != "" {
+			p.reportColumn(c, c.PathAt, fault{
+				fmt.Sprintf("reads %s, as column %q does", c.JSONPath, other), "two columns that always agree",
+				"point one of the two at the field that its header names, or remove it",
+			})
+		} else if isSecondNamespace(c) {
+			p.reportColumn(c, c.NameAt, fault{
+				"the kind is namespaced, and the column reads " + c.JSONPath, "kubectl get -A prints NAMESPACE twice, with different values",
+				"rename the column after whose namespace it is",
+			})
+		} else if isTimeOverInterval(c) {
+			p.reportColumn(c, c.NameAt, fault{
+				"the header promises a time, and " + c.JSONPath + " is an interval", effect,
+				"rename the column, or point it at the time in the status",
+			})
 		} else if sibling := siblingNamedBy(c); sibling != "" {
 			p.reportColumn(c, c.NameAt, fault{
 				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), effect,
@@ -75,4 +91,27 @@ func siblingNamedBy(c column) string {
 		}
 	}
 	return ""
+}
+
+// readingTheSame returns the header of an earlier column that prints the same cells, or "". If a header names a field of
+// its own, that is the better finding.
+func readingTheSame(c column) string {
+	for i, other := range c.subject.declared()[:c.index] {
+		isSame := other.Path.Canonical() == c.Path.Canonical() && other.Type == c.Type && other.Wide() == c.Wide()
+		if isSame && c.Works() && !other.Injected && !c.Injected && siblingNamedBy(c) == "" && siblingNamedBy(column{other, c.subject, i}) == "" {
+			return other.Name
+		}
+	}
+	return ""
+}
+
+func isSecondNamespace(c column) bool {
+	return strings.EqualFold(c.Name, "namespace") && c.subject.Version.Definition.Namespaced && c.Works() && !c.Path.Is("metadata", "namespace")
+}
+
+func isTimeOverInterval(c column) bool {
+	header, field := spell.WordsOf(c.Name), spell.WordsOf(strings.Join(c.keys(), " "))
+	const intervals = "interval period frequency"
+	isTime := header.Ends("at timestamp date") || header.Has("last next") && !header.Has(intervals+" duration every")
+	return c.Works() && isTime && field.Ends(intervals)
 }

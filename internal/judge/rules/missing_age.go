@@ -9,19 +9,21 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 var missingAge = &Rule{
 	ID:      "missing-age",
 	Level:   model.Warning,
 	Summary: "The declared columns leave out the creation time, or show it only with `-o wide`.",
-	Why:     "The server adds Age only to a version with no columns. Declaring the first column takes it away, which authors seldom mean.",
-	Bad:     Example{Columns: phaseColumn},
-	Good:    withAge(phaseColumn),
-	needs:   aCRD,
+	Why: "The server adds Age only to a version with no columns. Declaring the first column takes it away, which authors seldom mean. " +
+		"The start time of a job stands in for it.",
+	Bad:   Example{Columns: phaseColumn},
+	Good:  withAge(phaseColumn),
+	needs: aCRD,
 	checkTable: func(p *pass, s *Subject) {
 		i := slices.IndexFunc(s.declared(), meansAge)
-		isPlainAge := func(c crd.Column) bool { return meansAge(c) && !c.Wide() }
+		isPlainAge := func(c crd.Column) bool { return (meansAge(c) || isStartTime(c)) && !c.Wide() }
 		switch {
 		case len(s.declared()) == 0 || slices.ContainsFunc(s.declared(), isPlainAge):
 		case i >= 0:
@@ -46,4 +48,10 @@ func meansAge(c crd.Column) bool {
 	return slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool {
 		return slices.Equal(t.FieldNames(), []string{"metadata", "creationTimestamp"})
 	})
+}
+
+func isStartTime(c crd.Column) bool {
+	keys, _ := c.Path.Prefix()
+	words := spell.WordsOf(strings.Join(keys, " "))
+	return c.Type == "date" && c.Works() && words.Has("start started") && !words.Has("last next")
 }

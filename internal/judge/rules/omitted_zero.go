@@ -9,14 +9,14 @@ import (
 var omittedZero = &Rule{
 	ID:      "omitted-zero",
 	Level:   model.Warning,
-	Summary: "A status counter or flag is `omitempty` and no pointer, so 0 and false print blank.",
+	Summary: "A flag, or a count of what is ready, running or failed, is `omitempty` and no pointer, so 0 and false print blank.",
 	Why: "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". " +
 		"A default in the schema puts the value back, and then nothing is reported.",
 	Bad:   readyReplicas("int32"),
 	Good:  readyReplicas("*int32"),
 	needs: aGoType,
 	checkColumn: func(p *pass, c column) {
-		if field := c.subject.Go.OmitsZero(c.Path); field != nil && c.Works() {
+		if field := c.subject.Go.OmitsZero(c.Path); field.HidesBadNews() && c.Works() && !c.Wide() {
 			p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{
 				fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
 				"a blank cell in place of " + field.Zero,

@@ -2,23 +2,29 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 var positionalCondition = &Rule{
 	ID:      "positional-condition",
 	Level:   model.Warning,
-	Summary: "A condition is picked by position, not by type.",
+	Summary: "A condition is picked by position, where that can show the wrong one.",
 	Why: "Conditions have no order. Whichever stands there is printed, " +
-		"so the cell can say Succeeded while that condition's status is False.",
+		"so the cell can say Succeeded while that condition's status is False. " +
+		"It is reported for a type that is shown without its status, and for a header that names one of several conditions " +
+		"that the controller sets. Otherwise the order is taken to be kept on purpose.",
 	Bad:   withAge("- {name: State, type: string, jsonPath: '.status.conditions[-1:].type'}"),
 	Good:  withAge(readyColumn),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Works() && len(c.Path.Targets) > 0 && !c.Path.Targets[0].Several {
+		if c.Works() && len(c.Path.Targets) > 0 && !c.Path.Targets[0].Several && (showsTypeAlone(c) || namesOneOfSeveral(c)) {
 			p.reportByPosition(c, fault{
 				message: c.JSONPath + " picks a condition by position", effect: "whichever condition stands there is printed",
 			})
@@ -34,4 +40,17 @@ func isConditions(name string, list colpath.Node) bool {
 	}
 	return hasType && (spell.WordsOf(name).Ends("conditions") ||
 		slices.Contains(item.Keys(), "status") && slices.Contains(item.Keys(), "lastTransitionTime"))
+}
+
+func showsTypeAlone(c column) bool {
+	item, isType := strings.CutSuffix(c.Path.Canonical(), ".type")
+	return isType && !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == item+".status" })
+}
+
+// namesOneOfSeveral leaves out the first condition when it is the summary, which controllers keep in front.
+func namesOneOfSeveral(c column) bool {
+	set := controller.NamesOf(c.subject.Controller.Conditions())
+	rank, isSummary := suggest.SummaryRank(c.Name)
+	isKeptFirst := isSummary && rank == 0 && strings.Contains(c.Path.Canonical(), "[0]") && len(set) > 0 && strings.EqualFold(set[0], c.Name)
+	return len(set) > 1 && !isKeptFirst && slices.ContainsFunc(set, func(name string) bool { return spell.Letters(name) == spell.Letters(c.Name) })
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 )
 
@@ -16,18 +17,13 @@ var prunedField = &Rule{
 	Good:  storedAs("{type: object, x-kubernetes-preserve-unknown-fields: true}"),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if d := c.subject.Version.Definition; c.isPruned() {
+		if d := c.subject.Version.Definition; c.whyBlank() == filler.Pruned {
 			p.reportColumn(c, c.PathAt, fault{
 				fmt.Sprintf("%s is not in the storage version, %s, and there is no conversion webhook", c.JSONPath, d.Storage), alwaysBlank,
 				fmt.Sprintf("add the field to %s, store %s, or add a conversion webhook", d.Storage, c.subject.Version.Name),
 			})
 		}
 	},
-}
-
-func (c column) isPruned() bool {
-	d := c.subject.Version.Definition
-	return d.StoresUnconverted && d.StoragePrunes(c.Column) && !c.isSeenNonZero()
 }
 
 func storedAs(schema string) Example {

@@ -18,7 +18,7 @@ var rawAge = &Rule{
 			p.reportColumn(c, c.TypeAt, fault{
 				c.JSONPath + " is a time, and a string column prints it as it is", "2024-01-15T09:30:00Z in place of 5d", "use type: date",
 			})
-			p.fixType(c, safe, "date")
+			p.fixType(c, unsafe, "date")
 		}
 	},
 }

@@ -10,27 +10,27 @@ import (
 var rawJSON = &Rule{
 	ID:      "raw-json",
 	Level:   model.Warning,
-	Summary: "The cell is an object or a list of objects.",
-	Why:     "It is printed as JSON on one line, however long, and pushes the later columns off the screen. A list of plain values is fine.",
-	Bad:     withAge("- {name: Server, type: string, jsonPath: .spec.server}"),
-	Good:    withAge("- {name: Server, type: string, jsonPath: .spec.server.host}"),
-	needs:   aCRD,
+	Summary: "The cell is an object or a list of objects, and one field of it could stand for the whole.",
+	Why: "It is printed as JSON on one line, however long, and pushes the later columns off the screen. " +
+		"A selector, a flat map and a column that needs `-o wide` are taken as meant.",
+	Bad:   withAge("- {name: Server, type: string, jsonPath: .spec.server}"),
+	Good:  withAge("- {name: Server, type: string, jsonPath: .spec.server.host}"),
+	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Type != "string" || len(c.Path.Targets) == 0 ||
+		if c.Type != "string" || c.Wide() || len(c.Path.Targets) == 0 ||
 			slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
 			return
 		}
-		f := fault{
-			c.JSONPath + " is an object", "the cell is raw JSON", "point the path at one field, or have the controller write a summary field",
-		}
+		f := fault{message: c.JSONPath + " is an object", effect: "the cell is raw JSON"}
 		if c.Path.Kind() == colpath.List {
 			f.message = c.JSONPath + " is a list of objects"
 		}
 		path := c.Path.Narrow(c.Type)
-		if byType, isKnown := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root)); isKnown {
-			path = byType
-		} else if byType != "" {
-			path, f.fix = "", "pick a condition that the controller sets by its type, as in "+byType
+		if path == "" {
+			return
+		}
+		if byType, isByPosition := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root)); isByPosition {
+			path, f.fix = byType, pickByType
 		}
 		if path == "" {
 			p.reportColumn(c, c.PathAt, f)

@@ -38,7 +38,8 @@ var All = []*Rule{
 	invalidFixture, staleException, snapshotDrift,
 	missingAge, futureDate, lossyType, firstMatchOnly, rawJSON, positionalCondition, blankCell, tooWide,
 	copyDrift, expiredException, markerDrift, omittedZero,
-	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath, prunedField,
+	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath, prunedField, statusNotSaved,
+	deprecatedField,
 	junkCell, mistypedCell, emptyColumn,
 	houseStyle,
 }
@@ -107,6 +108,7 @@ func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage)
 	}
 	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
 	review := exception.Apply(entries, findings, coverage, e.Now)
+	e.adviseExceptingTogether(findings)
 	return append(findings, pass{Evidence: e, review: review, earlier: findings}.runAll(true)...), review
 }
 

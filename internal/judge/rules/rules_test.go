@@ -47,7 +47,7 @@ func TestReleasedRules(t *testing.T) {
 		model.Error: "default-columns invalid-path dead-path type-mismatch duplicate-column broken-table missing-fixture invalid-fixture stale-exception snapshot-drift",
 		model.Warning: "missing-age future-date lossy-type first-match-only raw-json positional-condition blank-cell too-wide copy-drift " +
 			"expired-exception marker-drift omitted-zero " +
-			"unwritten-field unset-condition unlisted-field unproved-column raw-age date-over-text misleading-header dead-scale-path pruned-field " +
+			"unwritten-field unset-condition unlisted-field unproved-column raw-age date-over-text misleading-header dead-scale-path pruned-field status-not-saved " +
 			"junk-cell mistyped-cell empty-column",
 		model.Off: "house-style",
 	}

@@ -30,16 +30,22 @@ type Evidence struct {
 	HideValues bool
 	// These say which rules had anything to look at.
 	HasFixtures, HasSnapshots, HasAllCopies bool
+	// HasWholeGroups is set unless the run leaves out some resources of a group.
+	HasWholeGroups bool
 }
 
 // Subject is one version of one resource: what the server showed, and what the source says.
 type Subject struct {
 	tables.Reading
-	// Go is the kind's type, if one was found. Marked is set if the kind's types have kubebuilder markers.
+	// Go is the kind's type, if one was found. Marked is set if the columns come from its markers.
 	Go     *gotypes.Type
 	Marked bool
 	// Controller is nil if there is no source to read.
 	Controller *controller.Kind
+	// RoleWithoutStatus is the project's role, if that keeps the controller from saving the status.
+	RoleWithoutStatus model.Position
+	// Customary are the columns that most kinds of its group have.
+	Customary []crd.Spec
 	// Before is the schema in the base of a diff.
 	Before *colpath.Node
 	// Change leads from the columns in the files to these, for a subject that a fix has changed in memory.
@@ -112,7 +118,7 @@ func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
 }
 
 func (s *Subject) suggestInput() suggest.Input {
-	return suggest.Input{Version: s.Version, Objects: s.Objects(), Go: s.Go, Controller: s.Controller}
+	return suggest.Input{Objects: s.Objects(), Evidence: s.fillers(), Customary: s.Customary}
 }
 
 // Objects returns the content of the real objects.

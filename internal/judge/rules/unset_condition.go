@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/guess"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -17,7 +17,7 @@ const unsetConditionID = "unset-condition"
 var unsetCondition = &Rule{
 	ID:      unsetConditionID,
 	Level:   model.Warning,
-	Summary: "The column filters on a condition type that the controller never sets on this kind.",
+	Summary: "The column filters on a condition type, or another value in a list, that the controller never sets on this kind.",
 	Why: "A condition's type is free text, so a renamed, misspelt or borrowed one passes every schema and prints a blank. " +
 		"With no controller in the repository, the filter is held against the constants that are declared beside the kind. " +
 		"Types that a framework sets on its own are never reported.",
@@ -25,11 +25,19 @@ var unsetCondition = &Rule{
 	Good:  withController(readyColumn, setsCondition("Ready")),
 	needs: aController,
 	checkColumn: func(p *pass, c column) {
-		condition, ok := unsetConditionOf(c)
-		if !ok {
+		answer, kind := c.subject.FilledBy(c.index), c.subject.Controller
+		if answer.Cause != filler.Unset {
 			return
 		}
-		kind := c.subject.Controller
+		condition, ok := c.Path.Condition()
+		if !ok {
+			filter := filler.FilterOf(c.Path.Targets[0])
+			_, given := kind.Labels(filter.List, filter.Key, filter.Value)
+			p.reportColumn(c, c.PathAt, fault{
+				answer.Reason + "; the controller gives " + usesAt(given), alwaysBlank, "have the controller give it, or filter on a value that it does give",
+			})
+			return
+		}
 		f := fault{whyUnset(kind, condition.Type), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
 		meant, isCertain := meantType(kind, condition.Type, c.Name)
 		if meant == "" {
@@ -48,14 +56,6 @@ var unsetCondition = &Rule{
 
 func setsCondition(name string) string {
 	return fmt.Sprintf("meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: %q, Status: \"True\"})", name)
-}
-
-func unsetConditionOf(c column) (colpath.Condition, bool) {
-	condition, ok := c.Path.Condition()
-	if !ok || condition.List[0] != "status" || !c.Works() || len(c.Path.Targets) == 0 {
-		return condition, false
-	}
-	return condition, c.subject.Controller.Sets(condition.Type) == controller.No && !c.hasDefault() && !c.isSeenNonZero()
 }
 
 func whyUnset(kind *controller.Kind, name string) string {
@@ -77,14 +77,14 @@ func whyUnset(kind *controller.Kind, name string) string {
 // meantType returns the type that a filter was meant to have, or "".
 func meantType(kind *controller.Kind, name, header string) (meant string, isCertain bool) {
 	if value := kind.ValueOfConstant(name); value != "" {
-		return value, kind.Sets(value) == controller.Yes
+		return value, false
 	}
-	known := namesOf(kind.Conditions())
+	known := controller.NamesOf(kind.Conditions())
 	if len(known) == 0 {
-		known = namesOf(kind.Declared())
+		known = controller.NamesOf(kind.Declared())
 	}
 	if slips := spell.Slips(name, known); len(slips) == 1 {
-		return slips[0], strings.EqualFold(slips[0], name) || spell.Letters(slips[0]) == spell.Letters(header)
+		return slips[0], strings.EqualFold(slips[0], name)
 	}
 	if i := slices.IndexFunc(known, func(k string) bool { return spell.Letters(k) == spell.Letters(header) }); i >= 0 {
 		return known[i], false

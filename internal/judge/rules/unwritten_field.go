@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -18,16 +18,16 @@ var unwrittenField = &Rule{
 	Level:   model.Warning,
 	Summary: "The column reads a status field that the project's controller never writes.",
 	Why: "The schema allows the path, so nothing else complains, and the cell stays blank or zero for ever. " +
-		"It is reported only if the controller writes other fields of the same struct, " +
+		"It is reported only if the kind's controller is in the repository, " +
 		"and nothing in the repository could write this one in a way that colvet does not follow.",
 	Bad:   withController(phaseColumn, `w.Status.Message = "Running"`),
 	Good:  withController(phaseColumn, `w.Status.Phase = "Running"`),
 	needs: aController,
 	checkColumn: func(p *pass, c column) {
-		field, ok := unwrittenFieldOf(c)
-		if !ok {
+		if c.whyBlank() != filler.Unwritten {
 			return
 		}
+		field := c.subject.Controller.Writes(c.Path.Targets[0].FieldNames())
 		f := fault{"nothing writes " + field.GoName, "the cell is always blank or zero", "have the controller write it, or remove the column"}
 		if len(field.Siblings) > 0 {
 			f.message += "; the controller writes " + usesAt(field.Siblings)
@@ -44,23 +44,6 @@ var unwrittenField = &Rule{
 	},
 }
 
-func unwrittenFieldOf(c column) (controller.Field, bool) {
-	field := c.subject.Controller.Writes(c.keys())
-	return field, field.Answer == controller.No && c.Works() && !c.hasDefault() && !c.isSeenNonZero()
-}
-
-// hasDefault reports whether the server fills the column on its own.
-func (c column) hasDefault() bool {
-	return c.Path.Targets[0].Schema().Default.Object != nil || tables.Cell(c.Spec, c.subject.Version.Defaulted(map[string]any{})) != ""
-}
-
-// isSeenNonZero holds if a cluster shows that something writes the field after all. A fixture is only somebody's idea.
-func (c column) isSeenNonZero() bool {
-	return !c.subject.Seeded && slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool {
-		return !slices.Contains([]string{"", "0", "false"}, tables.Cell(c.Spec, o.Content))
-	})
-}
-
 // nearestWritten returns the path of a written field beside the column's that has its name or its header, or "".
 func nearestWritten(c column, field controller.Field) string {
 	keys, isPlain := c.Path.Prefix()
@@ -69,7 +52,7 @@ func nearestWritten(c column, field controller.Field) string {
 	}
 	header, name := spell.WordsOf(c.Name).Stems(), spell.WordsOf(keys[field.Depth]).Stems()
 	var paths []string
-	for _, sibling := range namesOf(field.Siblings) {
+	for _, sibling := range controller.NamesOf(field.Siblings) {
 		words, path := spell.WordsOf(sibling).Stems(), colpath.Spell(append(keys[:field.Depth:field.Depth], sibling)...)
 		isAlike := slices.Equal(words, header) ||
 			len(name.Less(words)) == 0 && !spell.Opposed(spell.WordsOf(sibling), spell.WordsOf(keys[field.Depth]))

@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -16,12 +14,21 @@ type role int
 
 const (
 	readiness role = iota
+	custom
 	phase
 	count
-	reference
-	choice
+	// subject is what the object is about, from its spec.
+	subject
 	fact
 )
+
+// most returns how many columns of the role a table should have.
+func (r role) most() int {
+	if r == subject || r == custom {
+		return 2
+	}
+	return 1
+}
 
 type candidate struct {
 	Column
@@ -35,11 +42,8 @@ type candidate struct {
 const (
 	credentialWords = "password passwd passphrase secret secrets token tokens key keys apikey credential credentials creds " +
 		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin connection"
-	// plumbing is what frameworks add to every kind.
-	plumbing = "deletionpolicy managementpolicies managementpolicy providerconfigref providerref publishconnectiondetailsto initprovider " +
-		"compositionref compositionrevisionref compositionselector compositionupdatepolicy compositedeletepolicy claimref resourceref " +
-		"crossplane " +
-		"ackresourcemetadata policy"
+	// plumbing is what Crossplane adds to every kind.
+	plumbing = "deletionpolicy managementpolicies providerconfigref providerref initprovider crossplane"
 	// vagueWords make a header only with the name of the object that holds the field.
 	vagueWords    = "type kind mode state status phase size count class strategy action family tier replicas"
 	freeTextWords = "message description note notes comment script query expression expr config configuration data body content " +
@@ -68,8 +72,7 @@ func candidates(in Input) []candidate {
 	found := conditionColumns(in)
 	for _, f := range fieldsUnder(field{Node: v.Root, required: true}, 4) {
 		role, score, reason := rate(f, v)
-		written := in.Controller.Writes(f.path).Answer
-		if score == 0 || written == controller.No {
+		if score == 0 {
 			continue
 		}
 		columnType := f.ColumnType()
@@ -81,10 +84,10 @@ func candidates(in Input) []candidate {
 			continue
 		}
 		spec := crd.Spec{Name: name, Type: columnType, JSONPath: colpath.Spell(f.path...)}
-		isSeen := slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return tables.Cell(spec, object) != "" })
-		found = append(found, candidate{
-			Column{spec, reason, f.path[0] != "status" || written == controller.Yes || isSeen}, role, score, longName,
-		})
+		// An optional setting that no sample has is a side issue, unless kubectl scale sets it.
+		if f.path[0] == "status" || f.required || in.isSeen(spec) || v.Scale != nil && spec.JSONPath == v.Scale.SpecReplicasPath {
+			found = append(found, candidate{Column{Spec: spec, Reason: reason}, role, score, longName})
+		}
 	}
 	return found
 }
@@ -101,7 +104,7 @@ func fieldsUnder(parent field, depth int) []field {
 		limits := node.Limits()
 		switch {
 		case parent.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
-		case words.Is(plumbing) && (key != "policy" || slices.Contains(node.Keys(), "resolve")):
+		case words.Is(plumbing):
 		case words.Has(credentialWords), limits.Format == "password", limits.Format == "byte":
 		case strings.Contains(strings.ToLower(node.Schema().Description), "deprecated"):
 		case node.Kind() == colpath.Object && depth > 1:
@@ -116,26 +119,29 @@ func fieldsUnder(parent field, depth int) []field {
 
 // rate scores a field by general signals: its section, name, depth, enum and whether it is required.
 func rate(f field, v *crd.Version) (_ role, score int, reason string) {
-	inStatus := f.path[0] == "status" && len(f.path) > 1
-	r, score, reason := rateSpec(f)
-	if inStatus {
-		r, score, reason = rateStatus(f)
-	}
 	if path := colpath.Spell(f.path...); v.Scale != nil && path == v.Scale.SpecReplicasPath {
-		return count, 86, "the replica count that kubectl scale sets"
+		return subject, 86, "the replica count that kubectl scale sets"
 	}
-	if score == 0 {
-		return r, 0, ""
-	}
+	// A field further down tells of a part, not of the object. Crossplane keeps all in one.
 	nesting := max(0, len(f.path)-2)
-	if r == reference && f.words().Is("name") || r == phase {
-		// The name in a reference, or the state of a part, is one level down by nature.
-		score, nesting = score-4*min(nesting, 1), max(0, nesting-1)
+	if nesting > 0 && spell.WordsOf(f.path[1]).Is("forprovider atprovider") {
+		nesting--
 	}
-	if f.required && !inStatus {
-		score += 14
+	if f.path[0] == "status" {
+		if nesting > 0 {
+			return fact, 0, ""
+		}
+		return rateStatus(f)
 	}
-	return r, score - 13*nesting, reason
+	score, reason = rateSpec(f)
+	if f.words().Is("name") && score > 0 {
+		// The name in a reference is one level down by nature.
+		nesting = max(0, nesting-1)
+	}
+	if nesting > 0 {
+		return subject, 0, ""
+	}
+	return subject, score, reason
 }
 
 func rateStatus(f field) (role, int, string) {
@@ -145,61 +151,37 @@ func rateStatus(f field) (role, int, string) {
 		return readiness, 92, "says whether the object is ready"
 	case kind == colpath.String && words.Is("phase state status health result"):
 		return phase, 90, "the controller's one-word account of the object"
-	case kind == colpath.String && words.Ends("phase state status"):
-		return phase, 62, "the state of one part of the object"
 	case kind == colpath.Integer && words.Has("replicas instances nodes members") && words.Has("ready"):
 		return count, 78, "how many replicas are ready"
 	case kind == colpath.Integer && words.Has("replicas instances nodes members") && words.Has("available"):
 		return count, 76, "how many replicas are available"
-	case kind == colpath.Integer && words.Is("replicas"):
-		return count, 70, "how many replicas exist"
 	case kind == colpath.Integer && words.Is("users"):
 		return count, 60, "how many objects use this one"
-	case kind == colpath.Integer && words.Has("desired current actual expected ready healthy active succeeded total count"):
-		return count, 52, "a count that the controller keeps"
-	case kind == colpath.String && words.Ends("url address endpoint host ip"):
+	case kind == colpath.String && words.Is("url address endpoint host ip"):
 		return fact, 58, "where the object can be reached"
-	case kind == colpath.String && words.Is("version nodename"):
-		return fact, 50, "what the controller found"
-	case f.IsTime() && words.Has("last"):
-		return fact, 46, "when the object last acted"
 	}
 	return fact, 0, ""
 }
 
-func rateSpec(f field) (role, int, string) {
+func rateSpec(f field) (int, string) {
 	words, kind, enum := f.words(), f.Kind(), f.EnumTexts()
 	switch {
 	case kind == colpath.Integer && words.Is("replicas size instances"):
-		return count, 84, "how many replicas are wanted"
+		return 70, "how many are wanted"
 	case kind == colpath.List && words.Ends("hosts hostnames domains"):
-		return fact, 58, "the names that the object answers for"
-	case kind == colpath.List:
-	case kind == colpath.String && words.Is("name") &&
-		(f.parentWords().Ends("ref reference") || f.parentWords().Has("target source owner parent")):
-		return reference, 58, "the object that this one refers to"
-	case kind == colpath.String && len(words) > 1 && words.Ends("name ref class") &&
-		!words.Has("account display file priority scheduler runtime"):
-		return reference, 52, "the object that this one refers to"
-	case len(enum) > 1 && kind == colpath.String && !words.Has("log pull") && !f.parentWords().Ends("ref reference"):
-		// How a connection is secured is a setting, not what the object is.
-		if words.Has("type mode kind family class provider action state strategy engine tier image") && !words.Has("ssl tls") {
-			return choice, 60, "the main choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
-		}
-		return choice, 48, "a choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
-	case kind == colpath.String && words.Is("image"):
-		return fact, 66, "what the object runs"
-	case kind == colpath.String && words.Is("version schedule url host hostname address endpoint domain package type provider region "+
-		"revision chart"):
-		return fact, 54, "tells objects of this kind apart"
-	case kind == colpath.String && words.Ends("url host address domain registry repository region"):
-		return fact, 40, "tells objects of this kind apart"
-	case kind == colpath.Boolean && words.Is("suspend suspended paused"):
-		return fact, 45, "a suspended object otherwise looks healthy"
-	case f.required && kind != colpath.Boolean:
-		return fact, 32, "a short field that every object has"
+		return 58, "the names that the object answers for"
+	case kind != colpath.String:
+	case words.Is("name") && (f.parentWords().Ends("ref reference") || f.parentWords().Has("target source owner parent")),
+		len(words) > 1 && words.Ends("name ref class") && !words.Has("account display file priority scheduler runtime"):
+		return 62, "the object that this one refers to"
+	case len(enum) > 1 && words.Ends("type mode kind family class provider action strategy engine"):
+		return 66, "the main choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
+	case words.Is("image version schedule type kind provider path") || words.Ends("url host hostname address endpoint domain registry repository region"):
+		return 60, "tells objects of this kind apart"
+	case f.required && f.parentWords() == nil && len(enum) != 1 && !words.Is("name namespace"):
+		return worthShowing, "a short field that every object has"
 	}
-	return fact, 0, ""
+	return 0, ""
 }
 
 // headers returns a short header for the field, and a longer one.

@@ -40,7 +40,7 @@ func isNegative(conditionType string) bool {
 	return words.Has("not no fail failed failure failing error errors degraded invalid stalled paused suspended deleting deleted terminal " +
 		"terminating " +
 		"progressing reconciling pending unavailable unhealthy unknown missing conflict conflicted denied rejected disabled expired blocked " +
-		"pressure warning recoverable advisory")
+		"pressure warning")
 }
 
 // Summary is the condition that best sums an object up. Its Type is empty if there is none.
@@ -61,9 +61,7 @@ func SummaryCondition(in Input, list colpath.Node, header string) Summary {
 	for _, object := range in.Objects {
 		seen = append(seen, conditionTypes(object["status"])...)
 	}
-	set := slices.DeleteFunc([]string{"Ready", "Synced", "ACK.ResourceSynced"}, func(name string) bool {
-		return in.Controller.Sets(name) != controller.Yes
-	})
+
 	defaults := slices.Concat(conditionTypes(status.Schema().Default.Object),
 		conditionTypes(map[string]any{"conditions": list.Schema().Default.Object}))
 	for _, evidence := range []struct {
@@ -73,16 +71,15 @@ func SummaryCondition(in Input, list colpath.Node, header string) Summary {
 		proved, complete bool
 	}{
 		{seen, "real objects have it", true, true},
-		{append(set, names(in.Controller.Conditions())...), "the controller sets it", true, in.Controller.Sets("Ready") == controller.No},
+		{controller.NamesOf(in.Controller.Conditions()), "the controller sets it", true, in.Controller.Sets("Ready").Answer == controller.No},
 		{kind.EnumTexts(), "the schema's enum has it", false, true},
-		{names(in.Controller.Declared()), "the Go package declares it", false, true},
+		{controller.NamesOf(in.Controller.Declared()), "the Go package declares it", false, true},
 		{defaults, "the schema's default has it", false, false},
 		{capitalised.FindAllString(list.Schema().Description, -1), "the schema's description names it", false, false},
-		{[]string{"Ready"}, "it is the usual one", false, false},
 	} {
 		types := slices.DeleteFunc(evidence.types, func(name string) bool {
 			isAllowed := len(kind.EnumTexts()) == 0 || slices.Contains(kind.EnumTexts(), name)
-			return !isAllowed || !evidence.proved && in.Controller.Sets(name) == controller.No
+			return !isAllowed || !evidence.proved && in.Controller.Sets(name).Answer == controller.No
 		})
 		if best := bestOf(types, header, evidence.complete); best != "" || evidence.complete && len(types) > 0 {
 			return Summary{best, "the condition that sums the object up; " + evidence.source, evidence.proved}
@@ -101,19 +98,11 @@ func bestOf(types []string, header string, complete bool) string {
 			return name
 		case isSummary && rank < bestRank && (complete || rank < len(summaryWords) || strings.Contains(name, ".")):
 			best, bestRank = name, rank
-		case best == "" && complete && !isNegative(name):
+		case len(types) == 1 && complete && !isNegative(name):
 			best = name
 		}
 	}
 	return best
-}
-
-func names(uses []controller.Use) []string {
-	var all []string
-	for _, use := range uses {
-		all = append(all, use.Name)
-	}
-	return all
 }
 
 // conditionColumns proposes the status of the condition that sums the object up.
@@ -139,7 +128,7 @@ func conditionColumns(in Input) []candidate {
 	}
 	path := colpath.Condition{List: []string{"status", "conditions"}, Type: summary.Type, Leaf: ".status"}
 	spec := crd.Spec{Name: header, Type: "string", JSONPath: path.String()}
-	return []candidate{{Column{spec, summary.Reason, summary.Proved}, readiness, 100, header + "-Condition"}}
+	return []candidate{{Column{Spec: spec, Reason: summary.Reason}, readiness, 100, header + "-Condition"}}
 }
 
 func conditionTypes(status any) []string {

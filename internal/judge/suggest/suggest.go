@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/controller"
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/judge/filler"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
 	"github.com/colvet/colvet/internal/schema/tables"
@@ -26,30 +26,35 @@ type Column struct {
 	Reason string `json:"reason"`
 	// Proved is false for a part of the status that nothing is seen to fill.
 	Proved bool `json:"proved"`
+	// IsInherited is set for a column of the kind's newer version.
+	IsInherited bool `json:"-"`
 }
 
 // Input is what is known of a version. Only Version is needed; the rest keeps a suggestion from bringing a
 // new finding.
 type Input struct {
-	Version *crd.Version
+	filler.Evidence
 	// Objects are real ones.
-	Objects    []map[string]any
-	Go         *gotypes.Type
-	Controller *controller.Kind
-	Width      int
+	Objects []map[string]any
+	Width   int
+	// Customary are the columns that most kinds of the group have.
+	Customary []crd.Spec
 }
 
 // For returns the columns to add, with Age last unless it is declared already. It returns none if no field
 // sums the resource up.
 func For(in Input) []Column {
 	v := in.Version
-	ranked := candidates(in)
+	if columns := inherited(in); len(columns) > 0 {
+		return in.withAge(columns)
+	}
+	ranked := slices.Concat(customary(in), candidates(in))
 	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Or(b.score-a.score, len(a.Name)-len(b.Name)) })
 	var chosen []candidate
 	taken := append(v.Specs(), crd.Age, crd.Spec{Name: "Name"}, crd.Spec{Name: "Namespace"})
 	perRole := map[role]int{}
 	for _, c := range ranked {
-		if len(chosen) == maxColumns || c.score < worthShowing || perRole[c.role] == 2 {
+		if len(chosen) == maxColumns || c.score < worthShowing || perRole[c.role] == c.role.most() {
 			continue
 		}
 		if hasName(taken, c.Name) {
@@ -58,6 +63,7 @@ func For(in Input) []Column {
 		if hasName(taken, c.Name) || !in.allows(c.Spec, specsOf(chosen)) {
 			continue
 		}
+		c.Proved = in.isProved(c.Spec)
 		perRole[c.role]++
 		chosen, taken = append(chosen, c), append(taken, c.Spec)
 	}
@@ -66,10 +72,32 @@ func For(in Input) []Column {
 	for _, c := range chosen {
 		columns = append(columns, c.Column)
 	}
-	if len(columns) > 0 && !slices.ContainsFunc(v.Columns, func(c crd.Column) bool { return c.Path.IsCreationTime() }) {
-		columns = append(columns, Column{AgeBeside(v.Specs()), "declaring any column removes the default Age", true})
+	return in.withAge(columns)
+}
+
+func (in Input) withAge(columns []Column) []Column {
+	all := slices.Concat(in.Version.Columns, in.Version.Declare(Specs(columns)))
+	if len(columns) == 0 || slices.ContainsFunc(all, func(c crd.Column) bool { return c.Path.IsCreationTime() }) {
+		return columns
 	}
-	return columns
+	return append(columns, Column{Spec: AgeBeside(in.Version.Specs()), Reason: "declaring any column removes the default Age", Proved: true})
+}
+
+func (in Input) whoFills(spec crd.Spec) filler.Answer {
+	return in.Of(in.Version.Declare([]crd.Spec{spec})[0])
+}
+
+func (in Input) isProved(spec crd.Spec) bool { return in.whoFills(spec).IsProved() }
+
+// isSeen reports whether a real object has a value there.
+func (in Input) isSeen(spec crd.Spec) bool {
+	return slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return tables.Cell(spec, object) != "" })
+}
+
+// mayBeFilled is false where the controller is here and shows nothing.
+func (in Input) mayBeFilled(spec crd.Spec) bool {
+	filled := in.whoFills(spec)
+	return filled.IsProved() || filled.Who == model.ByUnknown && !in.Controller.IsHere()
 }
 
 // AgeBeside returns the Age column under a header that none of the columns has.
@@ -96,8 +124,9 @@ func specsOf(candidates []candidate) []crd.Spec {
 // allows reports whether a column is new, works, and would bring no warning beside those already chosen.
 func (in Input) allows(spec crd.Spec, chosen []crd.Spec) bool {
 	c := in.Version.Declare([]crd.Spec{spec})[0]
-	if !c.Works() || in.Go.OmitsZero(c.Path) != nil ||
-		slices.ContainsFunc(in.Version.Columns, func(old crd.Column) bool { return old.Path.Canonical() == c.Path.Canonical() }) {
+	isRepeat := func(old crd.Column) bool { return old.Path.Canonical() == c.Path.Canonical() }
+	if !in.mayBeFilled(spec) || in.Go.OmitsZero(c.Path).HidesBadNews() ||
+		slices.ContainsFunc(slices.Concat(in.Version.Columns, in.Version.Declare(chosen)), isRepeat) {
 		return false
 	}
 	prefix, _ := c.Path.Prefix()

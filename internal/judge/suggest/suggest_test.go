@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/schema/crd/crdtest"
 )
@@ -39,7 +40,7 @@ func TestFor(t *testing.T) {
 	} {
 		v := crdtest.Version(t, "{spec: {type: object, properties: {"+c.spec+"}}, status: {type: object, properties: {"+c.status+"}}}")
 		var got []string
-		for _, column := range suggest.For(suggest.Input{Version: v}) {
+		for _, column := range suggest.For(suggest.Input{Evidence: filler.Evidence{Version: v}}) {
 			got = append(got, column.Name+" "+column.JSONPath)
 			assert.NotEmpty(t, column.Reason, name)
 		}

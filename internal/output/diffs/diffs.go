@@ -83,6 +83,8 @@ type ColumnChange struct {
 	// From is the old name of a renamed column.
 	From   string `json:"from,omitempty"`
 	Detail string `json:"detail"`
+	// FilledBy is set for a column that was added or repointed.
+	FilledBy model.FilledBy `json:"filledBy,omitzero"`
 }
 
 // ConfigChange is a setting that differs between the two sides.

@@ -42,7 +42,25 @@ func (s Status) words() string { return strings.ReplaceAll(string(s), "-", " ") 
 
 func (c ColumnChange) sentence() string {
 	kind := strings.ReplaceAll(string(c.Kind), "-", " ")
-	return strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
+	text := strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
+	if c.FilledBy.Who != "" {
+		text += "; filled by " + c.FilledBy.String()
+	}
+	return text
+}
+
+// fillers says who fills each column of a table that is new as a whole, Name aside.
+func (c Change) fillers() []string {
+	if c.Before != nil || c.After == nil {
+		return nil
+	}
+	var lines []string
+	for _, column := range c.After.Columns[min(1, len(c.After.Columns)):] {
+		if column.FilledBy.Who != "" {
+			lines = append(lines, column.Name+": filled by "+column.FilledBy.String())
+		}
+	}
+	return lines
 }
 
 func (k Kind) mark() (string, report.Style) {
@@ -161,6 +179,9 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 			mark, style := column.Kind.mark()
 			b.WriteString("  " + opts.Paint(style, report.EscapeCommands(mark+" "+column.sentence())) + "\n")
 		}
+		for _, line := range c.fillers() {
+			b.WriteString("  " + opts.Paint(report.Green, report.EscapeCommands("+ "+line)) + "\n")
+		}
 		for _, v := range c.views() {
 			b.WriteString("\n  " + opts.Paint(report.Faint, v.title) + "\n")
 			for _, line := range v.lines() {
@@ -223,8 +244,11 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 func (c Change) markdown() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), c.Status.words())
-	if len(c.Columns) > 0 {
+	if len(c.Columns)+len(c.fillers()) > 0 {
 		b.WriteString("\n")
+	}
+	for _, line := range c.fillers() {
+		b.WriteString("- " + report.Prose(line) + "\n")
 	}
 	for _, column := range c.Columns {
 		b.WriteString("- " + report.Prose(column.sentence()) + "\n")

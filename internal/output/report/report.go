@@ -78,6 +78,9 @@ func tally(r *model.Report) string {
 	if excepted > 0 {
 		line += fmt.Sprintf(", %d excepted", excepted)
 	}
+	if n := unknownColumns(r); n > 0 {
+		line += ", " + model.Count(n, "unknown column")
+	}
 	labels := map[string]int{}
 	for _, s := range r.Skipped {
 		labels[s.Label()]++
@@ -109,4 +112,16 @@ func alsoIn(f model.Finding, all bool) string {
 		limit = len(files)
 	}
 	return "also in: " + model.Some(files, limit)
+}
+
+func unknownColumns(r *model.Report) int {
+	unknown := map[[2]string]bool{}
+	for _, t := range r.Resources {
+		for _, c := range t.Columns {
+			if c.FilledBy.Who == model.ByUnknown {
+				unknown[[2]string{t.Subject(), c.Name}] = true
+			}
+		}
+	}
+	return len(unknown)
 }

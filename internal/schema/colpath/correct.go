@@ -101,7 +101,11 @@ func (p *Path) Narrow(columnType string) string {
 	if keys := node.Keys(); slices.Contains(keys, "type") && slices.Contains(keys, "status") && columnType == "string" {
 		return text + ".status"
 	}
-	for _, key := range slices.Concat([]string{"name", "host", "address", "url", "phase", "state"}, node.Limits().Required, node.Keys()) {
+	telling := slices.Concat([]string{"name", "host", "address", "url", "phase", "state"}, node.Limits().Required)
+	if len(node.Keys()) == 1 {
+		telling = node.Keys()
+	}
+	for _, key := range telling {
 		_, declared := node.Schema().Properties[key]
 		if field, _ := node.Field(key); declared && field.Kind()&Scalar != 0 && field.fit(columnType) == Always {
 			return text + Spell(key)

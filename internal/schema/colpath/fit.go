@@ -95,12 +95,15 @@ func (t Target) LiesAhead() bool {
 		name = names[len(names)-2]
 	}
 	words := spell.WordsOf(name)
-	if words.Has("last previous prev creation created start started since observed") && !words.Has("next") {
+	isDone := func(word string) bool {
+		return strings.HasSuffix(word, "ed") && !spell.Words{word}.Has("scheduled planned expected estimated")
+	}
+	isPast := words.Has("last previous prev creation start since") || slices.ContainsFunc(words, isDone) && !words.Ends("by until")
+	if isPast && !words.Has("next") {
 		return false
 	}
-	description, _, _ := strings.Cut(strings.ToLower(t.Schema().Description), "\n\n")
-	isPast := slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "ed") }) && !words.Ends("by")
-	if !isPast && deadlineDescription.MatchString(description) {
+	// Later clauses tell of other times.
+	if deadlineDescription.MatchString(firstClause.FindString(strings.ToLower(t.Schema().Description))) {
 		return true
 	}
 	return words.Has("expires expire expiry expiration deadline next until due renewal upcoming") ||
@@ -109,3 +112,5 @@ func (t Target) LiesAhead() bool {
 
 var deadlineDescription = regexp.MustCompile(`\b(is|the) (the |a )?deadline\b|` +
 	`\b(time|date|timestamp|when)\b[^.]*\b(will expire|expires|is due|will next)\b|\b(expiry|expiration) (time|date)`)
+
+var firstClause = regexp.MustCompile(`^[^,.;]*`)

@@ -41,6 +41,8 @@ type Definition struct {
 	StoresUnconverted bool
 	// Generated is set when a tool wrote the CRD's file.
 	Generated bool
+	// HasOnlySchemaGenerated is set where controller-gen patches the schema into a file that is kept by hand.
+	HasOnlySchemaGenerated bool
 	// Generator is that tool, where it can be told and is not controller-gen.
 	Generator Generator
 	// Framework is the kind of the document that another project's controller makes the CRD from, if one does.
@@ -68,6 +70,8 @@ type Version struct {
 	Layout *Layout
 	// Misplaced is where a v1beta1 file has columns under a key that takes none.
 	Misplaced *Misplaced
+	// Deprecated is set when the server warns those who use the version.
+	Deprecated bool
 	// HasStatus is set when the status subresource is on.
 	HasStatus bool
 	// Scale is the scale subresource, if there is one.
@@ -119,7 +123,7 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 		if !served.Served {
 			continue
 		}
-		v := &Version{Definition: d, Name: served.Name, Root: colpath.Root(schemas[served.Name], d.Namespaced)}
+		v := &Version{Definition: d, Name: served.Name, Deprecated: served.Deprecated, Root: colpath.Root(schemas[served.Name], d.Namespaced)}
 		if served.Subresources != nil {
 			v.HasStatus, v.Scale = served.Subresources.Status != nil, served.Subresources.Scale
 		}
@@ -212,3 +216,8 @@ func (d *Definition) Resource() model.Resource {
 
 // Age is the column that declaring any other one removes.
 var Age = Spec{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp"}
+
+// IsOfSubstance reports whether the column adds to what plain output shows by default.
+func (c Column) IsOfSubstance() bool {
+	return !c.Wide() && !c.Path.Is("metadata", "name") && !c.Path.Is("metadata", "namespace") && !c.Path.IsCreationTime()
+}

@@ -54,7 +54,7 @@ func (d *Definition) PathKey() string {
 }
 
 func (v *Version) placeColumns(file *yamlfile.File, layout *Layout) {
-	v.Layout, layout.Sorted = layout, v.Definition.Generated
+	v.Layout, layout.Sorted = layout, v.Definition.Generated || hasGeneratedShape(layout.Holder)
 	written := layout.Items()
 	for i := range v.Columns {
 		v.Columns[i].Place = PlaceAt(v.Pos)
@@ -124,4 +124,13 @@ func (v *Version) LocateIn(file *yamlfile.File, doc *yaml.Node, keys []string) {
 	for i := len(v.Layout.Items()); i < len(v.Columns); i++ {
 		v.Columns[i].Injected, v.Columns[i].Exempt = true, true
 	}
+}
+
+// hasGeneratedShape holds for a version whose keys are in alphabetical order, where people write served before schema.
+func hasGeneratedShape(version *yaml.Node) bool {
+	var keys []string
+	for i := 0; version != nil && i < len(version.Content); i += 2 {
+		keys = append(keys, version.Content[i].Value)
+	}
+	return slices.IsSorted(keys) && slices.Contains(keys, "schema") && slices.Contains(keys, "served")
 }

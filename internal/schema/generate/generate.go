@@ -97,6 +97,9 @@ func (b *builder) object(v *crd.Version, wantedName string, columns []crd.Column
 			if value == nil || c.Type != "string" {
 				value = b.cellValue(target, c.Type, now)
 			}
+			if value == false && b.known != nil && b.known.OmitsZero(c.Path) {
+				value = true
+			}
 			root = b.put(root, v.Root, target.Steps, value)
 		}
 	}

@@ -10,7 +10,10 @@ import (
 )
 
 // Known tells the values that a project's own code gives to a field.
-type Known interface{ Values(keys []string) []string }
+type Known interface {
+	Values(keys []string) []string
+	OmitsZero(path *colpath.Path) bool
+}
 
 var exampleInDescription = regexp.MustCompile("(?i)(?:e\\.g\\.|for example|example:|such as)[,:]? +[\"'`]([^\"'`\\s]{1,40})[\"'`]")
 
@@ -28,6 +31,9 @@ func (b *builder) givenValue(v *crd.Version, t colpath.Target) any {
 	texts = append(texts, v.Example(t.FieldNames()))
 	if m := exampleInDescription.FindStringSubmatch(t.Schema().Description); m != nil {
 		texts = append(texts, m[1])
+	}
+	if describesDuration.MatchString(t.Schema().Description) && !t.IsTime() {
+		texts = append(texts, "1h")
 	}
 	for _, text := range texts {
 		if text != "" && accepts(t.Node, text) {
@@ -49,3 +55,5 @@ func healthRank(state string) int {
 	}
 	return 2
 }
+
+var describesDuration = regexp.MustCompile(`(?i)^[^.]*\b(duration|interval|how often|how long)\b`)

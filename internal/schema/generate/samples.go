@@ -95,6 +95,8 @@ func plausible(name string) []string {
 		return formatSamples["mac"]
 	case words.Has("ipv6 v6") && words.Ends("address addresses ip ips ipv6"):
 		return formatSamples["ipv6"]
+	case words.Ends("time") && words.Has("poll wait sleep retry idle cooldown grace lease retention") && !words.Has("last next"):
+		return []string{"1h"}
 	case words.Is("apiversion"):
 		return []string{"example.com/v1"}
 	case len(words) > 1 && words.Has("conditions") && words.Ends("status"):

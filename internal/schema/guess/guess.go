@@ -26,7 +26,7 @@ type Evidence struct {
 // Guess is a path to use. It is empty if there is none.
 type Guess struct {
 	Path string
-	// Certain is set when the inputs leave no other reading.
+	// Certain is set when it names the same listed fields, and mends only syntax or case.
 	Certain bool
 	// Caution says how the path differs in meaning, if it does.
 	Caution string
@@ -37,7 +37,7 @@ func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
 	path := colpath.Follow(column.JSONPath, root)
 	corrected := path.Corrected(column.Type)
 	if corrected != "" && colpath.Follow(corrected, root).Fit(column.Type) != colpath.Never {
-		return Guess{Path: corrected, Certain: isSameButForSpelling(column.JSONPath, corrected)}
+		return Guess{Path: corrected, Certain: isSameButForSpelling(column.JSONPath, corrected) && !colpath.Follow(corrected, root).PassesOpenObject()}
 	}
 	if broken, ok := path.Break(); ok {
 		if found := (search{column, root, broken, e}).best(); found.Path != "" {
@@ -50,16 +50,8 @@ func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
 	return Guess{Path: corrected, Caution: "it needs type: " + colpath.Follow(corrected, root).Targets[0].ColumnType()}
 }
 
-// isSameButForSpelling holds if only punctuation and case differ, and perhaps one letter of a long word.
-func isSameButForSpelling(old, now string) bool {
-	const longWord = 6
-	if spell.Letters(old) == spell.Letters(now) {
-		return true
-	}
-	a, b := spell.WordsOf(old), spell.WordsOf(now)
-	lost, gained := a.Less(b), b.Less(a)
-	return len(a) == len(b) && len(lost) == 1 && len(gained) == 1 && len(gained[0]) >= longWord && spell.IsSlip(lost[0], gained[0])
-}
+// isSameButForSpelling holds if only punctuation and case differ. One other letter can make another field.
+func isSameButForSpelling(old, now string) bool { return spell.Letters(old) == spell.Letters(now) }
 
 // The least score that is offered, and the lead over the next candidate that it needs.
 const (
@@ -86,7 +78,7 @@ func (s search) best() Guess {
 		return Guess{}
 	}
 	best := all[0]
-	guess := Guess{Path: best.path, Certain: s.isPlainMove(best) && (len(all) == 1 || !s.isSameName(all[1]) && all[1].score < sameHeader)}
+	guess := Guess{Path: best.path}
 	if s.changesSection(best) {
 		guess.Caution = fmt.Sprintf("it is in %s, where the column read %s", best.keys[0], s.broken.Keys[0])
 	}

@@ -71,6 +71,10 @@ func (s search) score(c candidate) int {
 		return len(stems(key).Less(sections)) == 0 ||
 			stems(key).Less(filler).Shares(stems(slices.Concat(s.broken.Keys, []string{s.column.Name})...))
 	})
+	hasMoved := s.isSameName(c) && len(stems(c.name())) > 1 && !s.changesSection(c)
+	if len(strangers) > 1 && score < inOtherVersion && !hasMoved {
+		return 0
+	}
 	return score - 7*len(strangers)
 }
 
@@ -107,6 +111,8 @@ func (s search) likeness(c candidate) int {
 		return sameHeader
 	case len(s.subject(c)) > 0:
 		return 0
+	case s.wasSplit(c):
+		return sameHeader
 	case says(name, old):
 		return sameMeaning - scoreIf(!isBeside, 10)
 	case len(old.Less(filler)) > 0 && len(old.Less(name)) == 0 && len(name) <= len(old)+2:
@@ -157,15 +163,12 @@ func declared(node colpath.Node, keys []string) (colpath.Node, bool) {
 	return node, true
 }
 
-// isPlainMove holds where a field with a telling name went into an object, or came out of one, in its section.
-func (s search) isPlainMove(c candidate) bool {
-	old := s.broken.Keys
-	isTelling := len(spell.WordsOf(c.name())) > 1 || spell.Letters(c.name()) == spell.Letters(s.column.Name)
-	if c.name() != s.oldName() || !isTelling || s.changesSection(c) || c.node.Kind() == colpath.Object {
+// wasSplit holds where the words of the old name went to a new object and a field in it, as lastRunTime to lastRun.time.
+func (s search) wasSplit(c candidate) bool {
+	holders := s.broken.Keys[:len(s.broken.Keys)-1]
+	if len(c.keys) != len(holders)+2 || !slices.Equal(c.keys[:len(holders)], holders) {
 		return false
 	}
-	wentDown, cameUp := len(spell.Words(old).Less(c.keys)) == 0, len(spell.Words(c.keys).Less(old)) == 0
-	// A one-word name may stand for anything, unless its old holder still holds it.
-	isSameThing := len(spell.WordsOf(c.name())) > 1 || len(old) > 2 && len(c.keys) == len(old)+1
-	return cameUp || wentDown && isSameThing
+	old, name := stems(s.oldName()), stems(c.name())
+	return len(old) > 1 && len(name.Less(old)) == 0 && len(old.Less(stems(c.keys[len(holders):]...))) == 0
 }

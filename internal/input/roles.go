@@ -1,0 +1,86 @@
+package input
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// rolesWithoutStatus returns, by resource, the role that may change its objects where nothing in the project names
+// its status subresource or grants everything. The server then refuses each write of the status.
+func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
+	saved := slices.DeleteFunc(slices.Clone(p.Definitions), func(d *crd.Definition) bool {
+		_, isSaved := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}).StatusSave()
+		// Go source can hold a role too, or the marker that one is generated from.
+		grantsStatus := func(pkg *gotypes.Package) bool { return pkg.Mentions(d.Names.Plural + "/status") }
+		return !isSaved || slices.ContainsFunc(p.Go.Program.Packages, grantsStatus)
+	})
+	if len(saved) == 0 {
+		return nil
+	}
+	var files []*yamlfile.File
+	for _, root := range p.roots {
+		for _, f := range l.Lister.Own(l.ctx, root).Files {
+			if !source.IsInputName(f.Name()) && filepath.Ext(f.Path) != ".tpl" && filepath.Ext(f.Path) != ".libsonnet" {
+				continue
+			}
+			file, err := yamlfile.Read(f.Path)
+			if err == nil && mentions(file, "apiGroups", "name: cluster-admin") {
+				files = append(files, file)
+			}
+		}
+	}
+	roles := map[string]model.Position{}
+	for _, d := range saved {
+		if at, ok := l.roleWithoutStatus(d, files); ok {
+			roles[d.Name] = at
+		}
+	}
+	return roles
+}
+
+func (l *loader) roleWithoutStatus(d *crd.Definition, files []*yamlfile.File) (role model.Position, found bool) {
+	for _, file := range files {
+		if mentions(file, d.Names.Plural+"/status", "*/status", "}}/status", "%s/status", "name: cluster-admin") {
+			return role, false
+		}
+	}
+	for _, file := range files {
+		if !mentions(file, d.Group, "*") || detect.MayDeclare(file.Text) {
+			continue
+		}
+		objects, err := file.Literal().AllObjects(l.ctx)
+		if err != nil && mentions(file, d.Group) {
+			return role, false
+		}
+		for _, o := range objects {
+			for _, rule := range yamlfile.Items(o.Node, "rules") {
+				grants := func(key string, values ...string) bool {
+					return slices.ContainsFunc(yamlfile.Items(rule, key), func(item *yaml.Node) bool { return slices.Contains(values, item.Value) })
+				}
+				switch {
+				case !grants("apiGroups", d.Group, "*") || !grants("verbs", "update", "patch", "*"):
+				case grants("resources", "*"):
+					return role, false
+				case grants("resources", d.Names.Plural) && !found:
+					role, found = o.Part.At(rule.Line), true
+				}
+			}
+		}
+	}
+	return role, found
+}
+
+func mentions(file *yamlfile.File, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return bytes.Contains(file.Text, []byte(text)) })
+}

@@ -1,0 +1,149 @@
+// Package filler says who fills a column.
+package filler
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
+)
+
+// Evidence is what is known of a version beside its schema.
+type Evidence struct {
+	Version *crd.Version
+	// Go and Controller are nil if no source was found.
+	Go         *gotypes.Type
+	Controller *controller.Kind
+	// RoleWithoutStatus is the project's role, if that grants the resource and none grants its status.
+	RoleWithoutStatus model.Position
+}
+
+// Cause is why nobody fills a column whose path works.
+type Cause int
+
+// The causes.
+const (
+	Unwritten Cause = iota + 1
+	Unset
+	NotSaved
+	Pruned
+)
+
+// Answer is who fills a column. Cause is set where the controller or the server is why nobody does.
+type Answer struct {
+	model.FilledBy
+	Cause Cause
+}
+
+func nobody(cause Cause, reason string) Answer {
+	return Answer{model.FilledBy{Who: model.ByNobody, Reason: reason}, cause}
+}
+
+func by(who model.Who, reason string) Answer {
+	return Answer{FilledBy: model.FilledBy{Who: who, Reason: reason}}
+}
+
+// Of answers for a column of the version, declared or proposed.
+func (e Evidence) Of(c crd.Column) Answer {
+	d := e.Version.Definition
+	switch {
+	case c.Path.Invalid != nil:
+		return nobody(0, "its path does not parse")
+	case c.Path.Dead != "":
+		return nobody(0, c.Path.Dead)
+	case !c.Works():
+		return nobody(0, "its type cannot show the field")
+	case d.StoresUnconverted && d.StoragePrunes(c):
+		return nobody(Pruned, "the storage version prunes the field")
+	case len(c.Path.Targets) == 0:
+		return by(model.ByUnknown, "the path can lead anywhere")
+	}
+	target := c.Path.Targets[0]
+	switch keys := target.FieldNames(); {
+	case len(keys) == 0, keys[0] == "kind", keys[0] == "apiVersion":
+		return by(model.ByServer, "")
+	case keys[0] == "metadata" && len(keys) > 1 && !slices.Contains([]string{"labels", "annotations", "ownerReferences", "finalizers"}, keys[1]):
+		return by(model.ByServer, "")
+	case keys[0] != "status":
+		return by(model.ByUser, "")
+	}
+	answer := e.ofStatus(c, target)
+	if answer.Who != model.ByController && (target.Schema().Default.Object != nil || tables.Cell(c.Spec, e.Version.Defaulted(map[string]any{})) != "") {
+		return by(model.ByServer, "the schema has a default")
+	}
+	return answer
+}
+
+func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {
+	d := e.Version.Definition
+	switch {
+	case d.Framework != "":
+		return by(model.ByUnknown, "the controller of the "+d.Framework+" writes the status")
+	case e.Controller == nil:
+		return by(model.ByUnknown, "no Go type found for "+d.Names.Kind)
+	}
+	verdict, cause, why := e.ask(c, target)
+	switch verdict.Answer {
+	case controller.No:
+		return nobody(cause, why)
+	case controller.CannotTell:
+		return by(model.ByUnknown, cmp.Or(verdict.Reason, "the path names no one field of the status"))
+	}
+	if at, ok := e.Controller.PlainUpdate(); ok && e.Version.HasStatus {
+		return nobody(NotSaved, "the status is saved with Update at "+at.Where()+", and the server drops it, since the CRD has a status subresource")
+	}
+	if at, ok := e.Controller.StatusSave(); ok && e.Version.HasStatus && e.RoleWithoutStatus.File != "" {
+		return nobody(NotSaved, fmt.Sprintf("the server refuses to save the status at %s, since the role at %s lacks %s/status",
+			at.Where(), e.RoleWithoutStatus.Where(), d.Names.Plural))
+	}
+	return Answer{FilledBy: model.FilledBy{Who: model.ByController, File: verdict.Pos.File, Line: verdict.Pos.Line}}
+}
+
+// ask puts the question that the path raises, and says what a No would mean.
+func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, Cause, string) {
+	kind := e.Controller
+	if condition, ok := c.Path.Condition(); ok {
+		return kind.Sets(condition.Type), Unset, fmt.Sprintf("nothing sets a %q condition on %s", condition.Type, kind.Name)
+	}
+	keys := target.FieldNames()
+	if i := slices.Index(keys, "conditions"); i == 1 && len(kind.Conditions()) > 0 && FilterOf(target).Key == "" {
+		return controller.Verdict{Answer: controller.Yes, Pos: kind.Conditions()[0].Pos}, 0, ""
+	}
+	field := kind.Writes(keys)
+	if filter := FilterOf(target); filter.Key != "" && field.Answer != controller.No {
+		verdict, _ := kind.Labels(filter.List, filter.Key, filter.Value)
+		if verdict.Answer != controller.Yes || field.Answer == controller.Yes {
+			return verdict, Unset, fmt.Sprintf("nothing gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
+		}
+	}
+	return field.Verdict, Unwritten, "nothing writes " + field.GoName
+}
+
+// Filter picks the items of a list that have a text under a key.
+type Filter struct {
+	List       []string
+	Key, Value string
+}
+
+// FilterOf returns the first such filter on the way to a target, or the zero value.
+func FilterOf(target colpath.Target) Filter {
+	for i, step := range target.Steps {
+		if step.List == nil || step.List.Filter == nil {
+			continue
+		}
+		f := step.List.Filter
+		if text, isText := f.Value.(string); isText && f.Operator == "==" && len(f.Steps) == 1 && f.Steps[0].List == nil {
+			return Filter{colpath.Target{Steps: target.Steps[:i]}.FieldNames(), f.Steps[0].Key, text}
+		}
+	}
+	return Filter{}
+}
+
+// IsDead reports whether the schema or the Go type alone shows that the column is blank.
+func (a Answer) IsDead() bool { return a.Who == model.ByNobody && a.Cause == 0 }

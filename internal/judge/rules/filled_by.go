@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/judge/filler"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
+)
+
+func (s *Subject) fillers() filler.Evidence {
+	return filler.Evidence{Version: s.Version, Go: s.Go, Controller: s.Controller, RoleWithoutStatus: s.RoleWithoutStatus}
+}
+
+// FilledBy says who fills a declared column. A real object with a value overrules the source.
+func (s *Subject) FilledBy(declared int) filler.Answer {
+	c := column{s.declared()[declared], s, declared}
+	answer := s.fillers().Of(c.Column)
+	if listed, isUnlisted := listedFieldsOf(c); isUnlisted && s.Go != nil {
+		answer = filler.Answer{FilledBy: model.FilledBy{Who: model.ByNobody, Reason: colpath.Follow(c.JSONPath, listed.root).WhyDeadIn(listed.name)}}
+	}
+	if answer.Who == model.ByNobody && c.isSeenNonZero() {
+		return filler.Answer{FilledBy: model.FilledBy{Who: model.ByUnknown, Reason: "something outside this repository writes it"}}
+	}
+	return answer
+}
+
+func (c column) whyBlank() filler.Cause { return c.subject.FilledBy(c.index).Cause }
+
+// Shown returns the table as a reviewer should see it, with who fills each column.
+func (s *Subject) Shown() model.Table {
+	t := s.Completed()
+	t.Columns = slices.Clone(t.Columns)
+	isReal := func(r model.Row) bool { return r.Origin == model.OriginServer }
+	for i := range t.Columns {
+		filled := model.FilledBy{Who: model.ByServer}
+		switch {
+		case i > 0 && i <= len(s.declared()):
+			filled = s.FilledBy(i - 1).FilledBy
+		case i > 0 && s.SchemaHidden:
+			filled = model.FilledBy{Who: model.ByUnknown, Reason: "the CRD could not be read"}
+		}
+		if slices.ContainsFunc(t.Rows, isReal) {
+			filled.Seen = new(slices.ContainsFunc(t.Rows, func(r model.Row) bool { return isReal(r) && i < len(r.Cells) && !isPlaceholder(r.Cells[i]) }))
+		}
+		t.Columns[i].FilledBy = filled
+	}
+	return t
+}
+
+// isSeenNonZero holds if a cluster shows that something writes the field after all. A fixture is only somebody's idea.
+func (c column) isSeenNonZero() bool {
+	i, isServed := c.subject.cellIndex(c.index)
+	return isServed && slices.ContainsFunc(c.subject.Table.Rows, func(r model.Row) bool {
+		return r.Origin == model.OriginServer && i < len(r.Cells) && !slices.Contains([]string{"", "0", "false"}, r.Cells[i])
+	})
+}
