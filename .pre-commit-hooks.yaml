@@ -1,6 +1,6 @@
 - id: colvet
   name: colvet
-  description: Check what kubectl get prints for the CRDs that .colvet.yaml names.
+  description: Check what kubectl get prints for the project's CRDs and markers.
   entry: colvet check
   language: golang
   # A changed fixture or exception needs the whole run, so no file names are passed.

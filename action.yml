@@ -25,13 +25,13 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/hack/action.sh" key
     - id: cache
       if: steps.download.outputs.done != 'true'
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/colvet
         key: colvet-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.key }}
     # A job that has Go keeps its own.
     - if: steps.source.outputs.needs-go == 'true' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/setup-go@v5
+      uses: actions/setup-go@v6
       with:
         go-version: "1.26"
         cache: false
@@ -41,7 +41,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/hack/action.sh" build
     # This comes before the check, so that a failing one does not lose the build.
     - if: steps.build.outcome == 'success'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/colvet
         key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -43,11 +44,16 @@ func check(opts Options, timeout time.Duration) (*report, error) {
 	}
 	args := opts.args(timeout)
 	if opts.UpdateSnapshots || os.Getenv("COLVET_UPDATE_SNAPSHOTS") == "1" && opts.Snapshots != "" {
-		if _, _, err := run(binary, timeout, append([]string{"snapshot"}, args...)); err != nil {
+		if _, _, err := run(binary, timeout, nil, append([]string{"snapshot"}, args...)); err != nil {
 			return nil, err
 		}
 	}
-	output, failed, err := run(binary, timeout, append([]string{"check", "--output=json"}, args...))
+	return judge(binary, timeout, nil, args)
+}
+
+// judge has the binary check, and returns its report.
+func judge(binary string, timeout time.Duration, input io.Reader, args []string) (*report, error) {
+	output, failed, err := run(binary, timeout, input, append([]string{"check", "--output=json"}, args...))
 	if err != nil {
 		return nil, err
 	}
@@ -68,12 +74,13 @@ func check(opts Options, timeout time.Duration) (*report, error) {
 const grace = 10 * time.Second
 
 // run returns the binary's output, and whether it had failing findings. Any other exit is an error.
-func run(binary string, timeout time.Duration, args []string) (output []byte, failed bool, err error) {
+func run(binary string, timeout time.Duration, input io.Reader, args []string) (output []byte, failed bool, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout+grace)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, binary, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = packageDir, &stdout, &stderr, time.Second
+	cmd.Stdin = input
 	err = runTied(cmd)
 	var exit *exec.ExitError
 	if errors.As(err, &exit) && exit.ExitCode() == 1 && stdout.Len() > 0 {

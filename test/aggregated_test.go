@@ -32,6 +32,9 @@ type (
 	dial  struct{}
 	bell  struct{}
 	gauge struct{}
+	fuse  struct{}
+	memo  struct{}
+	pulse struct{}
 )
 
 type device[Kind any] struct {
@@ -59,6 +62,9 @@ type readOnly struct {
 	store *registry.Store
 }
 
+func (r readOnly) Get(ctx context.Context, name string, options *metav1.GetOptions) (runtime.Object, error) {
+	return r.store.Get(ctx, name, options)
+}
 func (r readOnly) New() runtime.Object     { return r.store.New() }
 func (r readOnly) Destroy()                { r.store.Destroy() }
 func (r readOnly) NamespaceScoped() bool   { return false }
@@ -93,7 +99,7 @@ func serveDevices[Kind any](t *testing.T, info *genericserver.APIGroupInfo, etcd
 		info.Scheme.AddKnownTypeWithName(gv.WithKind(kind+"List"), &deviceList[Kind]{})
 	}
 	resource := aggregatedVersion.WithResource(plural).GroupResource()
-	config := storagebackend.NewDefaultConfig("/registry", serializer.NewCodecFactory(info.Scheme).LegacyCodec(aggregatedVersion))
+	config := storagebackend.NewDefaultConfig("/registry/"+resource.Group, serializer.NewCodecFactory(info.Scheme).LegacyCodec(aggregatedVersion))
 	config.Transport.ServerList = []string{etcd}
 	store := &registry.Store{
 		NewFunc: func() runtime.Object { return &device[Kind]{} }, NewListFunc: func() runtime.Object { return &deviceList[Kind]{} },
@@ -108,7 +114,8 @@ func serveDevices[Kind any](t *testing.T, info *genericserver.APIGroupInfo, etcd
 }
 
 // startAggregated adds an extension apiserver to s. Its lamps use the default table convertor, its dials give
-// too few cells, its bells are right, and its gauges are made up on request.
+// too few cells, its bells are right, its gauges are made up on request, its fuses panic, its pulses have no headers
+// and its memos are not in etcd.
 func startAggregated(t *testing.T, s *server) {
 	t.Helper()
 	scheme := runtime.NewScheme()
@@ -123,6 +130,11 @@ func startAggregated(t *testing.T, s *server) {
 	serveDevices[bell](t, &info, s.etcd(), "Bell", "bells", withState{filled: true})
 
 	serveDevices[gauge](t, &info, s.etcd(), "Gauge", "gauges", madeUp{})
+	serveDevices[fuse](t, &info, s.etcd(), "Fuse", "fuses", blown{})
+	serveDevices[pulse](t, &info, s.etcd(), "Pulse", "pulses", headless{})
+	serveDevices[memo](t, &info, s.etcd(), "Memo", "memos", withState{filled: true})
+	storages := info.VersionedResourcesStorageMap["v1"]
+	storages["memos"] = &inMemory{Storage: storages["memos"], TableConvertor: withState{filled: true}}
 	config := genericserver.NewConfig(codecs)
 	config.ExternalAddress, config.LoopbackClientConfig = "127.0.0.1:443", &clientrest.Config{}
 	config.EffectiveVersion = compatibility.DefaultBuildEffectiveVersion()

@@ -110,7 +110,7 @@ func TestHandover(t *testing.T) {
 {apiVersion: aggregated.example.com/v1, kind: Dial, metadata: {name: volume}}
 `
 	t.Run("an aggregated server is seeded and judged", func(t *testing.T) {
-		r := seeded(t, 1, devices, "--group", "aggregated.example.com", "--ignore-resource", "gauges")
+		r := seeded(t, 1, devices, "--group", "aggregated.example.com", "--ignore-resource", "gauges", "--ignore-resource", "fuses", "--ignore-resource", "memos")
 
 		assert.Equal(t, []string{
 			"missing-fixture bells.aggregated.example.com/v1",
@@ -134,15 +134,32 @@ func TestHandover(t *testing.T) {
 		assert.Regexp(t, `\na .*\nb .*\nc `, read(t, filepath.Join(golden, "gauges.aggregated.example.com.txt")))
 	})
 
-	t.Run("a wrong etcd prefix does not pass", func(t *testing.T) {
-		r := seeded(t, 1, "{apiVersion: aggregated.example.com/v1, kind: Bell, metadata: {name: door}}", "--resource", "bells", "--etcd-prefix", "/elsewhere")
+	t.Run("one run has CRDs and aggregated resources, each under its own prefix", func(t *testing.T) {
+		input := write(t, filepath.Join(t.TempDir(), "pools.yaml"), s.kubectl(t, "get", "crd", "pools.example.com", "-o", "yaml"))
+		r := seeded(t, 0, "{apiVersion: aggregated.example.com/v1, kind: Bell, metadata: {name: door}}", input,
+			"--resource", "bells", "--resource", "pools", "--etcd-prefix", "/elsewhere")
 
-		require.Equal(t, []string{"missing-fixture bells.aggregated.example.com/v1"}, findings(r))
-		assert.Contains(t, r.Findings[0].Message, "/elsewhere/aggregated.example.com/bells/door")
+		assert.Empty(t, r.Findings)
+		assert.Equal(t, "door", table(t, r, "bells.aggregated.example.com/v1").Rows[0].Cells[0])
 	})
 
+	t.Run("what is not in etcd goes through the API, and is removed", func(t *testing.T) {
+		r := seeded(t, 0, "{apiVersion: aggregated.example.com/v1, kind: Memo, metadata: {name: note}}", "--resource", "memos")
+
+		assert.EqualValues(t, "fixture", table(t, r, "memos.aggregated.example.com/v1").Rows[0].Origin)
+		assert.Empty(t, s.kubectl(t, "get", "memos", "-o", "name"))
+	})
+
+	t.Run("a resource that fails alone is broken, and one with no rows needs no headers", func(t *testing.T) {
+		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--resource", "fuses", "--resource", "pulses")
+
+		assert.Equal(t, []string{"broken-table fuses.aggregated.example.com/v1"}, findings(r))
+	})
+
+	t.Run("nights", func(t *testing.T) { testNights(t, s) })
+
 	t.Run("without etcd, headers are judged", func(t *testing.T) {
-		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--group", "aggregated.example.com", "--ignore-resource", "gauges")
+		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--group", "aggregated.example.com", "--ignore-resource", "gauges", "--ignore-resource", "fuses", "--ignore-resource", "memos")
 
 		assert.Equal(t, []string{"default-columns lamps.aggregated.example.com/v1"}, findings(r))
 	})

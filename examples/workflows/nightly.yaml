@@ -15,8 +15,8 @@ jobs:
       matrix:
         kubernetes: [1.30.x, 1.32.x, 1.34.x]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
       - name: Fetch kube-apiserver and etcd
@@ -31,7 +31,7 @@ jobs:
             --plane=envtest
             --output=junit=colvet.xml
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: colvet-${{ matrix.kubernetes }}
           path: colvet.xml
@@ -39,13 +39,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Write the kubeconfig of the colvet service account
         env:
           CONTENT: ${{ secrets.COLVET_KUBECONFIG }}
         run: printf '%s' "$CONTENT" >"$RUNNER_TEMP/kubeconfig"
       - id: last
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: last-night.json
           key: colvet-report-${{ github.run_id }}
@@ -74,7 +74,7 @@ jobs:
       # Tonight is tomorrow's base even if it failed, so each finding is reported once. To keep failing until it is
       # cured, take the condition out.
       - if: always() && hashFiles('last-night.json') != ''
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: last-night.json
           key: colvet-report-${{ github.run_id }}

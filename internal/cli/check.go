@@ -21,8 +21,16 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
 	flags := addRunFlags(cmd)
 	flags.addRuleFlag(cmd)
+	var isConverted bool
+	cmd.Flags().BoolVar(&isConverted, "converted", false, "judge the tables that colvettest.CheckTable writes to standard input")
+	_ = cmd.Flags().MarkHidden("converted")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		result, err := flags.run(cmd, args)
+		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {
+			if !isConverted {
+				return nil
+			}
+			return req.JudgeConverted(cmd.InOrStdin())
+		})
 		if err != nil {
 			return err
 		}

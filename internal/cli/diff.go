@@ -37,11 +37,11 @@ func diffCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		d, err := diff.Run(cmd.Context(), req, base, forbidExceptions)
+		d, err := diff.Run(cmd.Context(), req, base, save, forbidExceptions)
 		if done(); d == nil {
 			return err
 		}
-		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd.Context(), save, d.Head), err), d.Skipped, d.Failed)
+		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd.Context(), save, d.ToSave), err), d.Skipped, d.Failed)
 	}
 	return cmd
 }

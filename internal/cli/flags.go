@@ -53,6 +53,9 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	clientcmd.BindOverrideFlags(&f.kubectl, f.kubectlFlags, clientcmd.RecommendedConfigOverrideFlags(""))
 	f.kubectlFlags.VisitAll(func(flag *pflag.Flag) {
 		flag.Hidden = !slices.Contains(listedKubectlFlags, flag.Name)
+		if flag.Name == "server" {
+			flag.Shorthand = "s"
+		}
 		flags.AddFlag(flag)
 	})
 	flags.IntVar(&f.Sample, "sample", pipeline.DefaultSample, "most `objects` to read of each resource in a cluster")

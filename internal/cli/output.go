@@ -29,7 +29,7 @@ type outputs[T any] struct {
 type destination struct{ format, file string }
 
 // exclusive formats are documents, which nothing else may share a stream with.
-var exclusive = []string{"json", "junit", "sarif"}
+var exclusive = []string{"json", "junit", "sarif", "codequality"}
 
 func addOutputs[T any](cmd *cobra.Command, formats map[string]func(io.Writer, T, report.Options) error) *outputs[T] {
 	o := &outputs[T]{formats: formats}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
@@ -30,6 +31,12 @@ type comparison struct {
 	// tidy spells a path or a message of the base's for the reader.
 	tidy func(string) string
 
+	// saved is the base, if that is a report.
+	saved *model.Report
+
+	// firstSeen holds the days of the findings that the base has too, and unseen those that have no object left to show them.
+	firstSeen map[identity]string
+	unseen    []model.Finding
 	// hidden lists the resources with a failing finding that an unreadable base leaves undecided.
 	hidden []string
 }
@@ -40,7 +47,9 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: report.Skipped, Notes: model.NonNil(slices.Concat(report.Notes, c.notes)),
 		Changes: []diffs.Change{}, Findings: []model.Finding{}, Fixed: []model.Finding{}, Undecided: []model.Finding{},
 		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: report,
+		Older: []model.Finding{},
 	}
+	c.firstSeen = map[identity]string{}
 	continued := map[*model.Finding]bool{}
 	for _, t := range c.head.tables {
 		c.compareTable(d, t, continued)
@@ -55,6 +64,7 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	sorted.Normalize()
 	isWeaker := len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(change diffs.ConfigChange) bool { return change.Weakens })
 	d.Findings, d.Failed = sorted.Findings, sorted.Failed() || d.Killed > 0 || forbidExceptions && isWeaker
+	d.ToSave = c.toSave(time.Now().UTC().Format(time.DateOnly))
 	return d
 }
 
@@ -86,11 +96,15 @@ func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[*model.
 			return
 		}
 		change.Status, change.Files = diffs.NewResource, c.filesToName(t, t.files)
-		if c.base.resources[t.Resource] {
-			change.Status = diffs.NewVersion
+		var pairings []pairing
+		if was := c.predecessorOf(t); was != nil {
+			change.Status, change.From, change.Before, change.Columns = diffs.NewVersion, was.Version, was.stable(), model.NonNil(compareColumns(was.columns, t.columns))
+			if c.successorOf(was) == t {
+				change.Status, pairings = diffs.RenamedVersion, []pairing{{was, t.files, change.Columns}}
+			}
 		}
 		d.Changes = append(d.Changes, change)
-		c.sortOut(d, t.findings, nil, continued)
+		c.sortOut(d, t.findings, pairings, continued)
 		return
 	}
 	pairings := c.pairings(t)
@@ -146,7 +160,7 @@ func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[*model.Finding]bo
 			continue
 		}
 		c.addFixed(d, t.findings, continued)
-		if c.head.bySubject[t.Subject()] == nil && c.base.bySubject[t.Subject()][0] == t {
+		if c.head.bySubject[t.Subject()] == nil && c.base.bySubject[t.Subject()][0] == t && c.successorOf(t) == nil {
 			change := diffs.Change{
 				Resource: t.Resource, Version: t.Version, Status: diffs.RemovedResource, Before: t.stable(), Columns: []diffs.ColumnChange{},
 			}
@@ -160,7 +174,14 @@ func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[*model.Finding]bo
 
 func (c *comparison) addFixed(d *diffs.Diff, old []model.Finding, continued map[*model.Finding]bool) {
 	for i, f := range old {
-		if !f.Excepted && !continued[&old[i]] && c.ranInHead(f.Rule) && !c.isOutsideHead(f.Resource, f.File) {
+		switch {
+		case continued[&old[i]]:
+		case c.lostItsObjects(f):
+			c.unseen = append(c.unseen, f)
+			if !f.Excepted {
+				d.Older, d.Inherited = append(d.Older, f), d.Inherited+1
+			}
+		case !f.Excepted && c.ranInHead(f.Rule) && !c.isOutsideHead(f.Resource, f.File):
 			f.File, f.Message, f.Fix = c.tidy(f.File), c.tidy(f.Message), c.tidy(f.Fix)
 			f.Copies, f.Fixes = []model.Position{}, []model.Fix{}
 			d.Fixed = append(d.Fixed, f)

@@ -14,20 +14,12 @@ import (
 
 // Run checks the request's inputs and compares them with the base: a git ref, a folder, or a saved report.
 // If the base hides whether a failing finding is new, it returns the diff and an input error.
-func Run(ctx context.Context, req *pipeline.Request, base string, forbidExceptions bool) (*diffs.Diff, error) {
+// save is the file that the caller will keep this side in, or "".
+func Run(ctx context.Context, req *pipeline.Request, base, save string, forbidExceptions bool) (*diffs.Diff, error) {
 	// One limit covers git and both runs.
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
-	saved, err := readReport(base)
-	if err != nil {
-		return nil, err
-	}
-	var c *comparison
-	if saved != nil {
-		c, err = withReport(ctx, req, base, saved)
-	} else {
-		c, err = withFiles(ctx, req, base)
-	}
+	c, err := compareWith(ctx, req, base, save)
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}
@@ -78,4 +70,17 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 		return nil, err
 	}
 	return origin.comparison(before, after), nil
+}
+
+func compareWith(ctx context.Context, req *pipeline.Request, base, save string) (*comparison, error) {
+	if isFirstNight(base, save) {
+		return firstNight(ctx, req)
+	}
+	saved, err := readReport(base)
+	if err != nil {
+		return nil, err
+	} else if saved != nil {
+		return withReport(ctx, req, base, saved)
+	}
+	return withFiles(ctx, req, base)
 }

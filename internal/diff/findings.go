@@ -21,6 +21,7 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 			if old != nil {
 				taken[old] = true
 				continued[old] = true
+				c.firstSeen[identityOf(f)] = old.FirstSeen
 			}
 			isInherited = isInherited && old != nil && !old.Excepted && !p.isWorse(*old, f)
 		}
@@ -28,6 +29,9 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 		case f.Excepted:
 		case isInherited:
 			d.Inherited++
+			if f.FirstSeen = c.firstSeen[identityOf(f)]; c.saved != nil {
+				d.Older = append(d.Older, f)
+			}
 		case isUnchanged && !c.ranInBase(f.Rule):
 			d.Undecided = append(d.Undecided, f)
 		default:
@@ -47,7 +51,7 @@ func (p pairing) findInBase(f model.Finding, taken map[*model.Finding]bool) *mod
 
 // isSameFault goes by what findings are about, so that moved lines and renamed columns keep an old debt old.
 func (p pairing) isSameFault(old, now model.Finding) bool {
-	if old.Rule != now.Rule || old.Resource != now.Resource || old.Version != now.Version {
+	if old.Rule != now.Rule || old.Resource != now.Resource || old.Version != now.Version && p.was.Resource == "" {
 		return false
 	}
 	for _, change := range p.changes {

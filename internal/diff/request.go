@@ -19,7 +19,7 @@ import (
 // request returns the request for the base. That is read with its own config, and judged with the head's levels,
 // so that both sides are judged alike.
 func (b *base) request(ctx context.Context, head *pipeline.Request, project *input.Project) (*pipeline.Request, error) {
-	for _, path := range head.Inputs {
+	for _, path := range slices.Concat(head.Inputs, head.Packages) {
 		if _, ok := b.inside(path); !ok && b.commit != nil {
 			return nil, model.Inputf("%s is not in the repository at %s, so a git ref cannot be its base; give --base a folder", path, b.from)
 		}
@@ -38,8 +38,9 @@ func (b *base) request(ctx context.Context, head *pipeline.Request, project *inp
 	if findsInputs {
 		req.Inputs = config.UsualInputs(b.counterpart(req.Root))
 	}
+	req.Root, req.Packages = cmp.Or(b.existing(head.Root)...), b.existing(req.Packages...)
 	if b.isInput {
-		req.Inputs, req.DiscoverIn = []string{b.to}, nil
+		req.Inputs, req.DiscoverIn, req.Packages, req.Root = []string{b.to}, nil, nil, ""
 	}
 	req.Fixtures, req.HelmValues = b.support(req.Fixtures), b.support(req.HelmValues)
 	// Unless the base has exceptions of its own, nothing shows that an entry is old.
@@ -85,14 +86,14 @@ func (b *base) export(ctx context.Context, req *pipeline.Request, head *input.Pr
 	if b.commit == nil {
 		return nil
 	}
-	paths := slices.Concat(req.Inputs, req.Fixtures, req.Exceptions, req.HelmValues, req.GoTypes, []string{req.Snapshots})
+	paths := slices.Concat(req.Inputs, req.Packages, req.Fixtures, req.Exceptions, req.HelmValues, req.GoTypes, []string{req.Snapshots})
 	for _, place := range config.UsualPlaces {
 		if dir, _, _ := strings.Cut(place, "/*"); findsInputs {
 			paths = append(paths, filepath.Join(req.Root, dir))
 		}
 	}
 	// A kind with markers and no CRD is looked for in the whole repository.
-	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned) > 0
+	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned)+len(head.Aggregated.Resources) > 0
 	wanted := gitbase.Wanted{Paths: b.fromRoot(paths), Manifests: isSearched, Go: isSearched || len(head.Go.Types) > 0}
 	return b.commit.Export(ctx, b.to, wanted)
 }

@@ -2,12 +2,14 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -21,7 +23,8 @@ import (
 
 // readReport returns nil unless the name is a file that holds JSON with a schemaVersion.
 func readReport(name string) (*model.Report, error) {
-	if info, err := os.Stat(name); err != nil && filepath.Ext(name) == ".json" {
+	info, err := os.Stat(name)
+	if err != nil && filepath.Ext(name) == ".json" {
 		return nil, model.Inputf("--base %s: no such report; %s", name, saveAReport)
 	} else if err != nil || info.IsDir() {
 		return nil, nil //nolint:nilerr // it may be a git ref
@@ -43,6 +46,10 @@ func readReport(name string) (*model.Report, error) {
 	case len(saved.Resources) == 0:
 		return nil, model.Inputf("%s has no tables, so it is not a report of colvet check; %s", name, saveAReport)
 	}
+	for i, f := range saved.Findings {
+		// A report of check has no days, and is as old as its file.
+		saved.Findings[i].FirstSeen = cmp.Or(f.FirstSeen, info.ModTime().UTC().Format(time.DateOnly))
+	}
 	return migrated(saved), nil
 }
 
@@ -52,12 +59,17 @@ func withReport(ctx context.Context, req *pipeline.Request, name string, saved *
 		return nil, err
 	}
 	c := &comparison{
-		name: fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes), result: head,
+		name: fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes), result: head, saved: saved,
 		base: sideOfReport(saved), head: sideOfReport(head.Report), tidy: func(text string) string { return text },
 		ranInHead: func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
 		ranInBase: func(rule string) bool { return slices.Contains(saved.Rules, rule) },
 	}
 	groups := map[string]bool{}
+	for _, skip := range head.Report.Skipped {
+		if skip.Kind == model.SkippedGroup {
+			groups[skip.Resource] = true
+		}
+	}
 	for resource := range c.head.resources {
 		groups[schema.ParseGroupResource(resource).Group] = true
 	}
@@ -92,7 +104,7 @@ func wouldHave(req *pipeline.Request, saved *model.Report, resource string, grou
 		// A cluster holds other projects' resources too.
 		return groups[name.Group]
 	}
-	return isWholeCluster || len(req.Inputs)+len(req.DiscoverIn) > 0 || req.Etcd != ""
+	return isWholeCluster || len(req.Inputs)+len(req.DiscoverIn)+len(req.Packages) > 0 || req.Etcd != ""
 }
 
 // mayHold reports whether a skip of the base's could be about the resource. An input that is still skipped is not

@@ -46,7 +46,7 @@ func (l *loader) noteConversions(p *Project) {
 	var signs []*yamlfile.File
 	var search sync.Once
 	for _, d := range p.Definitions {
-		if d.Webhook || !d.HasColumnThatStoragePrunes() {
+		if d.Webhook || d.FromMarkers || !d.HasColumnThatStoragePrunes() {
 			continue
 		}
 		search.Do(func() { signs = l.conversionSigns(p.roots) })

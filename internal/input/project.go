@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/discovery"
@@ -29,6 +30,10 @@ type Options struct {
 	// GoTypes are the folders of API packages. With none, they are looked for if FindGo is set.
 	GoTypes []string
 	FindGo  bool
+	// Packages are the folders of Go types to make CRDs of.
+	Packages []string
+	// ServersIn is the folder in which to look for aggregated apiservers, if any.
+	ServersIn string
 	// IsWholeAPI is set when the inputs are meant to hold a CRD for each kind.
 	IsWholeAPI bool
 }
@@ -46,6 +51,8 @@ type Project struct {
 	RolesWithoutStatus map[string]model.Position
 	// WithoutCRD are the types that have column markers, and a CRD nowhere in the repository.
 	WithoutCRD []*gotypes.Type
+	// Aggregated is what the project serves from Go.
+	Aggregated aggregated.Found
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
 	Problems []error
 	// folders are the paths that the run is about, and roots the repositories or Go projects around its CRDs.
@@ -65,7 +72,7 @@ type loader struct {
 func Load(ctx context.Context, opts Options) (*Project, error) {
 	opts.Lister = &listing.Lister{}
 	l := &loader{Options: opts, ctx: ctx, trees: map[string]*gotypes.Tree{}}
-	p := &Project{folders: slices.Concat(opts.Paths, opts.DiscoverIn, opts.GoTypes), lister: opts.Lister}
+	p := &Project{folders: slices.Concat(opts.Paths, opts.Packages, opts.DiscoverIn, opts.GoTypes), lister: opts.Lister}
 	err := l.readDefinitions(p)
 	if err != nil {
 		return nil, err
@@ -73,14 +80,22 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	if p.Fixtures, err = fixture.Load(ctx, l.Lister, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
+	if opts.ServersIn != "" {
+		if p.Aggregated, err = l.findServers(p, cmp.Or(p.Searched, opts.ServersIn)); err != nil {
+			return nil, err
+		}
+	}
+	if opts.IsWholeAPI {
+		p.WithoutCRD = l.typesWithoutCRD(p)
+	}
+	if err := l.addKindsWithoutCRD(p); err != nil {
+		return nil, err
+	}
 	p.roots = l.rootsOf(p.Definitions)
 	l.noteGenerators(p)
 	l.noteConversions(p)
 	p.Controller = controller.Read(ctx, p.Go)
 	p.RolesWithoutStatus = l.rolesWithoutStatus(p)
-	if opts.IsWholeAPI {
-		p.WithoutCRD = l.typesWithoutCRD(p)
-	}
 	return p, model.Interrupted(ctx)
 }
 
@@ -138,6 +153,11 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 // Skipped returns what was not read, as far as it may concern the selection.
 func (p *Project) Skipped(selection Selection) []model.Skip {
 	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.Go.SyntaxErrors())
+	for _, skip := range p.Aggregated.Unread {
+		if selection.MayHaveGroup(skip.Resource) {
+			skips = append(skips, skip)
+		}
+	}
 	if p.Controller == nil && len(p.Go.Types) > 0 {
 		why := fmt.Errorf("more than %d MiB, so the controller was not read, and who fills the status is unknown",
 			gotypes.MaxSource>>20)

@@ -30,6 +30,8 @@ type coverage struct {
 	// unread are the resources that something skipped or refused declares. With anyUnread, it could declare any.
 	unread    map[string]bool
 	anyUnread bool
+	// unreadAPIs are the aggregated ones whose resources were not all found.
+	unreadAPIs []model.Skip
 	// present are the resources that the inputs hold, read or not.
 	present map[string]bool
 	// isGoBroken is set when some Go source does not parse. It could hold any type, marker or write.
@@ -43,6 +45,7 @@ func newCoverage(scope Scope, project *input.Project, observed *server.Observati
 	for _, e := range project.Entries {
 		c.present[e.Resource], c.present[exception.GroupOf(e.Resource)] = true, true
 	}
+	c.unreadAPIs = project.Aggregated.Unread
 	for _, r := range observed.Readings {
 		c.present[r.Table.Resource], c.present[exception.GroupOf(r.Table.Resource)] = true, true
 	}
@@ -65,6 +68,9 @@ func (c coverage) isGone(resource string) bool {
 	if c.present[resource] {
 		return false
 	}
+	if slices.ContainsFunc(c.unreadAPIs, func(s model.Skip) bool { return s.Covers(resource) }) {
+		return false
+	}
 	if server.IsBuiltIn(resource) {
 		return c.Builtins && !c.wasMissed(resource)
 	}
@@ -80,8 +86,8 @@ func (c coverage) forExceptions() exception.Coverage {
 	}
 	return exception.Coverage{
 		Kubernetes: c.observed.Kubernetes, Versions: versions,
-		IsWhole: c.isWhole,
-		Gone:    func(resource string) bool { return c.WholeProject && c.isGone(resource) },
+		IsWhole: c.isWhole, MayLackVersions: c.observed.Plane == model.PlaneConvertor,
+		Gone: func(resource string) bool { return c.WholeProject && c.isGone(resource) },
 	}
 }
 
@@ -93,7 +99,7 @@ func (c coverage) wholeTables(subjects []*rules.Subject) []snapshot.Table {
 	}
 	var tables []snapshot.Table
 	for _, s := range subjects {
-		if !broken[s.Table.Resource] && !c.wasPartlyServed(s.Table.Resource) {
+		if !s.IsOnlyInSource && !broken[s.Table.Resource] && !c.wasPartlyServed(s.Table.Resource) {
 			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table, BuiltIn: s.Resource.BuiltIn})
 		}
 	}

@@ -50,6 +50,12 @@ type Finding struct {
 	// Fixes are what colvet fix would do about it.
 	Fixes []Fix `json:"fixes"`
 	Position
+	// Col is the character in that line at which the fault starts, from 1. It is 0 when that is not known.
+	Col int `json:"col,omitempty"`
+	// Culprit is the text at fault, from which Col is found.
+	Culprit string `json:"-"`
+	// FirstSeen is the day of the first saved report that had the finding.
+	FirstSeen string `json:"firstSeen,omitempty"`
 	// Excerpt is the line at the position, for a finding about a column.
 	Excerpt string `json:"excerpt,omitempty"`
 	// Copies are the CRD's equal copies in other files, which have the fault too.

@@ -14,6 +14,8 @@ const (
 	PlaneEmbedded = "embedded"
 	PlaneEnvtest  = "envtest"
 	PlaneCluster  = "cluster"
+	// PlaneConvertor is no server: a test has called a table convertor.
+	PlaneConvertor = "convertor"
 )
 
 // Report is the result of one run.

@@ -15,6 +15,7 @@ type Table struct {
 	// Resource is plural.group, or the plural alone in the core group.
 	Resource string   `json:"resource"`
 	Version  string   `json:"version"`
+	From     From     `json:"from,omitempty"`
 	Columns  []Column `json:"columns"`
 	Rows     []Row    `json:"rows"`
 	// File and Line locate the version in its CRD. They tell differing copies apart.
@@ -48,3 +49,13 @@ type Row struct {
 	// Completed lists the cells of a fixture with no status that were taken from a generated object.
 	Completed []int `json:"completed,omitempty"`
 }
+
+// From is what defines a table.
+type From string
+
+// The sources of a table.
+const (
+	FromCRD     From = "crd"
+	FromMarkers From = "markers"
+	FromCode    From = "code"
+)

@@ -64,10 +64,12 @@ func observe(ctx context.Context, req *Request, gate gate) (*Seen, error) {
 		return nil, booting.abandon(ctx, err)
 	}
 	progress("waiting for the " + req.Plane + " plane")
-	observed, err := booting.observe(ctx, server.Plan{Project: project, Selection: req.selection(), Now: now, Progress: progress})
+	plan := server.Plan{Project: project, Selection: req.selection(), Now: now, Progress: progress}
+	observed, err := booting.observe(ctx, plan)
 	if err != nil {
 		return nil, cmp.Or(model.Refusal(project.Skipped(req.selection())), err)
 	}
+	observed.AddFromSource(plan)
 	return &Seen{req, project, expected, observed, now}, gate.observed(project, observed)
 }
 

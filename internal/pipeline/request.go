@@ -3,15 +3,19 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"io"
 	"path/filepath"
 	"slices"
 
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/server"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -30,11 +34,15 @@ type Request struct {
 	given Options
 	// Implicit is set when the inputs came from the config, the usual places or discovery.
 	Implicit bool
+	// Packages are the folders of the inputs that name Go source. They are not among the Inputs.
+	Packages []string
 	// DiscoverIn lists the folders to search for the project's own resources.
 	DiscoverIn []string
 
 	// OnlyRules lists the rules to run, if not all.
 	OnlyRules []string
+	// converted holds the tables to judge, where a test has made them.
+	converted *server.Converted
 	// narrowed is set when flags leave out some of what the inputs hold.
 	narrowed bool
 	// ownSnapshots is set when the golden files were named for these very inputs.
@@ -50,7 +58,7 @@ func Resolve(opts Options) (*Request, error) {
 	}
 	var err error
 	if r.ConfigPath == "" {
-		if r.ConfigPath, err = config.Find(); err != nil {
+		if r.ConfigPath, err = config.Find("."); err != nil {
 			return nil, err
 		}
 	}
@@ -59,7 +67,7 @@ func Resolve(opts Options) (*Request, error) {
 		return nil, err
 	}
 	r.given = r.Options
-	r.merge(c, c.Root())
+	r.merge(c, c.Root("."))
 	switch {
 	case r.FailOn != model.Error && r.FailOn != model.Warning:
 		return nil, model.Inputf("--fail-on is %q; use error or warning", r.FailOn)
@@ -124,6 +132,9 @@ func (r *Request) merge(c *config.Config, root string) {
 			r.DiscoverIn = placesToSearch(r.Root, c.Path != "")
 		}
 	}
+	if r.StartsServer() {
+		r.Inputs, r.Packages = input.SplitPackages(r.Inputs)
+	}
 	if r.wantsCRDs() {
 		r.GoTypes = firstOf(r.GoTypes, c.GoTypes)
 	}
@@ -159,7 +170,7 @@ func placesToSearch(root string, hasConfig bool) []string {
 	return []string{root, repo.Relative(".", top)}
 }
 
-func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn) > 0 }
+func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn)+len(r.Packages) > 0 }
 
 // WithConfig returns the request that the same options make with another config. It judges as this one does.
 func (r *Request) WithConfig(c *config.Config) *Request {
@@ -167,4 +178,24 @@ func (r *Request) WithConfig(c *config.Config) *Request {
 	other.merge(c, r.Root)
 	other.Settings, other.FailOn, other.Progress = r.Settings, r.FailOn, r.Progress
 	return other
+}
+
+// JudgeConverted makes the request one for the tables that colvettest.CheckTable has written, and nothing else.
+func (r *Request) JudgeConverted(from io.Reader) error {
+	r.converted = &server.Converted{}
+	decoder := json.NewDecoder(from)
+	decoder.UseNumber()
+	if err := decoder.Decode(r.converted); err != nil {
+		return model.Inputf("the tables on standard input cannot be read: %w; use one version of colvet and colvettest", err)
+	}
+	r.Inputs, r.DiscoverIn, r.Fixtures, r.GoTypes, r.Snapshots, r.Implicit = nil, nil, nil, nil, "", false
+	return nil
+}
+
+// serversIn is the folder to search for aggregated apiservers, or "".
+func (r *Request) serversIn() string {
+	if !r.Implicit || r.Builtins {
+		return ""
+	}
+	return r.Root
 }

@@ -20,7 +20,7 @@ func (r *Request) inputOptions(release func() (string, error)) input.Options {
 		Options: source.Options{
 			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, Helm: helm.Options{Values: r.HelmValues, Set: r.HelmSet, Release: release},
 		},
-		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(),
+		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(), ServersIn: r.serversIn(), Packages: r.Packages,
 		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
 	}
 }
@@ -32,7 +32,7 @@ func (r *Request) selection() input.Selection {
 func (r *Request) serverOptions() server.Options {
 	return server.Options{
 		Plane: r.Plane, Builtins: r.Builtins, Config: r.RESTConfig, Etcd: r.Etcd, EtcdPrefix: r.EtcdPrefix,
-		Namespace: r.Namespace, Sample: r.Sample,
+		Namespace: r.Namespace, Sample: r.Sample, Converted: r.converted,
 	}
 }
 
@@ -40,7 +40,7 @@ func (r *Request) policy(now time.Time) judge.Policy {
 	return judge.Policy{
 		Settings: r.Settings, Selection: r.selection(), FailOn: r.FailOn, FailOnSkip: r.FailOnSkip, Now: now,
 		WithholdRows: r.Plane == model.PlaneCluster && !r.ShowValues, GoTypes: r.GoTypes, OnlyRules: r.OnlyRules,
-		ReadsRealObjects: !r.StartsServer(),
+		ReadsRealObjects: !r.StartsServer() && r.converted == nil,
 		Scope: judge.Scope{
 			CRDs: r.wantsCRDs(), Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -23,6 +24,9 @@ type handedOver struct {
 	remote
 	seeder
 	etcd *clientv3.Client
+	// writer creates and deletes the objects that cannot be seeded. No other request goes through it.
+	writer  *observe.Client
+	created *created
 }
 
 func openHandedOver(ctx context.Context, opts Options) (Reader, error) {
@@ -31,21 +35,28 @@ func openHandedOver(ctx context.Context, opts Options) (Reader, error) {
 		return nil, err
 	}
 	client, err := observe.NewClient(cluster.WithDryRuns(opts.Config))
-	if err != nil {
+	writer, writerErr := observe.NewClient(opts.Config)
+	if err := cmp.Or(err, writerErr); err != nil {
 		_ = etcd.Close()
 		return nil, err
 	}
-	return handedOver{remote{client, opts}, seeder{client, seed.NewStore(etcd.KV, opts.EtcdPrefix, true)}, etcd}, nil
+	return handedOver{remote{client, opts}, seeder{client, seed.NewStore(etcd.KV, opts.EtcdPrefix, true)}, etcd, writer, &created{}}, nil
 }
 
 func (h handedOver) Stop() string {
 	h.api.Close()
+	h.writer.Close()
 	_ = h.etcd.Close()
 	return ""
 }
 
-func (h handedOver) Observe(ctx context.Context, plan Plan) (_ *Observation, err error) {
-	defer func() { err = errors.Join(err, h.cleanUp(ctx)) }()
+func (h handedOver) Observe(ctx context.Context, plan Plan) (o *Observation, err error) {
+	defer func() {
+		notes, failure := h.cleanUp(ctx)
+		if err = errors.Join(err, failure); o != nil {
+			o.Notes = append(o.Notes, notes...)
+		}
+	}()
 	o, targets, err := h.discover(ctx, plan, false)
 	if err != nil {
 		return nil, err
@@ -54,7 +65,7 @@ func (h handedOver) Observe(ctx context.Context, plan Plan) (_ *Observation, err
 	targets, err = parallel.Map(ctx, remoteWorkers, targets, func(t target) (target, error) {
 		t, err := h.validated(ctx, t, plan.Now)
 		if err == nil {
-			t.stored, err = h.put(ctx, t, t.valid, model.OriginFixture)
+			t.stored, err = h.place(ctx, t)
 		}
 		return t, err
 	})
@@ -86,11 +97,12 @@ func (h handedOver) failed(ctx context.Context, t target, version string, cause 
 	return h.remote.failed(ctx, t, version, cause)
 }
 
-func (h handedOver) cleanUp(ctx context.Context) error {
+func (h handedOver) cleanUp(ctx context.Context) (notes []string, err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), CleanUpTimeout)
 	defer cancel()
-	if err := h.store.RemoveAll(ctx); err != nil {
-		return model.NoVerdictf("could not remove the seeded objects from %s: %w", h.opts.Etcd, err)
+	notes, err = h.removeCreated(ctx)
+	if seededErr := h.store.RemoveAll(ctx); seededErr != nil {
+		err = errors.Join(err, model.NoVerdictf("could not remove the seeded objects from %s: %w", h.opts.Etcd, seededErr))
 	}
-	return nil
+	return notes, err
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -25,7 +27,8 @@ type remote struct {
 
 func (r remote) Release(ctx context.Context) (string, error) { return askRelease(ctx, r.api) }
 
-// discover returns what the server serves and the plan selects. Inputs narrow that to the resources they define.
+// discover returns what the server serves and the plan selects. Inputs narrow that to the resources they
+// define, and on a server that was handed over to those and its aggregated ones.
 func (r remote) discover(ctx context.Context, plan Plan, withBuiltIns bool) (*Observation, []target, error) {
 	release, err := r.Release(ctx)
 	if err != nil {
@@ -44,13 +47,19 @@ func (r remote) discover(ctx context.Context, plan Plan, withBuiltIns bool) (*Ob
 	for _, resource := range resources {
 		resource.BuiltIn = IsBuiltIn(resource.String())
 		t := target{Resource: resource, definition: declared[resource.String()]}
-		if t.definition != nil || t.BuiltIn && r.opts.Builtins || len(declared) == 0 && (!t.BuiltIn || withBuiltIns) {
+		t.isUnnamed = r.opts.Etcd != "" && len(declared) > 0 && t.definition == nil && !t.BuiltIn
+		for _, other := range resources {
+			if other.Group == resource.Group && other.Resource != resource.Resource && !t.BuiltIn {
+				t.siblings = append(t.siblings, other)
+			}
+		}
+		if t.definition != nil || t.isUnnamed || t.BuiltIn && r.opts.Builtins || len(declared) == 0 && (!t.BuiltIn || withBuiltIns) {
 			all, served[t.String()] = append(all, t), t.Versions
 		}
 	}
 	o := &Observation{Plane: r.opts.Plane, Kubernetes: release}
 	for gv, cause := range down {
-		if plan.Selection.MayHaveGroup(gv.Group) && (len(declared) == 0 || groups[gv.Group]) {
+		if plan.Selection.MayHaveGroup(gv.Group) && (len(declared) == 0 || groups[gv.Group] || r.opts.Etcd != "") {
 			o.Skipped = append(o.Skipped, model.Skip{
 				Kind: model.SkippedGroup, Cause: model.Unreachable, Resource: gv.Group, Version: gv.Version,
 				Reason: "the API group is down: " + cause.Error(),
@@ -90,6 +99,7 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 		t.definition = fetched
 		return t, nil
 	})
+	targets = slices.DeleteFunc(targets, func(t target) bool { return t.isUnnamed && (t.definition != nil || t.schemaHidden) })
 	o.noteAbout(targets, func(t target) bool { return t.schemaHidden },
 		"judged on headers alone, since CustomResourceDefinitions could not be read")
 	for _, t := range targets {
@@ -103,7 +113,11 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 // failed skips a resource that is out of reach, and otherwise takes its table for broken.
 func (r remote) failed(ctx context.Context, t target, version string, cause error) (Observation, error) {
 	if statusCode(cause) == http.StatusForbidden {
-		return Observation{Skipped: []model.Skip{resourceSkip(t.String(), version, model.Forbidden, "forbidden: "+cause.Error())}}, nil
+		why := "forbidden: " + cause.Error()
+		if t.Namespaced && r.opts.Namespace == "" {
+			why += "; colvet lists all namespaces, so if you may read only one, pass -n NAMESPACE"
+		}
+		return Observation{Skipped: []model.Skip{resourceSkip(t.String(), version, model.Forbidden, why)}}, nil
 	}
 	answers := func(ctx context.Context) error {
 		_, err := r.api.Version(ctx)
@@ -112,8 +126,27 @@ func (r remote) failed(ctx context.Context, t target, version string, cause erro
 	if err := probe(ctx, model.Subject(t.String(), version), cause, answers); err != nil {
 		return Observation{}, err
 	}
-	if isUnavailable(cause) || isUnanswered(cause) {
+	if (isUnavailable(cause) || isUnanswered(cause)) && !r.failsAlone(ctx, t, version, cause) {
 		return Observation{Skipped: []model.Skip{resourceSkip(t.String(), version, model.Unreachable, cause.Error())}}, nil
 	}
 	return t.brokenTable(version, cause), nil
 }
+
+// failsAlone reports whether an aggregated resource fails again between two answers of a sibling. The aggregator turns a
+// convertor's panic into the same 503 as an outage.
+func (r remote) failsAlone(ctx context.Context, t target, version string, cause error) bool {
+	if code := statusCode(cause); t.definition != nil || t.schemaHidden || code != http.StatusServiceUnavailable && code != http.StatusBadGateway {
+		return false
+	}
+	answers := func(resource model.Resource, limit int) bool {
+		_, err := r.api.Table(ctx, observe.Query{Resource: resource, Version: version, Namespace: r.opts.Namespace, Include: metav1.IncludeNone, Limit: limit})
+		return err == nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, siblingTimeout)
+	defer cancel()
+	i := slices.IndexFunc(t.siblings, func(s model.Resource) bool { return slices.Contains(s.Versions, version) && answers(s, 1) })
+	return i >= 0 && !answers(t.Resource, r.opts.Sample) && answers(t.siblings[i], 1)
+}
+
+// siblingTimeout bounds that search where a whole API is down.
+const siblingTimeout = 30 * time.Second

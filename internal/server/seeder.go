@@ -132,7 +132,7 @@ func (s seeder) read(ctx context.Context, t target, q observe.Query, own []seede
 	served, err := s.client.Table(ctx, q)
 	if err == nil {
 		r := t.tableReading(q.Version, served, slices.Concat(t.stored, own))
-		r.Table.Unstored = t.ReadOnly && !t.BuiltIn && t.definition == nil && len(t.stored) == 0 && len(served.Rows) > 0
+		r.Table.Unstored = t.ReadOnly && !t.BuiltIn && t.definition == nil && len(t.stored) == 0 && (len(served.Rows) > 0 || len(served.Columns) == 0)
 		r.Seeded = !t.Virtual() && !r.Table.Unstored
 		for i, row := range served.Rows {
 			// Two resources can share storage, as the event APIs do, and then show each other's fixtures.

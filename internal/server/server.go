@@ -21,10 +21,14 @@ type Options struct {
 	// Namespace and Sample limit what is read of a cluster.
 	Namespace string
 	Sample    int
+	// Converted stands in for a server, if it is set.
+	Converted *Converted
 }
 
 // StartsServer reports whether the server is colvet's own.
-func (o Options) StartsServer() bool { return o.Plane != model.PlaneCluster && o.Etcd == "" }
+func (o Options) StartsServer() bool {
+	return o.Plane != model.PlaneCluster && o.Etcd == "" && o.Converted == nil
+}
 
 // Reader reads tables from one kind of server: started here, handed over, or read-only.
 type Reader interface {
@@ -48,6 +52,8 @@ type Plan struct {
 // Open starts or reaches the server. If a server that it started dies later, fail is called with the cause.
 func Open(ctx context.Context, fail context.CancelCauseFunc, opts Options) (Reader, error) {
 	switch {
+	case opts.Converted != nil:
+		return opts.Converted, nil
 	case opts.Plane == model.PlaneCluster:
 		return openReadOnly(opts)
 	case opts.Etcd != "":

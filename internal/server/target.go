@@ -25,6 +25,10 @@ type target struct {
 	servedGroup string
 	// schemaHidden is set when the server may have a CRD for the resource but does not show it.
 	schemaHidden bool
+	// isUnnamed is set when the inputs do not define it, so that it is read only if it is no CRD's.
+	isUnnamed bool
+	// siblings are the other resources of its group on the server.
+	siblings []model.Resource
 	// unreachable is why the request for its CRD failed.
 	unreachable error
 

@@ -35,8 +35,8 @@ type Config struct {
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }
 
 // Find returns the config file in the current folder or the nearest one above it in the repository, or "".
-func Find() (string, error) {
-	for _, dir := range repo.Upward(".") {
+func Find(from string) (string, error) {
+	for _, dir := range repo.Upward(from) {
 		if path, err := In(repo.Relative(".", dir)); path != "" || err != nil {
 			return path, err
 		}

@@ -13,7 +13,7 @@ func TestEitherNameIsFound(t *testing.T) {
 	for _, name := range []string{".colvet.yaml", ".colvet.yml"} {
 		filetest.Enter(t, "-- "+name+" --\nwidth: 99\n-- sub/x --\n")
 		t.Chdir("sub")
-		path, err := Find()
+		path, err := Find(".")
 		require.NoError(t, err)
 		c, err := Load(path, nil)
 		require.NoError(t, err)

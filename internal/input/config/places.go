@@ -33,18 +33,18 @@ func UsualInputs(dir string) []string {
 }
 
 // Root returns the project's folder: the config's, or else the nearest one upward in the repository with a
-// usual place or exceptions, or else the current one.
-func (c *Config) Root() string {
+// usual place or exceptions, or else the one that the search starts from.
+func (c *Config) Root(from string) string {
 	if c.Path != "" {
 		return c.Dir()
 	}
 	// Outside a repository, a folder further up is somebody else's.
-	if repo.Root(".") != "" {
-		for _, dir := range repo.Upward(".") {
+	if repo.Root(from) != "" {
+		for _, dir := range repo.Upward(from) {
 			if len(UsualInputs(dir)) > 0 || repo.Exists(filepath.Join(dir, ExceptionsDir)) {
 				return repo.Relative(".", dir)
 			}
 		}
 	}
-	return "."
+	return from
 }

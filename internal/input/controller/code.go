@@ -6,10 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
-	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -116,7 +113,7 @@ func readCode(program *gotypes.Program, all kinds) *code {
 		for _, f := range pkg.Files {
 			if f.Syntax != nil {
 				syntax = append(syntax, f.Syntax)
-				c.files[c.Files.File(f.Syntax.Pos())] = &file{pkg, c.importsOf(f.Syntax)}
+				c.files[c.Files.File(f.Syntax.Pos())] = &file{pkg, c.ImportsOf(f.Syntax)}
 			}
 		}
 	}
@@ -162,27 +159,6 @@ func checkedPackages(program *gotypes.Program, kinds []*Kind) []*gotypes.Package
 
 func (k *Kind) hasStatus() bool {
 	return slices.ContainsFunc(k.versions, func(t *gotypes.Type) bool { return t.Follow([]string{"status"}).Whole })
-}
-
-var majorVersion = regexp.MustCompile(`/v[2-9]$`)
-
-func (c *code) importsOf(f *ast.File) map[string]string {
-	imports := map[string]string{}
-	for _, spec := range f.Imports {
-		importPath, _ := strconv.Unquote(spec.Path.Value)
-		switch pkg := c.Imported(importPath); {
-		case spec.Name != nil:
-			imports[spec.Name.Name] = importPath
-		case pkg != nil:
-			imports[pkg.Name] = importPath
-		default:
-			imports[path.Base(importPath)] = importPath
-			if name := path.Base(majorVersion.ReplaceAllString(importPath, "")); imports[name] == "" {
-				imports[name] = importPath
-			}
-		}
-	}
-	return imports
 }
 
 // nodes yields those that can write something.

@@ -102,7 +102,7 @@ func TestWrites(t *testing.T) {
 	assert.Equal(t, cannotTell, read(t, controls).For(kind("Oven")).Writes([]string{"status", "door", "locked"}).Answer, "it may come from the spec")
 	assert.Equal(t, cannotTell, read(t, controls, "hooks/done", "jq '.status.phase = 1' | kubectl patch oven").For(kind("Oven")).Writes(phase).Answer)
 	assert.Equal(t, no, read(t, controls, "controller/c_test.go", "package controller\nfunc g(o *v1.Oven) { o.Status.Phase = \"A\" }").For(kind("Oven")).Writes(phase).Answer)
-	older := []string{"api/v0/types.go", "package v0\ntype Oven struct{ Status OvenStatus `json:\"status\"` }\ntype OvenStatus struct{ Phase string }", "migrate/m.go",
+	older := []string{"api/v0/types.go", "// +groupName=example.com\npackage v0\ntype Oven struct{ Status OvenStatus `json:\"status\"` }\ntype OvenStatus struct{ Phase string }", "migrate/m.go",
 		"package migrate\nimport (\n\"example.com/bakery/api/v0\"\n_ \"example.com/bakery/api/v1\"\n)\nfunc f(s *v0.OvenStatus) { s.Phase = \"A\" }"}
 	assert.Equal(t, yes, read(t, controls, older...).For(kind("Oven")).Writes(phase).Answer, "a write in any version counts")
 }

@@ -197,27 +197,7 @@ func (t *Tree) fit(p *Package, w Wanted) []int {
 	return append(fit, shared, map[bool]int{true: 1}[t.InProgram(p)])
 }
 
-// packageOf returns the package that best fits a kind, or nil. One that names no group serves for any.
-func packageOf(candidates []*Package, w Wanted) *Package {
-	var best *Package
-	bestScore := -1
-	near := repo.Absolute(w.Near)
-	for _, p := range candidates {
-		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] ||
-			len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) {
-			continue
-		}
-		score := 0
-		for dir := repo.Absolute(p.Dir); score < len(near) && score < len(dir) && near[score] == dir[score]; {
-			score++
-		}
-		if len(p.api.groups) > 0 || p.isNamedAfter(w.Kind.Group) {
-			score += 1 << 20
-		}
-		// Generated clients repeat a kind's name, but never with JSON tags.
-		if score > bestScore && (p.Mentions("json:") || p.Mentions("+groupName") && !p.Mentions("Code generated")) {
-			best, bestScore = p, score
-		}
-	}
-	return best
+// HasGroup reports whether an API package of the project's says that it is of the group.
+func (t *Tree) HasGroup(group string) bool {
+	return slices.ContainsFunc(t.Packages, func(p *Package) bool { return p.api != nil && slices.Contains(p.api.groups, group) && t.IsProduct(p) })
 }

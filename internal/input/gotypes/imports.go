@@ -1,10 +1,14 @@
 package gotypes
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -77,4 +81,26 @@ func (t *Tree) IsProduct(pkg *Package) bool {
 		t.inProduct = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.role != repo.Product }), t.importsOf)
 	})
 	return t.inProduct[pkg] || isGroupFolder || t.InProgram(pkg)
+}
+
+var majorVersion = regexp.MustCompile(`/v[2-9]$`)
+
+// ImportsOf maps the names that a file gives to its imports to their paths.
+func (t *Tree) ImportsOf(f *ast.File) map[string]string {
+	imports := map[string]string{}
+	for _, spec := range f.Imports {
+		importPath, _ := strconv.Unquote(spec.Path.Value)
+		switch pkg := t.Imported(importPath); {
+		case spec.Name != nil:
+			imports[spec.Name.Name] = importPath
+		case pkg != nil:
+			imports[pkg.Name] = importPath
+		default:
+			imports[path.Base(importPath)] = importPath
+			if name := path.Base(majorVersion.ReplaceAllString(importPath, "")); imports[name] == "" {
+				imports[name] = importPath
+			}
+		}
+	}
+	return imports
 }

@@ -168,3 +168,19 @@ func (t *Tree) AllKinds(folders []string) []Wanted {
 func (x *Index) All() []*Type {
 	return slices.SortedFunc(maps.Values(x.Types), func(a, b *Type) int { return strings.Compare(a.Kind.String(), b.Kind.String()) })
 }
+
+// ByKind returns the types that were found for the wanted kinds, each kind's versions together.
+func (x *Index) ByKind(wanted []Wanted) [][]*Type {
+	var all [][]*Type
+	for _, t := range x.All() {
+		if !slices.ContainsFunc(wanted, func(w Wanted) bool { return w.Kind == t.Kind }) {
+			continue
+		}
+		if i := slices.IndexFunc(all, func(versions []*Type) bool { return versions[0].Kind.GroupKind() == t.Kind.GroupKind() }); i >= 0 {
+			all[i] = append(all[i], t)
+		} else {
+			all = append(all, []*Type{t})
+		}
+	}
+	return all
+}

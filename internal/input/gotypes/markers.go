@@ -12,6 +12,9 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/packages"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
@@ -40,6 +43,9 @@ type Lost struct {
 	InPlace bool
 	// Certain is set if it can only have been meant as a column of this kind.
 	Certain bool
+	// IsInvalid is set if controller-gen cannot read it, or a server would refuse its column. Culprit is the text at fault.
+	IsInvalid bool
+	Culprit   string
 }
 
 // FormatMarker spells a column as a marker comment.
@@ -161,6 +167,10 @@ var (
 func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
 	column, isMarker, err := ParseMarker(text)
 	if isMarker && isAttached && err == nil {
+		if lost, isRefused := refused(column, pos); isRefused {
+			t.Lost = append(t.Lost, lost)
+			return
+		}
 		t.Markers = append(t.Markers, Marker{column, pos})
 		return
 	}
@@ -170,7 +180,7 @@ func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
 	}
 	switch m := markerLike.FindStringSubmatch(text); {
 	case isMarker && err != nil:
-		lost.Why = fmt.Sprintf("controller-gen cannot read the marker: %v", err)
+		lost.Why, lost.IsInvalid = fmt.Sprintf("controller-gen cannot read the marker: %v", err), isAttached
 		lost.Fix = "give it name, type and JSONPath, as in " + FormatMarker(crd.Spec{Name: "Phase", Type: "string", JSONPath: ".status.phase"})
 	case isMarker:
 		lost.Why, lost.Meant = "the marker is too far above the type, and controller-gen ignores it", &column
@@ -208,4 +218,32 @@ func (t *Type) takeMisplaced(part *Type) {
 			Why: fmt.Sprintf("the marker stands on %s, which is not a root type, so controller-gen makes no column of it", part.Name.Name()),
 		})
 	}
+}
+
+// refused returns what a server has against a marker's column, with the column that was meant if that is plain.
+func refused(column crd.Spec, pos model.Position) (_ Lost, isRefused bool) {
+	problems := validation.ValidateCustomResourceColumnDefinition(&apiextensions.CustomResourceColumnDefinition{
+		Name: column.Name, Type: column.Type, Format: column.Format, JSONPath: column.JSONPath,
+	}, field.NewPath(""))
+	if len(problems) == 0 {
+		return Lost{}, false
+	}
+	key := strings.TrimLeft(problems[0].Field, "[].")
+	lost := Lost{
+		Pos: pos, Column: column.Name, IsInvalid: true, InPlace: true, Culprit: key + "=", Fix: "correct its " + key,
+		Why: fmt.Sprintf("a server refuses the marker's %s: %s", key, problems[0].ErrorBody()),
+	}
+	meant := column
+	meant.JSONPath = "." + strings.TrimLeft(strings.Trim(column.JSONPath, "{}"), "$.")
+	for _, known := range []string{"string", "integer", "number", "boolean", "date"} {
+		if start := strings.TrimRight(strings.ToLower(column.Type), "3264"); start != "" && strings.HasPrefix(known, start) {
+			meant.Type = known
+		}
+	}
+	if meant != column {
+		if _, isStillRefused := refused(meant, pos); !isStillRefused {
+			lost.Meant, lost.Certain, lost.Fix = &meant, true, "use:\n"+FormatMarker(meant)
+		}
+	}
+	return lost, true
 }

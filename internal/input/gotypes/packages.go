@@ -2,6 +2,7 @@ package gotypes
 
 import (
 	"bytes"
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -32,3 +33,11 @@ func (p *Package) MayBeOf(group string) bool {
 
 // IsClient reports whether the package only holds generated clients.
 func (p *Package) IsClient() bool { return p.isClient }
+
+// Group returns the API group that the package names, or "".
+func (p *Package) Group() string {
+	if p.api != nil {
+		return cmp.Or(p.api.groups...)
+	}
+	return cmp.Or(p.values("Group", groupValue)...)
+}

@@ -14,8 +14,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // Program type-checks a tree's packages as they are asked for, each once. It is not safe for concurrent use.
@@ -34,12 +37,16 @@ type Program struct {
 	syntaxErrors map[*File]error
 	literals     map[types.Object]string
 	vendored     map[string]*Package
+	// The rules ask for generated schemas from several goroutines, and reading guards the declarations for that.
+	declarations map[types.Object]declaration
+	generated    parallel.Memo[*types.TypeName, *crd.Version]
+	reading      sync.Mutex
 }
 
 func newProgram(ctx context.Context, tree *Tree) *Program {
 	return &Program{
 		Tree: tree, Files: token.NewFileSet(), ctx: ctx, checked: map[*Package]*types.Package{}, syntaxErrors: map[*File]error{},
-		literals: map[types.Object]string{}, vendored: map[string]*Package{},
+		literals: map[types.Object]string{}, vendored: map[string]*Package{}, declarations: map[types.Object]declaration{},
 		Info: &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
 	}
 }

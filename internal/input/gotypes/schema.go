@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // maxSchemaDepth is deeper than any column reads.
@@ -44,4 +47,28 @@ func schemaOf(t types.Type, within []*types.Struct) *schema.Structural {
 		}
 	}
 	return s
+}
+
+// MayBreak reports whether the type may no longer have what a working column of the CRD reads: its field is gone, or is of
+// another sort.
+func (t *Type) MayBreak(c crd.Column) bool {
+	return c.Works() && slices.ContainsFunc(c.Path.Targets, func(target colpath.Target) bool {
+		keys := target.FieldNames()
+		if len(keys) == 0 || keys[0] == "metadata" {
+			return false
+		}
+		trail := t.Follow(keys)
+		if !trail.Whole {
+			return trail.Missing != ""
+		}
+		basic, isBasic := pointee(trail.Last().Type()).Underlying().(*types.Basic)
+		return c.Type != "string" && (!isBasic || basic.Kind() != types.Invalid && ofBasic(basic).Type != c.Type)
+	})
+}
+
+func pointee(t types.Type) types.Type {
+	if pointer, ok := t.(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
 }

@@ -220,3 +220,12 @@ func (t *Tree) Imported(importPath string) *Package {
 	}
 	return nil
 }
+
+// FolderOf returns the folder of a package of the current module, by its import path, or "".
+func FolderOf(importPath string) string {
+	module, modulePath := moduleOf(".")
+	if rest, isOwn := strings.CutPrefix(importPath, modulePath+"/"); isOwn && modulePath != "" {
+		return repo.Relative(".", filepath.Join(module, rest))
+	}
+	return ""
+}

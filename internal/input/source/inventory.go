@@ -144,3 +144,16 @@ func (inv *Inventory) WithSkipsOf(earlier *Inventory) *Inventory {
 	both.Entries = oneEach(both.Entries)
 	return &both
 }
+
+// AddMade adds a CRD that was made from the Go type at a place, or the refusal of it.
+func (inv *Inventory) AddMade(at model.Position, d *crd.Definition, refusal error) {
+	if refusal == nil {
+		refusal = crd.Clashes(append(slices.Clip(inv.Definitions), d))[d]
+	}
+	if refusal != nil {
+		inv.Entries = append(inv.Entries, unread(at, model.Resource{}, model.Refused, refusal))
+		return
+	}
+	inv.Definitions = append(inv.Definitions, d)
+	inv.Entries = append(inv.Entries, NewEntry(at, model.OutcomeJudged, d.Resource(), "made from the Go type"))
+}

@@ -15,6 +15,8 @@ type Coverage struct {
 	Versions map[string][]string
 	// Ran reports whether a rule judged a version.
 	Ran func(rule, resource, version string) bool
+	// MayLackVersions is set when a resource may have others than those that were read.
+	MayLackVersions bool
 	// IsWhole reports whether the run had every resource of a group, which is named as "*.GROUP".
 	IsWhole func(group string) bool
 	// Gone reports whether the run would have had the resource if it still existed.
@@ -96,7 +98,7 @@ func (c Coverage) review(e *Entry, used map[string]bool) (Stale, bool) {
 		return Stale{Entry: e}, len(used) == 0 && ranOnAll
 	}
 	unused := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool {
-		return used[v] || !c.Ran(e.Rule, e.Resource, v) && (slices.Contains(served, v) || !ranOnAll)
+		return used[v] || !c.Ran(e.Rule, e.Resource, v) && (slices.Contains(served, v) || !ranOnAll || c.MayLackVersions)
 	})
 	if len(unused) == len(e.Versions) {
 		return Stale{Entry: e}, true

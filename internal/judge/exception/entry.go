@@ -164,8 +164,9 @@ func (e *Entry) Excepts(f model.Finding) bool {
 		(e.Column == "" || e.Column == f.Column) && (e.Fixture == "" || e.Fixture == f.Fixture)
 }
 
+// coversVersion holds for any entry where the version is not known, as for a convertor of an internal type.
 func (e *Entry) coversVersion(version string) bool {
-	return len(e.Versions) == 0 || slices.Contains(e.Versions, version)
+	return len(e.Versions) == 0 || version == "" || slices.Contains(e.Versions, version)
 }
 
 // Covers reports whether e excepts all that other does.

@@ -129,7 +129,7 @@ func TestPruneTakesOutOneVersion(t *testing.T) {
 
 func TestNameCannotLeadOutside(t *testing.T) {
 	dir := t.TempDir()
-	err := add(t, filepath.Join(dir, "exceptions"), For([]model.Finding{{Rule: "dead-path", Resource: "../escaped", Version: "v1"}}, "r", ""))
+	err := add(t, filepath.Join(dir, "exceptions"), For([]model.Finding{{Rule: "dead-path", Resource: "../escaped", Version: "v1"}}, nil, "r", ""))
 
 	require.ErrorIs(t, err, model.ErrInput)
 	assert.NoFileExists(t, filepath.Join(dir, "escaped.yaml"))
@@ -214,7 +214,7 @@ func TestConcurrentAddsLoseNothing(t *testing.T) {
 		for i := range 50 {
 			findings = append(findings, model.Finding{Rule: "dead-path", Resource: fmt.Sprintf("r%d.example.com", i%5), Version: "v1", Column: fmt.Sprint(run, "-", i)})
 		}
-		runs.Go(func() { assert.NoError(t, add(t, path, For(findings, "r", ""))) })
+		runs.Go(func() { assert.NoError(t, add(t, path, For(findings, nil, "r", ""))) })
 	}
 	runs.Wait()
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/input/gotypes"
@@ -179,7 +180,7 @@ func (e *Edits) add(before, after *rules.Subject) {
 }
 
 func (e *Edits) addColumns(v *crd.Version, change crd.Change, fromMarkers bool) {
-	if slices.Equal(v.Specs(), change.Specs()) {
+	if v.Definition.FromMarkers || slices.Equal(v.Specs(), change.Specs()) {
 		return
 	}
 	if why := whyNotWritable(v, e.whyNotOurs); why != "" {
@@ -204,4 +205,17 @@ func (e *Edits) note(text string) {
 	if !slices.Contains(e.Notes, text) {
 		e.Notes = append(e.Notes, text)
 	}
+}
+
+// col returns the character of its line at which a finding's culprit stands, or else the line's text starts.
+func (t *texts) col(f model.Finding) int {
+	line := t.of(f.File).Line(f.Line - 1)
+	if strings.TrimSpace(line) == "" {
+		return 0
+	}
+	start := strings.LastIndex(line, f.Culprit)
+	if start < 0 || f.Culprit == "" {
+		start = len(line) - len(strings.TrimLeft(line, " \t"))
+	}
+	return 1 + utf8.RuneCountInString(line[:start])
 }

@@ -151,6 +151,7 @@ func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []mode
 		for _, f := range bySubject[g[0].Table.Subject()] {
 			if f.Column != "" {
 				f.Excerpt = files.excerpt(f.Position)
+				f.Col = files.col(*f)
 			}
 			if fix, next, ok := p.take(now(), *f); ok {
 				edits := p.newEdits()

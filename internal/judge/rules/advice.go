@@ -43,7 +43,7 @@ func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
 func (p *pass) reportBroken(c column, root colpath.Node, f fault, otherwise string) {
 	meant := p.guessFor(c, root)
 	f.fix = cmp.Or(adviceFor(meant), otherwise)
-	p.reportColumn(c, c.PathAt, f)
+	p.reportColumn(c, atPath, f)
 	if meant.Path != "" {
 		p.fixPath(c, safety(meant.Certain), meant.Path)
 	} else if c.Path.Invalid == nil {
@@ -97,11 +97,11 @@ func (p *pass) reportByPosition(c column, f fault) bool {
 		return false
 	case path == "":
 		f.fix = pickByType
-		p.reportColumn(c, c.PathAt, f)
+		p.reportColumn(c, atPath, f)
 		return true
 	}
 	f.fix = guessed(path)
-	p.reportColumn(c, c.PathAt, f)
+	p.reportColumn(c, atPath, f)
 	changed := c.Spec
 	changed.JSONPath = path
 	// A header such as State would now stand over True or False.

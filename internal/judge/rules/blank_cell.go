@@ -41,7 +41,7 @@ var blankCell = &Rule{
 			}
 		}
 		if having > 0 && !filled {
-			p.reportColumn(c, c.PathAt, fault{
+			p.reportColumn(c, atPath, fault{
 				fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
 				"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
 			})

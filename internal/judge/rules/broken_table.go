@@ -15,9 +15,10 @@ var brokenTable = &Rule{
 	Summary: "The server fails to give a table, or a row's cells don't match the headers.",
 	Why: "`kubectl get` then fails outright, or prints values under the wrong headers. " +
 		"The usual causes are a failing conversion webhook and a hand-written table convertor.",
-	Bad:   served(row("blue", "5d")),
-	Good:  served(row("blue", "Running", "5d")),
-	needs: anything,
+	Bad:       served(row("blue", "5d")),
+	Good:      served(row("blue", "Running", "5d")),
+	needs:     anything,
+	ofObjects: true,
 	checkTable: func(p *pass, s *Subject) {
 		const convertor = "make the table convertor give one cell for each column"
 		if !s.hasTable() {
@@ -25,7 +26,16 @@ var brokenTable = &Rule{
 				"check the conversion webhook or the table convertor; the server's log has the cause"})
 			return
 		}
-		if len(s.Table.Columns) == 0 {
+		if len(s.FailedObjects) > 0 {
+			message := "the convertor fails on " + s.FailedObjects[0]
+			if more := len(s.FailedObjects) - 1; more > 0 {
+				message += ", and on " + model.Count(more, "other object")
+			}
+			p.reportTable(s, fault{message, "kubectl get fails for the whole list once one such object exists", "have the convertor print an empty cell for a part that is missing"})
+			return
+		}
+		// With no rows, kubectl prints no headers either.
+		if len(s.Table.Columns) == 0 && len(s.Table.Rows) > 0 {
 			p.reportTable(s, fault{"the table has no columns", "kubectl get prints blank lines", convertor})
 			return
 		}

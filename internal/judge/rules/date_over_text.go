@@ -16,9 +16,10 @@ var dateOverText = &Rule{
 	Summary: "A date column reads text that is no time.",
 	Why: "The cell is then `<invalid>`. The evidence is a real object with such a cell, " +
 		"or a plain string whose name says that it is something else, such as a name, a URL or a duration.",
-	Bad:   withAge("- {name: Status, type: date, jsonPath: .status.message}"),
-	Good:  withAge("- {name: Status, type: string, jsonPath: .status.message}"),
-	needs: aCRD,
+	Bad:       withAge("- {name: Status, type: date, jsonPath: .status.message}"),
+	Good:      withAge("- {name: Status, type: string, jsonPath: .status.message}"),
+	needs:     aCRD,
+	ofObjects: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Type != "date" || !c.Works() || liesAhead(c, p.Now) {
 			return
@@ -32,7 +33,7 @@ var dateOverText = &Rule{
 		default:
 			return
 		}
-		p.reportColumn(c, c.TypeAt, f)
+		p.reportColumn(c, atType, f)
 		p.fixType(c, unsafe, "string")
 	},
 }

@@ -18,9 +18,10 @@ var deadPath = &Rule{
 		"so a path left behind by a moved or renamed field prints a blank cell for ever. " +
 		"So does a filter on a key or an enum value that cannot occur. Where the schema cannot decide, " +
 		"as under `x-kubernetes-preserve-unknown-fields`, nothing is reported.",
-	Bad:   withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
-	Good:  withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
-	needs: aCRD,
+	Bad:       withAge("- {name: Port, type: integer, jsonPath: .spec.port}"),
+	Good:      withAge("- {name: Port, type: integer, jsonPath: .spec.server.port}"),
+	needs:     aCRD,
+	ofMarkers: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Dead != "" && !c.subject.fills(c.index) {
 			p.reportBroken(c, c.subject.Version.Root, fault{message: c.Path.Dead, effect: alwaysBlank}, whenGone(c.Path))

@@ -38,7 +38,7 @@ var defaultColumns = &Rule{
 		switch {
 		case s.Version == nil:
 			entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-			f.fix = fmt.Sprintf("give the resource's storage a TableConvertor with columns, or add this exception:\n%s", entry.Document())
+			f.fix = "give the resource's storage a TableConvertor with columns, such as:\n" + sampleConvertor + "or add this exception:\n" + entry.Document()
 			p.reportTable(s, f)
 		case s.Version.Misplaced != nil:
 			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
@@ -120,3 +120,14 @@ func (s *Subject) adding(columns []suggest.Column) Fix {
 		Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...),
 	}
 }
+
+// sampleConvertor calls the helper in k8s.io/apimachinery/pkg/api/meta/table.
+const sampleConvertor = `func (convertor) ConvertToTable(_ context.Context, obj, _ runtime.Object) (*metav1.Table, error) {
+  rows, err := table.MetaToTableRow(obj, func(o runtime.Object, _ metav1.Object, name, age string) ([]any, error) {
+    return []any{name, string(o.(*Widget).Status.Phase), age}, nil
+  })
+  return &metav1.Table{Rows: rows, ColumnDefinitions: []metav1.TableColumnDefinition{
+    {Name: "Name", Type: "string", Format: "name"}, {Name: "Phase", Type: "string"}, {Name: "Age", Type: "string"},
+  }}, err
+}
+`

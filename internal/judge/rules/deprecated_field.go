@@ -31,10 +31,10 @@ var deprecatedField = &Rule{
 		successor := successorIn(notice, c)
 		switch {
 		case successor == "":
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 		case !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == successor }):
 			f.fix = "use " + successor + ", which its description names"
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 			p.fixPath(c, unsafe, successor)
 		}
 	},

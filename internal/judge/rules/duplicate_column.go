@@ -51,7 +51,7 @@ var duplicateColumn = &Rule{
 			} else if name != "" && later.index == i-1 {
 				f.fix = "use name: " + name + ", or remove one of the two"
 			}
-			p.reportColumn(later, later.NameAt, f)
+			p.reportColumn(later, atName, f)
 			if isRepeat {
 				p.fixByRemoving(later)
 			} else if name != "" {

@@ -17,6 +17,8 @@ type Example struct {
 	Subresources string
 	// StorageSchema is that of another version, in which objects are stored. It may be empty.
 	StorageSchema string
+	// OlderColumns are those of another served version. They may be empty.
+	OlderColumns string
 	// Files are the other files.
 	Files []File
 	// Served stands in for the repository where only a server that is not a CRD's can show the rule.
@@ -137,6 +139,10 @@ func (e Example) CRD() string {
 	if e.Subresources != "" {
 		text += "    subresources:\n" + yamlfile.Indent(e.Subresources, 6)
 	}
+	if e.OlderColumns != "" {
+		_, older, _ := strings.Cut(ExampleCRD(e.OlderColumns), "  versions:\n")
+		text += strings.NewReplacer("name: v1\n", "name: v1beta1\n", "storage: true", "storage: false").Replace(older)
+	}
 	if e.StorageSchema != "" {
 		text = strings.Replace(text, "storage: true", "storage: false", 1) + yamlfile.Indent(e.storageVersion(), 2)
 	}
@@ -151,6 +157,9 @@ func (e Example) storageVersion() string {
 func (e Example) Telling() string {
 	if e.StorageSchema != "" {
 		return e.Columns + "# and among the versions:\n" + e.storageVersion()
+	}
+	if e.OlderColumns != "" {
+		return e.Columns + "# and in v1beta1:\n" + e.OlderColumns
 	}
 	return cmp.Or(e.Subresources, e.Columns)
 }

@@ -30,7 +30,7 @@ func (c column) whyBlank() filler.Cause { return c.subject.FilledBy(c.index).Cau
 // Shown returns the table as a reviewer should see it, with who fills each column.
 func (s *Subject) Shown() model.Table {
 	t := s.Completed()
-	t.Columns = slices.Clone(t.Columns)
+	t.Columns, t.From = slices.Clone(t.Columns), s.from()
 	isReal := func(r model.Row) bool { return r.Origin == model.OriginServer }
 	for i := range t.Columns {
 		filled := model.FilledBy{Who: model.ByServer}
@@ -54,4 +54,14 @@ func (c column) isSeenNonZero() bool {
 	return isServed && slices.ContainsFunc(c.subject.Table.Rows, func(r model.Row) bool {
 		return r.Origin == model.OriginServer && i < len(r.Cells) && !slices.Contains([]string{"", "0", "false"}, r.Cells[i])
 	})
+}
+
+func (s *Subject) from() model.From {
+	switch {
+	case s.Version != nil && s.Version.Definition.FromMarkers:
+		return model.FromMarkers
+	case s.Version != nil || s.SchemaHidden:
+		return model.FromCRD
+	}
+	return model.FromCode
 }

@@ -30,7 +30,7 @@ var firstMatchOnly = &Rule{
 		isPlainList := endsAtItems && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*")
 		if isPlainList && isPlural(c.Name) {
 			f.fix = "use " + list + " to print the whole list"
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 			p.fixPath(c, unsafe, list)
 		}
 	},

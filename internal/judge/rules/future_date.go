@@ -15,12 +15,13 @@ var futureDate = &Rule{
 	Summary: "A date column reads a time that lies ahead: an expiry, a deadline, a next run.",
 	Why: "A date column prints the time elapsed, and `<invalid>` for a time still to come. " +
 		"The evidence is the field's name or description, or a real object whose time lies ahead.",
-	Bad:   withAge("- {name: Expires, type: date, jsonPath: .status.notAfter}"),
-	Good:  withAge("- {name: Expires, type: string, jsonPath: .status.notAfter}"),
-	needs: aCRD,
+	Bad:       withAge("- {name: Expires, type: date, jsonPath: .status.notAfter}"),
+	Good:      withAge("- {name: Expires, type: string, jsonPath: .status.notAfter}"),
+	needs:     aCRD,
+	ofObjects: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Type == "date" && c.Works() && liesAhead(c, p.Now) {
-			p.reportColumn(c, c.TypeAt, fault{
+			p.reportColumn(c, atType, fault{
 				c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string",
 			})
 			p.fixType(c, unsafe, "string")

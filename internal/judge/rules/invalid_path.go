@@ -13,9 +13,10 @@ var invalidPath = &Rule{
 	Summary: "The column's path does not parse.",
 	Why: "The server checks only that a path starts with a dot. When it later fails to parse one, " +
 		"it drops that column and every column after it, and tells nobody.",
-	Bad:   withAge("- {name: Team, type: string, jsonPath: '.metadata.labels[example.com/team]'}"),
-	Good:  withAge(`- {name: Team, type: string, jsonPath: .metadata.labels.example\.com/team}`),
-	needs: aCRD,
+	Bad:       withAge("- {name: Team, type: string, jsonPath: '.metadata.labels[example.com/team]'}"),
+	Good:      withAge(`- {name: Team, type: string, jsonPath: .metadata.labels.example\.com/team}`),
+	needs:     aCRD,
+	ofMarkers: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Invalid == nil {
 			return

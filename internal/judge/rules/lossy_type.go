@@ -24,7 +24,7 @@ var lossyType = &Rule{
 		if c.Path.Kind()&^colpath.Integer == colpath.Number {
 			want, effect = "number", "fractions are cut off"
 		}
-		p.reportColumn(c, c.TypeAt, fault{
+		p.reportColumn(c, atType, fault{
 			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
 			effect, "use type: " + want,
 		})

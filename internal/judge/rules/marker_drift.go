@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
@@ -13,7 +10,6 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/schema/guess"
 )
 
 // MarkerDriftID is the rule whose fixes come first, since all others start from the markers.
@@ -31,6 +27,9 @@ var markerDrift = &Rule{
 	needs: aMarkedType,
 	checkTable: func(p *pass, s *Subject) {
 		for i, lost := range s.Go.Lost {
+			if lost.IsInvalid {
+				continue
+			}
 			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, notGenerated, lost.Fix})
 			fixLostMarker(p, s, i)
 		}
@@ -65,31 +64,6 @@ func fixLostMarker(p *pass, s *Subject, index int) {
 	p.fixMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), state)
 }
 
-// reportUnparsable names a marker that would break the table if it were generated, and reports whether it is one.
-func reportUnparsable(p *pass, s *Subject, index int) bool {
-	m := s.Go.Markers[index]
-	invalid := colpath.Follow(m.JSONPath, s.Version.Root).Invalid
-	if invalid == nil && strings.HasPrefix(m.JSONPath, ".") {
-		return false
-	} else if invalid == nil {
-		invalid, m.JSONPath = errors.New("it must start with a dot"), "."+strings.TrimLeft(strings.Trim(m.JSONPath, "{}"), "$.")
-	}
-	meant := guess.Guess{Path: m.JSONPath, Certain: true}
-	if len(colpath.Follow(m.JSONPath, s.Version.Root).Targets) == 0 {
-		meant = guess.Path(m.Spec, s.Version.Root, guess.Evidence{})
-	}
-	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
-		fmt.Sprintf("the marker's path %s does not parse: %v", s.Go.Markers[index].JSONPath, invalid),
-		"a broken table, once the CRD is regenerated", cmp.Or(adviceFor(meant), pathSyntax),
-	})
-	if meant.Path != "" {
-		markers := slices.Clone(s.Go.Markers)
-		markers[index].JSONPath = meant.Path
-		p.fixMarkers(s, safety(meant.Certain), fmt.Sprintf("Point column %q at %s", m.Name, meant.Path), markerState{markers, s.Go.Lost})
-	}
-	return true
-}
-
 const phaseField = "Phase string `json:\"phase\"`"
 
 func compareMarkers(p *pass, s *Subject) {
@@ -104,18 +78,20 @@ func compareMarkers(p *pass, s *Subject) {
 	columns := slices.DeleteFunc(slices.Clone(s.declared()), func(c crd.Column) bool { return c.PathAt.File != s.Version.Pos.File })
 	unmatched := slices.Clone(columns)
 	var order []int
+	next := s.regenerated()
 	for index, m := range s.Go.Markers {
 		i := slices.IndexFunc(unmatched, func(c crd.Column) bool { return c.Name == m.Name })
 		patched := slices.ContainsFunc(s.declared(), func(c crd.Column) bool { return c.Name == m.Name })
 		switch {
 		case i < 0 && patched && len(columns) < len(s.declared()):
 			continue
-		case i >= 0 && !s.showsWell(m.Spec) && s.showsWell(unmatched[i].Spec):
-			reportHandEdit(p, s, index, unmatched[i])
-		case (i < 0 || unmatched[i].JSONPath != m.JSONPath) && reportUnparsable(p, s, index):
+		case s.isBrokenMarker(next, index):
+			// That is an error of its own.
 			if i < 0 {
 				continue
 			}
+		case i >= 0 && next != nil && !next.showsWell(m.Spec) && next.showsWell(unmatched[i].Spec):
+			reportHandEdit(p, s, index, unmatched[i])
 		case i < 0:
 			report(m.Name, m.Pos, "the marker has no column in "+s.Version.Pos.File, regenerate)
 			continue
@@ -162,12 +138,10 @@ func (s *Subject) showsWell(spec crd.Spec) bool {
 
 // reportHandEdit reports a column that was mended in the generated file alone.
 func reportHandEdit(p *pass, s *Subject, index int, mended crd.Column) {
-	markers := slices.Clone(s.Go.Markers)
-	m := markers[index]
+	m := s.Go.Markers[index]
 	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
 		fmt.Sprintf("the marker gives %s, but %s has %s, which works", describe(m.Spec), mended.PathAt.Where(), describe(mended.Spec)),
 		"a broken column, once the CRD is regenerated", "use:\n" + gotypes.FormatMarker(mended.Spec),
 	})
-	markers[index].Spec = mended.Spec
-	p.fixMarkers(s, safe, fmt.Sprintf("Carry the edit of column %q to its marker", m.Name), markerState{markers, s.Go.Lost})
+	p.fixByCarrying(s, index, mended)
 }

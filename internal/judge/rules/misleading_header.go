@@ -31,28 +31,28 @@ var misleadingHeader = &Rule{
 			return
 		}
 		if condition, ok := c.Path.Condition(); ok && c.Works() && isReadyOverOther(c.Name, condition) {
-			p.reportColumn(c, c.NameAt, fault{
+			p.reportColumn(c, atName, fault{
 				fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), effect,
 				fmt.Sprintf("use name: %s, or read a %s condition", condition.Type, c.Name),
 			})
 			p.fixName(c, condition.Type)
 		} else if other := readingTheSame(c); other != "" {
-			p.reportColumn(c, c.PathAt, fault{
+			p.reportColumn(c, atPath, fault{
 				fmt.Sprintf("reads %s, as column %q does", c.JSONPath, other), "two columns that always agree",
 				"point one of the two at the field that its header names, or remove it",
 			})
 		} else if isSecondNamespace(c) {
-			p.reportColumn(c, c.NameAt, fault{
+			p.reportColumn(c, atName, fault{
 				"the kind is namespaced, and the column reads " + c.JSONPath, "kubectl get -A prints NAMESPACE twice, with different values",
 				"rename the column after whose namespace it is",
 			})
 		} else if isTimeOverInterval(c) {
-			p.reportColumn(c, c.NameAt, fault{
+			p.reportColumn(c, atName, fault{
 				"the header promises a time, and " + c.JSONPath + " is an interval", effect,
 				"rename the column, or point it at the time in the status",
 			})
 		} else if sibling := siblingNamedBy(c); sibling != "" {
-			p.reportColumn(c, c.NameAt, fault{
+			p.reportColumn(c, atName, fault{
 				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), effect,
 				"rename the column, or else " + guessed(sibling),
 			})

@@ -26,7 +26,7 @@ func (p pass) run() []model.Finding {
 		p.rule.checkRun(&p)
 	}
 	for _, s := range p.Subjects {
-		if p.rule.checkTable == nil && p.rule.checkColumn == nil || !p.rule.needs(p.Evidence, s) {
+		if p.rule.checkTable == nil && p.rule.checkColumn == nil || !p.rule.judges(p.Evidence, s) {
 			continue
 		}
 		first := len(p.findings)
@@ -46,6 +46,9 @@ func (p *pass) check(s *Subject) {
 		if p.rule.checkColumn != nil && !c.Exempt {
 			p.rule.checkColumn(p, column{c, s, i})
 		}
+	}
+	if p.rule.ofMarkers {
+		p.checkMarkers(s)
 	}
 }
 
@@ -75,11 +78,19 @@ func (p *pass) reportTable(s *Subject, f fault) {
 }
 
 // reportColumn points at the column's marker if it has one, since an edit to generated YAML would not last.
-func (p *pass) reportColumn(c column, at model.Position, f fault) {
+func (p *pass) reportColumn(c column, key columnKey, f fault) {
+	at, culprit := c.PathAt, c.JSONPath
+	switch key {
+	case atName:
+		at, culprit = c.NameAt, "name="
+	case atType:
+		at, culprit = c.TypeAt, "type="+c.Type
+	}
 	if i := c.subject.markerOf(c.index); i >= 0 {
 		at = c.subject.Go.Markers[i].Pos
 	}
 	p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, at, f)
+	p.last().Culprit = culprit
 }
 
 // pasteable spells columns for the place that Source names.
@@ -99,3 +110,12 @@ func (s *Subject) pasteable(columns ...crd.Spec) string {
 	}
 	return "to the version:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
 }
+
+// columnKey is the part of a column that is at fault.
+type columnKey int
+
+const (
+	atPath columnKey = iota
+	atName
+	atType
+)

@@ -18,7 +18,7 @@ var prunedField = &Rule{
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
 		if d := c.subject.Version.Definition; c.whyBlank() == filler.Pruned {
-			p.reportColumn(c, c.PathAt, fault{
+			p.reportColumn(c, atPath, fault{
 				fmt.Sprintf("%s is not in the storage version, %s, and there is no conversion webhook", c.JSONPath, d.Storage), alwaysBlank,
 				fmt.Sprintf("add the field to %s, store %s, or add a conversion webhook", d.Storage, c.subject.Version.Name),
 			})

@@ -15,7 +15,7 @@ var rawAge = &Rule{
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
 		if c.Type == "string" && spell.WordsOf(c.Name).Ends("age") && len(c.Path.Targets) == 1 && c.Path.Targets[0].ColumnType() == "date" {
-			p.reportColumn(c, c.TypeAt, fault{
+			p.reportColumn(c, atType, fault{
 				c.JSONPath + " is a time, and a string column prints it as it is", "2024-01-15T09:30:00Z in place of 5d", "use type: date",
 			})
 			p.fixType(c, unsafe, "date")

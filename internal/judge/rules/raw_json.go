@@ -33,11 +33,11 @@ var rawJSON = &Rule{
 			path, f.fix = byType, pickByType
 		}
 		if path == "" {
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 			return
 		}
 		f.fix = guessed(path)
-		p.reportColumn(c, c.PathAt, f)
+		p.reportColumn(c, atPath, f)
 		p.fixPath(c, unsafe, path)
 	},
 }

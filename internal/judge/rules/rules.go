@@ -21,6 +21,10 @@ type Rule struct {
 	Bad  Example `json:"-"`
 	Good Example `json:"-"`
 
+	// ofMarkers is set when the rule also judges the columns that regenerating would give.
+	ofMarkers bool
+	// ofObjects is set when a real object can be what shows the fault.
+	ofObjects bool
 	// sampled is set when the findings depend on which objects were seen.
 	sampled bool
 	// ofExceptions is set when the rule judges exception files. It runs last and cannot be excepted.
@@ -34,12 +38,12 @@ type Rule struct {
 
 // All lists the rules, errors first.
 var All = []*Rule{
-	defaultColumns, invalidPath, deadPath, typeMismatch, duplicateColumn, brokenTable, missingFixture,
+	defaultColumns, invalidPath, deadPath, typeMismatch, invalidMarker, duplicateColumn, brokenTable, missingFixture,
 	invalidFixture, staleException, snapshotDrift,
 	missingAge, futureDate, lossyType, firstMatchOnly, rawJSON, positionalCondition, blankCell, tooWide,
 	copyDrift, expiredException, markerDrift, omittedZero,
 	unwrittenField, unsetCondition, unlistedField, unprovedColumn, rawAge, dateOverText, misleadingHeader, deadScalePath, prunedField, statusNotSaved,
-	deprecatedField,
+	deprecatedField, lostColumn,
 	junkCell, mistypedCell, emptyColumn,
 	houseStyle,
 }
@@ -90,7 +94,7 @@ func (e *Evidence) Ran() []string {
 	return slices.DeleteFunc(IDs(), func(id string) bool {
 		rule := Find(id)
 		return e.level(rule) == model.Off ||
-			!rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.needs(e, s) })
+			!rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.judges(e, s) })
 	})
 }
 
@@ -103,7 +107,7 @@ func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage)
 	}
 	coverage.Ran = func(id, resource, version string) bool {
 		rule := Find(id)
-		meetsNeed := func(s *Subject) bool { return rule.needs(e, s) }
+		meetsNeed := func(s *Subject) bool { return rule.judges(e, s) }
 		return e.level(rule) != model.Off && slices.ContainsFunc(subjects[model.Subject(resource, version)], meetsNeed)
 	}
 	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
@@ -128,4 +132,18 @@ func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Fixes) {
 	narrowed.Subjects, narrowed.Rejected, narrowed.Drifts, narrowed.WithoutCRD, narrowed.OnlyRules = subjects, nil, nil, nil, nil
 	p := pass{Evidence: &narrowed, fixes: Fixes{}}
 	return p.runAll(false), p.fixes
+}
+
+// judges reports whether the rule can say anything of a subject. Source alone shows only that a table is the default one.
+func (r *Rule) judges(e *Evidence, s *Subject) bool {
+	if s.IsOnlyInSource {
+		return r.ID == defaultColumnsID && len(s.Table.Columns) > 0
+	}
+	return r.needs(e, s)
+}
+
+// NeedsObjects reports whether a rule's finding may vanish with the objects that showed it.
+func NeedsObjects(id string) bool {
+	r := Find(id)
+	return r != nil && (r.sampled || r.ofObjects)
 }

@@ -41,14 +41,15 @@ func TestServersOwnObjectsHideNoMissingFixture(t *testing.T) {
 	}
 }
 
-// The IDs and levels of released rules are a promise. A new rule is added here, as a warning.
+// The IDs and levels of released rules are a promise. A new rule is added here, and as an error only with a step in the changelog.
 func TestReleasedRules(t *testing.T) {
 	released := map[model.Severity]string{
-		model.Error: "default-columns invalid-path dead-path type-mismatch duplicate-column broken-table missing-fixture invalid-fixture stale-exception snapshot-drift",
+		model.Error: "default-columns invalid-path dead-path type-mismatch invalid-marker duplicate-column broken-table " +
+			"missing-fixture invalid-fixture stale-exception snapshot-drift",
 		model.Warning: "missing-age future-date lossy-type first-match-only raw-json positional-condition blank-cell too-wide copy-drift " +
 			"expired-exception marker-drift omitted-zero " +
 			"unwritten-field unset-condition unlisted-field unproved-column raw-age date-over-text misleading-header dead-scale-path pruned-field status-not-saved " +
-			"junk-cell mistyped-cell empty-column",
+			"deprecated-field lost-column junk-cell mistyped-cell empty-column",
 		model.Off: "house-style",
 	}
 	now := map[model.Severity]string{}

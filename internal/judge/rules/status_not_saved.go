@@ -23,7 +23,7 @@ var statusNotSaved = &Rule{
 			if _, isPlain := c.subject.Controller.PlainUpdate(); !isPlain {
 				remedy = "grant update and patch on " + c.subject.Resource.Resource + "/status"
 			}
-			p.reportColumn(c, c.PathAt, fault{answer.Reason, alwaysBlank, remedy})
+			p.reportColumn(c, atPath, fault{answer.Reason, alwaysBlank, remedy})
 		}
 	},
 }

@@ -87,7 +87,7 @@ func (s *Subject) Source() model.Position {
 	case s.Version != nil:
 		return s.Version.Pos
 	}
-	return model.Position{}
+	return model.Position{File: s.Table.File, Line: s.Table.Line}
 }
 
 // markerOf returns the index of the marker that a declared column was generated from, or -1.

@@ -14,9 +14,10 @@ var typeMismatch = &Rule{
 	Why: "Only a string column prints any value. The others print a blank for a value of another type, " +
 		"and JSONPath can neither count a list nor turn \"True\" into a boolean. " +
 		"A date column over text is reported only if a pattern, an enum or a format rules a time out.",
-	Bad:   withAge(`- {name: Ready, type: boolean, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}`),
-	Good:  withAge(readyColumn),
-	needs: aCRD,
+	Bad:       withAge(`- {name: Ready, type: boolean, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}`),
+	Good:      withAge(readyColumn),
+	needs:     aCRD,
+	ofMarkers: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Path.Fit(c.Type) != colpath.Never {
 			return
@@ -36,7 +37,7 @@ var typeMismatch = &Rule{
 		case narrowed != "":
 			f.fix = guessed(narrowed)
 		}
-		p.reportColumn(c, c.TypeAt, f)
+		p.reportColumn(c, atType, f)
 		if narrowed != "" {
 			p.fixPath(c, unsafe, narrowed)
 		} else {

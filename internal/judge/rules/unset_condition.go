@@ -33,7 +33,7 @@ var unsetCondition = &Rule{
 		if !ok {
 			filter := filler.FilterOf(c.Path.Targets[0])
 			_, given := kind.Labels(filter.List, filter.Key, filter.Value)
-			p.reportColumn(c, c.PathAt, fault{
+			p.reportColumn(c, atPath, fault{
 				answer.Reason + "; the controller gives " + usesAt(given), alwaysBlank, "have the controller give it, or filter on a value that it does give",
 			})
 			return
@@ -41,7 +41,7 @@ var unsetCondition = &Rule{
 		f := fault{whyUnset(kind, condition.Type), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
 		meant, isCertain := meantType(kind, condition.Type, c.Name)
 		if meant == "" {
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 			return
 		}
 		found := guess.Guess{
@@ -49,7 +49,7 @@ var unsetCondition = &Rule{
 			Certain: isCertain,
 		}
 		f.fix = adviceFor(found)
-		p.reportColumn(c, c.PathAt, f)
+		p.reportColumn(c, atPath, f)
 		p.fixPath(c, safety(isCertain), found.Path)
 	},
 }

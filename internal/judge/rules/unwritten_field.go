@@ -34,12 +34,12 @@ var unwrittenField = &Rule{
 		}
 		path := nearestWritten(c, field)
 		if path == "" {
-			p.reportColumn(c, c.PathAt, f)
+			p.reportColumn(c, atPath, f)
 			p.fixByRemoving(c)
 			return
 		}
 		f.fix = "have the controller write it, or else " + guessed(path)
-		p.reportColumn(c, c.PathAt, f)
+		p.reportColumn(c, atPath, f)
 		p.fixPath(c, unsafe, path)
 	},
 }

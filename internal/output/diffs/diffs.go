@@ -17,6 +17,8 @@ type Diff struct {
 	Fixed    []model.Finding `json:"fixed"`
 	// Inherited counts the findings that the base has too.
 	Inherited int `json:"inherited"`
+	// Older lists them, with the day on which each was first seen, if the base is a saved report.
+	Older []model.Finding `json:"older"`
 	// Exceptions are the entries that were added or widened.
 	Exceptions []*exception.Entry `json:"exceptions"`
 	Skipped    []model.Skip       `json:"skipped"`
@@ -30,8 +32,9 @@ type Diff struct {
 	Killed int `json:"killed"`
 
 	ForbidsExceptions bool `json:"-"`
-	// Head is the report that check would give.
-	Head *model.Report `json:"-"`
+	// Head is the report that check would give, and ToSave the base of a later diff.
+	Head   *model.Report `json:"-"`
+	ToSave *model.Report `json:"-"`
 }
 
 // Status is what happened to a version.
@@ -41,6 +44,7 @@ type Status string
 const (
 	NewResource     Status = "new-resource"
 	NewVersion      Status = "new-version"
+	RenamedVersion  Status = "renamed-version"
 	RemovedResource Status = "removed-resource"
 	RemovedVersion  Status = "removed-version"
 	Changed         Status = "changed"
@@ -51,8 +55,10 @@ type Change struct {
 	Resource string `json:"resource"`
 	Version  string `json:"version"`
 	// Files names the copies that changed so, for a CRD that has several.
-	Files   []string       `json:"files,omitempty"`
-	Status  Status         `json:"status"`
+	Files  []string `json:"files,omitempty"`
+	Status Status   `json:"status"`
+	// From is the version that a new or renamed one is compared with.
+	From    string         `json:"from,omitempty"`
 	Columns []ColumnChange `json:"columns"`
 	Before  *model.Table   `json:"before,omitempty"`
 	After   *model.Table   `json:"after,omitempty"`

@@ -15,7 +15,8 @@ import (
 
 // Formats are the writers by name.
 var Formats = map[string]func(io.Writer, *Diff, report.Options) error{
-	"text": text, "markdown": markdown, "github": github,
+	"text": text, "markdown": markdown, "github": asReport("github"),
+	"junit": asReport("junit"), "sarif": asReport("sarif"), "codequality": asReport("codequality"),
 	"json": func(w io.Writer, d *Diff, _ report.Options) error { return report.JSON(w, d) },
 }
 
@@ -162,7 +163,8 @@ func (d *Diff) tally() string {
 		{len(d.Config), model.Count(len(d.Config), "config change")},
 		{len(d.Exceptions), model.Count(len(d.Exceptions), "new exception")},
 		{len(d.Fixed), model.Count(len(d.Fixed), "finding") + " fixed"},
-		{d.Inherited, model.Count(d.Inherited, "older finding") + " not shown"},
+		{len(d.Older), model.Count(len(d.Older), "older finding")},
+		{d.Inherited - len(d.Older), model.Count(d.Inherited, "older finding") + " not shown"},
 	} {
 		if part.count > 0 {
 			line += ", " + part.text
@@ -174,7 +176,7 @@ func (d *Diff) tally() string {
 func text(w io.Writer, d *Diff, opts report.Options) error {
 	var b strings.Builder
 	for _, c := range d.Changes {
-		fmt.Fprintf(&b, "%s: %s\n", opts.Paint(report.Bold, c.subject()), c.Status.words())
+		fmt.Fprintf(&b, "%s: %s\n", opts.Paint(report.Bold, c.subject()), render.Safe(c.title()))
 		for _, column := range c.Columns {
 			mark, style := column.Kind.mark()
 			b.WriteString("  " + opts.Paint(style, report.EscapeCommands(mark+" "+column.sentence())) + "\n")
@@ -207,6 +209,7 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 		e := d.Exceptions[i]
 		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
 	})
+	section("Older findings", len(d.Older), func(i int) string { return report.Indented(olderSentence(d.Older[i]), 0) })
 	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
 	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}) + report.Indented(report.Fixable(d.Findings), 0))
 	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
@@ -215,7 +218,10 @@ func text(w io.Writer, d *Diff, opts report.Options) error {
 }
 
 func markdown(w io.Writer, d *Diff, opts report.Options) error {
-	var config, exceptions, changes, fixed []string
+	var config, exceptions, changes, older, fixed []string
+	for _, f := range d.Older {
+		older = append(older, "- "+report.Prose(olderSentence(f))+"\n")
+	}
 	for _, c := range d.Config {
 		config = append(config, "- "+report.Prose(d.configSentence(c))+"\n")
 	}
@@ -235,6 +241,7 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 	c.Section("\n### "+undecidedTitle+"\n\n", "undecided finding", opts.MarkdownFindings(d.Undecided))
 	c.Section("\n### "+d.exceptionsTitle()+"\n\n", "exception", exceptions)
 	c.Section("", "changed table", changes)
+	c.Folded("Older findings", "older finding", older)
 	c.Folded("Fixed", "fixed finding", fixed)
 	c.Folded("Skips and notes", "note", report.MarkdownSkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}))
 	_, err := c.WriteTo(w)
@@ -243,7 +250,7 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 
 func (c Change) markdown() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), c.Status.words())
+	fmt.Fprintf(&b, "\n### %s: %s\n", report.Prose(c.subject()), report.Prose(c.title()))
 	if len(c.Columns)+len(c.fillers()) > 0 {
 		b.WriteString("\n")
 	}
@@ -259,6 +266,32 @@ func (c Change) markdown() string {
 	return b.String()
 }
 
-func github(w io.Writer, d *Diff, opts report.Options) error {
-	return report.Formats["github"](w, &model.Report{Findings: slices.Concat(d.Findings, d.Undecided), Skipped: d.Skipped}, opts)
+// asReport writes what the change brings in as a report of its own, in a format for tools.
+func asReport(format string) func(io.Writer, *Diff, report.Options) error {
+	return func(w io.Writer, d *Diff, opts report.Options) error {
+		r := *d.Head
+		r.Findings = slices.Concat(d.Findings, d.Undecided)
+		for i := range d.Undecided {
+			r.Findings[len(d.Findings)+i].Failing = false
+		}
+		if d.Failed && !r.Failed() {
+			// A tool that reads only this must not see a pass.
+			r.Skipped = append(slices.Clip(r.Skipped), model.Skip{Resource: "colvet diff", Reason: d.tally(), Failing: true})
+		}
+		return report.Formats[format](w, &r, opts)
+	}
+}
+
+func (c Change) title() string {
+	switch {
+	case c.From == "":
+		return c.Status.words()
+	case len(c.Columns) == 0:
+		return c.Status.words() + ", with the same table as " + c.From
+	}
+	return c.Status.words() + ", compared with " + c.From + ", which kubectl get used before"
+}
+
+func olderSentence(f model.Finding) string {
+	return fmt.Sprintf("since %s: %s (%s)", f.FirstSeen, f.Summary(), f.Rule)
 }

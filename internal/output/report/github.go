@@ -39,6 +39,9 @@ func (o Options) annotation(f model.Finding) string {
 		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; f.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", f.Line)
 		}
+		if f.Col > 0 {
+			properties += fmt.Sprintf("col=%d,", f.Col)
+		}
 	}
 	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", f.Severity, properties, f.Rule,
 		dataEscaper.Replace(render.SafeLines(f.Summary()+"\n"+details(f))))

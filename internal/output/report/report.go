@@ -30,7 +30,7 @@ type Options struct {
 // Formats are the writers by name.
 var Formats = map[string]func(io.Writer, *model.Report, Options) error{
 	"text": text, "json": func(w io.Writer, r *model.Report, _ Options) error { return JSON(w, r) },
-	"junit": junit, "sarif": sarif, "github": github, "markdown": markdown,
+	"junit": junit, "sarif": sarif, "github": github, "markdown": markdown, "codequality": codeQuality,
 }
 
 // JSON writes any value as indented JSON.

@@ -173,7 +173,7 @@ func plainMessage(text string) sarifText {
 func (o Options) physical(f model.Finding) sarifPhysical {
 	for file, line := f.File, max(f.Line, 1); file != filepath.Dir(file); file, line = filepath.Dir(file), 1 {
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			return sarifPhysical{o.artifact(file), sarifRegion{StartLine: line}}
+			return sarifPhysical{o.artifact(file), sarifRegion{StartLine: line, StartColumn: f.Col}}
 		}
 	}
 	return sarifPhysical{sarifArtifact{url.PathEscape(f.Resource)}, sarifRegion{StartLine: 1}}

@@ -98,7 +98,12 @@ func withSameFix(findings []model.Finding) [][]model.Finding {
 func (o Options) headline(f model.Finding) string {
 	var b strings.Builder
 	if f.File != "" {
-		b.WriteString(o.Paint(Bold, f.Where()) + ": ")
+		where := f.Where()
+		// Editors read Go's own form.
+		if f.Col > 0 && strings.HasSuffix(f.File, ".go") {
+			where += fmt.Sprintf(":%d", f.Col)
+		}
+		b.WriteString(o.Paint(Bold, where) + ": ")
 	}
 	switch {
 	case f.Excepted:

@@ -96,7 +96,7 @@ func TestInvalidPathsAreRepaired(t *testing.T) {
 		`.metadata.labels["example.com/team"]`:                            `.metadata.labels.example\.com/team`,
 		`.status.conditions[?(@.type=="Ready" && @.status=="True")].type`: `.status.conditions[?(@.type=="Ready")].type`,
 		`.status.conditions[?@.type=="Ready"].status`:                     `.status.conditions[?(@.type=="Ready")].status`,
-		`.spec.ports[0`: `.spec.ports[0].open`,
+		`.spec.ports[0`: `.spec.ports[0]`,
 	} {
 		path := colpath.Follow(text, root)
 		require.Error(t, path.Invalid, text)

@@ -43,6 +43,8 @@ type Definition struct {
 	Generated bool
 	// HasOnlySchemaGenerated is set where controller-gen patches the schema into a file that is kept by hand.
 	HasOnlySchemaGenerated bool
+	// FromMarkers is set when no file holds the CRD, and it was made from the Go types.
+	FromMarkers bool
 	// Generator is that tool, where it can be told and is not controller-gen.
 	Generator Generator
 	// Framework is the kind of the document that another project's controller makes the CRD from, if one does.

@@ -34,7 +34,7 @@ func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*
 	}
 	var definitions []*crd.Definition
 	for _, object := range objects {
-		d, problems := admitDerived(object)
+		d, problems := Made(object)
 		if len(problems) > 0 {
 			return nil, file.At(yamlfile.LineOf(doc, problems[0].Field)).Errorf("a server would refuse the CRD made of this %s: %s", kind,
 				crd.Summarize(problems))
@@ -51,7 +51,8 @@ func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*
 	return definitions, nil
 }
 
-func admitDerived(object *apiextensionsv1.CustomResourceDefinition) (*crd.Definition, []crd.Problem) {
+// Made admits a CRD that a program has made, and no file holds.
+func Made(object *apiextensionsv1.CustomResourceDefinition) (*crd.Definition, []crd.Problem) {
 	object.ObjectMeta, object.Spec.Conversion = metav1.ObjectMeta{Name: object.Name}, nil
 	if apihelpers.IsProtectedCommunityGroup(object.Spec.Group) {
 		object.Annotations = map[string]string{apiextensionsv1.KubeAPIApprovedAnnotation: "unapproved, made by a framework"}

@@ -39,10 +39,12 @@ func TestPath(t *testing.T) {
 		certain                   bool
 	}{
 		"case":                         {"URL", ".spec.remoteURL", "spec.remoteUrl", ".spec.remoteUrl", certain},
-		"a slip in a long word":        {"Count", ".spec.replcias", "spec.replicas", ".spec.replicas", certain},
+		"a slip in a long word":        {"Count", ".spec.replcias", "spec.replicas", ".spec.replicas", unsure},
 		"a slip in a short word":       {"Mode", ".spec.mdoe", "spec.mode", ".spec.mode", unsure},
-		"a move down":                  {"Last", ".status.lastBake", "status.oven.lastBake", ".status.oven.lastBake", certain},
-		"a move up":                    {"Fuel", ".spec.config.fuel", "spec.fuel", ".spec.fuel", certain},
+		"a move down":                  {"Last", ".status.lastBake", "status.oven.lastBake", ".status.oven.lastBake", unsure},
+		"a move up":                    {"Fuel", ".spec.config.fuel", "spec.fuel", ".spec.fuel", unsure},
+		"words split over an object":   {"Last", ".status.lastBakeTime", "status.lastBake.time", ".status.lastBake.time", unsure},
+		"a like field far away":        {"Fuel", ".spec.fuel", "spec.annex.shed.fuel", "", unsure},
 		"a longer name":                {"Baker", ".spec.baker", "spec.bakerName spec.fuel", ".spec.bakerName", unsure},
 		"a reference":                  {"Class", ".spec.class", "spec.classRef.name", ".spec.classRef.name", unsure},
 		"the header":                   {"Phase", ".status.ovenstatus", "status.phase status.reason", ".status.phase", unsure},

@@ -26,6 +26,8 @@ const writeTimeout = 2 * time.Second
 type Store struct {
 	kv     clientv3.KV
 	prefix string
+	// prefixes holds, by resource, one that differs from it.
+	prefixes sync.Map
 	// shared is set when the etcd is somebody else's: what is in it is then never overwritten.
 	shared bool
 

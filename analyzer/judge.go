@@ -1,0 +1,73 @@
+package analyzer
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/fix"
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/generate"
+	"github.com/colvet/colvet/internal/schema/tables"
+)
+
+// judgePackage makes each table in memory, as a server would.
+func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
+	c, entries, err := readProject(dir)
+	if err != nil {
+		return nil, err
+	}
+	tree := gotypes.ScanPackage(ctx, dir)
+	var excludes []listing.Exclude
+	for _, pattern := range c.Excludes {
+		excludes = append(excludes, listing.Exclude{Pattern: pattern, Dir: c.Dir()})
+	}
+	var wanted []gotypes.Wanted
+	for _, kind := range tree.DeclaredKinds([]string{dir}) {
+		if filepath.Dir(kind.Near) == dir && listing.ExcludedBy(excludes, c.Dir(), kind.Near, false) == nil {
+			wanted = append(wanted, kind.Wanted)
+		}
+	}
+	evidence := &rules.Evidence{Settings: c.Settings, Now: time.Now()}
+	evidence.Width = cmp.Or(c.Width, config.DefaultWidth)
+	for _, t := range tree.Load(ctx, wanted, []string{dir}).All() {
+		d, err := gotypes.Definition([]*gotypes.Type{t})
+		if err != nil {
+			return nil, err
+		}
+		for _, v := range d.Versions {
+			reading := tables.Make(v, nil, generate.Stored(v, nil, nil, evidence.Now))
+			evidence.Subjects = append(evidence.Subjects, &rules.Subject{Reading: reading, Go: t, Marked: true})
+		}
+	}
+	findings, _ := evidence.Check(evidence.Subjects)
+	for i, f := range findings {
+		findings[i].Excepted = slices.ContainsFunc(entries, func(e *exception.Entry) bool { return e.Excepts(f) })
+	}
+	return fix.NewPlanner(evidence, entries, func(string) string { return "" }).Describe(ctx, findings), nil
+}
+
+// readProject returns the config and the exceptions that colvet check would take in the folder.
+func readProject(dir string) (*config.Config, []*exception.Entry, error) {
+	path, err := config.Find(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := config.Load(path, rules.IDs())
+	if err != nil {
+		return nil, nil, err
+	}
+	places := c.Exceptions
+	if len(places) == 0 {
+		places = []string{filepath.Join(c.Root(dir), config.ExceptionsDir)}
+	}
+	entries, err := exception.Load(places, rules.Exceptable())
+	return c, entries, err
+}

@@ -1,0 +1,2 @@
+rules:
+  missing-age: "off"

@@ -1,0 +1,6 @@
+// Package meta stands in for Kubernetes.
+package meta
+
+type TypeMeta struct{}
+
+type ObjectMeta struct{}

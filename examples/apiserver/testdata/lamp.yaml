@@ -1,0 +1,7 @@
+apiVersion: devices.example.com/v1
+kind: Lamp
+metadata:
+  name: reading
+room: study
+dimmer:
+  percent: 40

@@ -1,0 +1,89 @@
+package gotypes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gobuffalo/flect"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/decode"
+)
+
+// specMarker is a marker of controller-gen's that changes a CRD's spec.
+type specMarker interface {
+	ApplyToCRD(spec *apiextensionsv1.CustomResourceDefinitionSpec, version string) error
+}
+
+// Definition returns the CRD that controller-gen would make of a kind's types, with the columns whose markers it can read.
+func Definition(versions []*Type) (*crd.Definition, error) {
+	d, problems := decode.Made(manifestOf(versions, true))
+	if len(problems) > 0 {
+		// A default or a list's key may rest on a part that is not at hand.
+		d, problems = decode.Made(manifestOf(versions, false))
+	}
+	if len(problems) > 0 {
+		return nil, versions[0].Pos.Errorf("a server would refuse the CRD of %s: %s", versions[0].Kind.Kind, crd.Summarize(problems))
+	}
+	d.Pos, d.Generated, d.FromMarkers = versions[0].Pos, true, true
+	for _, t := range versions {
+		v := d.Version(t.Kind.Version)
+		if v == nil {
+			continue
+		}
+		v.Pos = t.Pos
+		for i := range v.Columns {
+			v.Columns[i].Place = crd.PlaceAt(t.Markers[i].Pos)
+		}
+	}
+	return d, nil
+}
+
+func manifestOf(versions []*Type, withLimits bool) *apiextensionsv1.CustomResourceDefinition {
+	kind := versions[0].Kind
+	spec := apiextensionsv1.CustomResourceDefinitionSpec{
+		Group: kind.Group, Scope: apiextensionsv1.NamespaceScoped,
+		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: strings.ToLower(flect.Pluralize(kind.Kind))},
+	}
+	for _, t := range versions {
+		root := (&schemaReader{Program: t.program, withLimits: withLimits}).ofRoot(t)
+		spec.Versions = append(spec.Versions, apiextensionsv1.CustomResourceDefinitionVersion{
+			Name: t.Kind.Version, Served: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &root},
+		})
+		for _, value := range markersIn(t.program.declarationOf(t.Name).comments, markers.DescribesType) {
+			if m, ok := value.(specMarker); ok {
+				_ = m.ApplyToCRD(&spec, t.Kind.Version)
+			}
+		}
+		last := &spec.Versions[len(spec.Versions)-1]
+		last.AdditionalPrinterColumns, last.SelectableFields = nil, nil
+		for _, m := range t.Markers {
+			last.AdditionalPrinterColumns = append(last.AdditionalPrinterColumns, m.Spec)
+		}
+	}
+	// The storage version may be in a package that was not named.
+	stored := max(0, slices.IndexFunc(spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Storage }))
+	for i := range spec.Versions {
+		spec.Versions[i].Storage = i == stored
+	}
+	object := &apiextensionsv1.CustomResourceDefinition{Spec: spec}
+	object.Name = spec.Names.Plural + "." + spec.Group
+	return object
+}
+
+// AsGenerated returns the version that regenerating would give, or nil if that cannot be told.
+func (t *Type) AsGenerated() *crd.Version {
+	return t.program.generated.Get(t.Name, func() *crd.Version {
+		t.program.reading.Lock()
+		defer t.program.reading.Unlock()
+		bare := *t
+		bare.Markers = nil
+		d, err := Definition([]*Type{&bare})
+		if err != nil {
+			return nil
+		}
+		return d.Version(t.Kind.Version)
+	})
+}
