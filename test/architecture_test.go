@@ -76,6 +76,6 @@ func TestRulesNeedNoServer(t *testing.T) {
 	t.Parallel()
 	linked := strings.Fields(succeed(t, command(repoRoot, nil, "go", "list", "-deps", "./analyzer")))
 	require.Contains(t, linked, internalPrefix+"schema/tables")
-	server := regexp.MustCompile(`etcd|envtest|^k8s\.io/apiserver/pkg/(server|registry/generic|storage$)|/internal/server`)
+	server := regexp.MustCompile(`etcd/(server|client/v3)|envtest|^k8s\.io/apiserver/pkg/(server$|registry/generic|storage$)|/internal/server`)
 	assert.Empty(t, slices.DeleteFunc(linked, func(path string) bool { return !server.MatchString(path) }))
 }

@@ -121,8 +121,8 @@ func TestMarkersAreReadAsControllerGenDoes(t *testing.T) {
 	write(t, o.path("api/v1/windows_windows.go"), "package v1\n\ntype Backup struct{}\n")
 	replace(t, o.path("api/v1/doc.go"), "+groupName=backup.example.com", "+groupName=`backup.example.com`")
 	markers := []string{
-		`//+kubebuilder:printcolumn:name=A,type=string,JSONPath=.spec.mode,priority=1,description=One of: A or B`,
-		`// +kubebuilder:printcolumn: name="B",type=string,JSONPath=".spec.mode",priority=1`,
+		`//+kubebuilder:printcolumn:name=A,type=string,JSONPath=.metadata.uid,priority=1,description=One of: A or B`,
+		`// +kubebuilder:printcolumn: name="B",type=string,JSONPath=".metadata.generation",priority=1`,
 		`//   +kubebuilder:printcolumn:JSONPath=".metadata.labels.a\\.b/c",priority=1,type="string",name="C, or so"`,
 		"// +kubebuilder:printcolumn:name=`D`,type=string,priority=1,JSONPath=`.metadata.annotations['d']`,format=byte",
 	}

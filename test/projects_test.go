@@ -58,7 +58,7 @@ var projectFindings = map[string][]want{
 	"marker-on-status-type":     {{"marker-drift", "Phase", `name="Phase"`, "not a root type", "move it above Oven"}},
 	"message-before-age":        nil,
 	"no-schema-go-type":         {{"unlisted-field", "Phase", `name="Phase"`, "not in the Go type Oven", ""}},
-	"quoted-key-fix":            {{"dead-path", "Shelf", `name="Shelf"`, "", `use .metadata.annotations.bakery\.example\.com/shelf`}},
+	"quoted-key-fix":            {{"dead-path", "Shelf", `name="Shelf"`, "", `check it: .metadata.annotations.bakery\.example\.com/shelf`}},
 	"type-without-crd":          {{"marker-drift", "", "type Gadget", "no CRD", ""}},
 	"unmarked-types-zero":       {{"omitted-zero", "Trays", "Trays ", "when it is 0", ""}},
 	"v1beta1-misplaced-columns": {{"default-columns", "", "additionalPrinterColumns", "under spec.validation, where it is ignored", "move it"}},

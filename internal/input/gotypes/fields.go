@@ -211,12 +211,13 @@ func (t *Type) qualifier(pkg *types.Package) string {
 	return pkg.Name()
 }
 
-// HidesBadNews reports whether 0 or false is what a user looks for in the field, as in a count of ready replicas. A
-// total is zero only until it is known.
+// HidesBadNews reports whether 0 or false is something that a user looks for in the field, as in a count of ready replicas.
+// A total or a setting is zero only until it is known.
 func (z *OmittedZero) HidesBadNews() bool {
 	if z == nil {
 		return false
 	}
 	words := spell.WordsOf(z.Name)
-	return z.Zero == "false" || words.Has("ready available healthy running active succeeded failed") && !words.Has("min max desired total not") || words.Is("replicas")
+	isTotal := words.Has("count num number") && !words.Has("ready available healthy running active succeeded failed")
+	return z.Zero == "false" || !isTotal && !words.Has("total desired expected min max size capacity seconds bytes")
 }

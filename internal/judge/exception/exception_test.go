@@ -36,15 +36,15 @@ func content(t *testing.T, path string) string {
 
 func TestBadEntriesNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		head + "- rule: dead-path\n  reason: ' '":                               `:4: .*no reason`,
-		head + "- rule: deadpath\n  reason: r":                                  `:3: .*did you mean dead-path`,
-		head + "- rule: dead-path\n  reasn: r":                                  `:4: unknown key "reasn"; did you mean reason`,
-		head + "- rule: dead-path\n  reason: r\n  expires: 1/2/27":              `:5: .*YYYY-MM-DD`,
-		head + "- rule: dead-path\n  reason: r\n  kubernetes: new":              `:5: .*range of releases`,
-		head + "- rule: dead-path\n  reason: r\n  versions: [v*]":               `:5: .*no globs`,
-		head + "  rule: dead-path\n  reason: r":                                 `:3: .*must be a list`,
-		head + strings.Repeat("- {rule: dead-path, reason: r}\n", 2):            `:4: duplicate .*e.yaml:3`,
-		"resource: '*.example.com'\nexceptions: [{rule: dead-path, reason: r}]": `:1: .*no globs`,
+		head + "- rule: dead-path\n  reason: ' '":                                `:4: .*no reason`,
+		head + "- rule: deadpath\n  reason: r":                                   `:3: .*did you mean dead-path`,
+		head + "- rule: dead-path\n  reasn: r":                                   `:4: unknown key "reasn"; did you mean reason`,
+		head + "- rule: dead-path\n  reason: r\n  expires: 1/2/27":               `:5: .*YYYY-MM-DD`,
+		head + "- rule: dead-path\n  reason: r\n  kubernetes: new":               `:5: .*range of releases`,
+		head + "- rule: dead-path\n  reason: r\n  versions: [v*]":                `:5: .*no globs`,
+		head + "  rule: dead-path\n  reason: r":                                  `:3: .*must be a list`,
+		head + strings.Repeat("- {rule: dead-path, reason: r}\n", 2):             `:4: duplicate .*e.yaml:3`,
+		"resource: 'w*.example.com'\nexceptions: [{rule: dead-path, reason: r}]": `:1: .*for a whole group`,
 	} {
 		_, _, err := stored(t, text)
 		require.ErrorIs(t, err, model.ErrInput, text)
@@ -71,7 +71,7 @@ func TestApply(t *testing.T) {
 		require.NoError(t, err)
 		findings := []model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}
 		review := Apply(entries, findings, Coverage{
-			IsWhole: func(string) bool { return true },
+			IsWhole:    func(string) bool { return true },
 			Kubernetes: "v1.35.0", Versions: map[string][]string{"widgets.example.com": {"v1", "v2"}},
 			Ran:        func(rule, _, version string) bool { return rule != "missing-age" && version != "v0" },
 			NeverStale: func(rule string) bool { return rule == "blank-cell" },

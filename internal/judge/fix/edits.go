@@ -207,15 +207,15 @@ func (e *Edits) note(text string) {
 	}
 }
 
-// col returns the character of its line at which a finding's culprit stands, or else the line's text starts.
+// col returns the character of its line at which a finding's culprit stands, or else a marker starts, or else 0.
 func (t *texts) col(f model.Finding) int {
 	line := t.of(f.File).Line(f.Line - 1)
-	if strings.TrimSpace(line) == "" {
-		return 0
-	}
 	start := strings.LastIndex(line, f.Culprit)
 	if start < 0 || f.Culprit == "" {
-		start = len(line) - len(strings.TrimLeft(line, " \t"))
+		start = strings.Index(line, "+kubebuilder:")
+	}
+	if start < 0 {
+		return 0
 	}
 	return 1 + utf8.RuneCountInString(line[:start])
 }

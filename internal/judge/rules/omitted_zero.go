@@ -9,9 +9,10 @@ import (
 var omittedZero = &Rule{
 	ID:      "omitted-zero",
 	Level:   model.Warning,
-	Summary: "A flag, or a count of what is ready, running or failed, is `omitempty` and no pointer, so 0 and false print blank.",
+	Summary: "A status counter or flag is `omitempty` and no pointer, so 0 and false print blank.",
 	Why: "Zero ready replicas is just when a user needs the number, and a blank reads as \"not known yet\". " +
-		"A default in the schema puts the value back, and then nothing is reported.",
+		"A default in the schema puts the value back, and then nothing is reported. " +
+		"Nor is a total, which is zero only until it is known, or a column that needs `-o wide`.",
 	Bad:   readyReplicas("int32"),
 	Good:  readyReplicas("*int32"),
 	needs: aGoType,

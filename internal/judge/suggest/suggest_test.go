@@ -31,7 +31,7 @@ func TestFor(t *testing.T) {
 		},
 		"a reference and the main enum": {
 			"clusterRef: {type: object, required: [name], properties: {name: " + text + "}}, mode: {type: string, enum: [A, B]}", "",
-			[]string{"Cluster .spec.clusterRef.name", "Mode .spec.mode", age},
+			[]string{"Mode .spec.mode", "Cluster .spec.clusterRef.name", age},
 		},
 		"no credential, object or free text": {
 			"secretRef: {type: object, properties: {name: " + text + "}}, tokenType: {type: string, enum: [A, B]}, " +

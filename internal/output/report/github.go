@@ -39,7 +39,7 @@ func (o Options) annotation(f model.Finding) string {
 		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; f.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", f.Line)
 		}
-		if f.Col > 0 {
+		if f.Col > 0 && strings.HasSuffix(f.File, ".go") {
 			properties += fmt.Sprintf("col=%d,", f.Col)
 		}
 	}
