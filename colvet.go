@@ -18,6 +18,8 @@ type (
 	Column = model.Column
 	// FilledBy says who fills a column.
 	FilledBy = model.FilledBy
+	// From is "crd", "markers" or "code".
+	From = model.From
 	// Who is "server", "user", "controller", "nobody" or "unknown".
 	Who = model.Who
 	// Row is one object's cells.

@@ -7,8 +7,8 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// Options says what to check, and where. The zero value checks what .colvet.yaml names, or else the usual
-// places, on the embedded plane. A field that is set overrides the config.
+// Options says what to check, and where. The zero value checks what .colvet.yaml names, or else all that
+// the project defines, on the embedded plane. A field that is set overrides the config.
 type Options struct {
 	// Inputs are files, folders, Helm charts and kustomizations, or "-" for Stdin.
 	Inputs []string

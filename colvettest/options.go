@@ -2,8 +2,8 @@ package colvettest
 
 import "time"
 
-// Options says what to check. The zero value checks what .colvet.yaml names, or else the usual places such as
-// config/crd/bases. Relative paths resolve from the package's folder, then upward to the repository's root.
+// Options says what to check. The zero value checks what .colvet.yaml names, or else all that the project
+// defines. Relative paths resolve from the package's folder, then upward to the repository's root.
 type Options struct {
 	// CRDs are files, folders, Helm charts and kustomizations.
 	CRDs []string
@@ -11,7 +11,7 @@ type Options struct {
 	Fixtures []string
 	// Exceptions are files and folders of exceptions. Empty means the config's, or .colvet/exceptions.
 	Exceptions []string
-	// GoTypes are folders of API packages. Empty means api/ of the Go project that holds the CRDs.
+	// GoTypes are folders of API packages. Empty means those found in the repository.
 	GoTypes []string
 	// Config is the config file. Empty means the nearest .colvet.yaml upward.
 	Config string

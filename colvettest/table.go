@@ -90,7 +90,10 @@ func (table Table) validate() (convertor, reflect.Type, error) {
 	case table.Resource == "" || table.Resource != strings.ToLower(table.Resource):
 		return convertor{}, nil, fmt.Errorf("the Resource is %q; write plural.group in lower case", table.Resource)
 	case !method.IsValid() || method.Type().NumIn() != 3 || method.Type().NumOut() != 2:
-		return convertor{}, nil, fmt.Errorf("the Convertor, %T, has no method ConvertToTable(ctx, object, options); give a pointer if that has it", table.Convertor)
+		return convertor{}, nil, fmt.Errorf(
+			"the Convertor, %T, has no method ConvertToTable(ctx, object, options); give a pointer if that has it",
+			table.Convertor,
+		)
 	case pointer == nil || pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct || !pointer.AssignableTo(method.Type().In(1)):
 		return convertor{}, nil, fmt.Errorf("the Object, %T, is no runtime.Object; give a pointer such as &Lamp{}", table.Object)
 	}

@@ -36,7 +36,7 @@ func TestCorpusSuggestionsCure(t *testing.T) {
 			assert.Subset(t, namesOf(table(t, after, "aksnodeclasses.karpenter.azure.com/v1alpha2").Columns, false), []string{"Ready", "Image-Family"})
 		}
 	}
-	t.Logf("%d of %d versions with default columns are cured", defaults-left, defaults)
+	t.Logf("%d of %d versions with default columns get columns", defaults-left, defaults)
 	assert.LessOrEqual(t, left*2, defaults)
 }
 

@@ -44,24 +44,12 @@ jobs:
         env:
           CONTENT: ${{ secrets.COLVET_KUBECONFIG }}
         run: printf '%s' "$CONTENT" >"$RUNNER_TEMP/kubeconfig"
-      - id: last
-        uses: actions/cache/restore@v5
+      - uses: actions/cache/restore@v5
         with:
           path: last-night.json
           key: colvet-report-${{ github.run_id }}
           restore-keys: colvet-report-
-      - name: Check, on the first night
-        if: steps.last.outputs.cache-matched-key == ''
-        uses: colvet/colvet@main
-        with:
-          args: |
-            --plane=cluster
-            --kubeconfig=${{ runner.temp }}/kubeconfig
-            --group=*.example.com
-            --fail-on-skip
-            --output=json=last-night.json
       - name: Compare with last night
-        if: steps.last.outputs.cache-matched-key != ''
         uses: colvet/colvet@main
         with:
           base: last-night.json
@@ -72,7 +60,7 @@ jobs:
             --fail-on-skip
             --save=last-night.json
       # Tonight is tomorrow's base even if it failed, so each finding is reported once. To keep failing until it is
-      # cured, take the condition out.
+      # fixed, take the condition out.
       - if: always() && hashFiles('last-night.json') != ''
         uses: actions/cache/save@v5
         with:

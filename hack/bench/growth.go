@@ -34,7 +34,7 @@ func growthComparisons() []comparison {
 		return map[string]string{"crds/one.yaml": smallCRD(0), "all.yaml": documents(n, entry)}
 	}
 	twins := func(n int) map[string]string {
-		fixture := func(int) string { return "{apiVersion: example.com/v1, kind: Resource0, metadata: {name: twin}}\n" }
+		fixture := func(int) string { return "{apiVersion: example.com/v1, kind: Resource0, metadata: {name: same}}\n" }
 		return map[string]string{"crds/one.yaml": smallCRD(0), "twins.yaml": documents(n, fixture)}
 	}
 	return []comparison{

@@ -15,7 +15,7 @@ spec:
   homepage: https://github.com/colvet/colvet
   shortDescription: Check the tables of CRDs and built-in resources
   description: |
-    Fails when a resource shows only the default columns, and proves that
+    Fails when a resource shows only the default columns, and checks that
     each column of a CRD works. Checks files, or a live cluster read-only.
   platforms:
 {{- range .Assets}}

@@ -66,11 +66,11 @@ func newRoot() *cobra.Command {
 		Use:   "colvet",
 		Short: "Check what kubectl get prints for your Kubernetes resources",
 		Long: `colvet boots an apiserver, seeds every resource through etcd, reads the tables as
-kubectl does, and proves that each column works.
+kubectl does, finds the broken columns, and says who fills the others.
 
-An INPUT is a file, a folder, a Helm chart, a kustomization, or - for standard input.
-With none, .colvet.yaml decides, then the usual places such as config/crd/bases,
-and then colvet looks through the repository for the project's own API.
+An INPUT is a file, a folder, a Helm chart, a kustomization, Go source such as ./...,
+or - for standard input. With none, .colvet.yaml decides, or else colvet looks
+through the repository for the project's own API.
 
 Exit codes: 0 pass, 1 failing findings, 2 bad input or nothing to check, 3 no verdict.`,
 		Version:       version(),

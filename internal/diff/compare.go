@@ -98,7 +98,8 @@ func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[*model.
 		change.Status, change.Files = diffs.NewResource, c.filesToName(t, t.files)
 		var pairings []pairing
 		if was := c.predecessorOf(t); was != nil {
-			change.Status, change.From, change.Before, change.Columns = diffs.NewVersion, was.Version, was.stable(), model.NonNil(compareColumns(was.columns, t.columns))
+			change.Status, change.From, change.Before = diffs.NewVersion, was.Version, was.stable()
+			change.Columns = model.NonNil(compareColumns(was.columns, t.columns))
 			if c.successorOf(was) == t {
 				change.Status, pairings = diffs.RenamedVersion, []pairing{{was, t.files, change.Columns}}
 			}

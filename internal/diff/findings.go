@@ -88,7 +88,10 @@ func newEntries(now, old []*exception.Entry) []*exception.Entry {
 		covered := func(versions ...string) bool {
 			part := *e
 			part.Versions = versions
-			return slices.ContainsFunc(slices.Concat(byResource[e.Resource], byResource[exception.GroupOf(e.Resource)]), func(o *exception.Entry) bool { return o.Covers(&part) })
+			return slices.ContainsFunc(
+				slices.Concat(byResource[e.Resource], byResource[exception.GroupOf(e.Resource)]),
+				func(o *exception.Entry) bool { return o.Covers(&part) },
+			)
 		}
 		return covered() || len(e.Versions) > 0 && !slices.ContainsFunc(e.Versions, func(v string) bool { return !covered(v) })
 	})

@@ -173,6 +173,8 @@ var restOfItem = regexp.MustCompile(`^[ \t]*(,[ \t]*)?(#.*)?\r?\n`)
 // may end in a comma.
 func (t yamlText) standsAlone(item *yaml.Node) bool {
 	start, end := t.offsetOf(item), t.flowEnd(item)
-	hasComments := strings.Contains(t.Line(t.lineOf(item)-1)+t.Line(t.lineOf(item))+t.Line(t.lineOf(item)+1), " #") && len(item.Content) > 0 && item.Content[0].Style == 0
-	return hasComments && Indentation(t.Line(t.lineOf(item))) == item.Column-1 && !bytes.Contains(t.text[start:end], []byte("\n")) && restOfItem.Match(t.text[end:])
+	hasComments := strings.Contains(t.Line(t.lineOf(item)-1)+t.Line(t.lineOf(item))+t.Line(t.lineOf(item)+1), " #") && len(item.Content) > 0 &&
+		item.Content[0].Style == 0
+	return hasComments && Indentation(t.Line(t.lineOf(item))) == item.Column-1 && !bytes.Contains(t.text[start:end], []byte("\n")) &&
+		restOfItem.Match(t.text[end:])
 }

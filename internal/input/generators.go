@@ -59,7 +59,8 @@ func (l *loader) noteConversions(p *Project) {
 		}
 		concerns := func(f *yamlfile.File) bool {
 			// One that names no CRD may apply to any.
-			return bytes.Contains(f.Text, []byte(d.Name)) || !slices.ContainsFunc(detect.Heads(f.Text), func(h detect.Head) bool { return !h.Resource.Empty() })
+			return bytes.Contains(f.Text, []byte(d.Name)) ||
+				!slices.ContainsFunc(detect.Heads(f.Text), func(h detect.Head) bool { return !h.Resource.Empty() })
 		}
 		// controller-gen leaves conversion to a patch, which may be wherever its types are.
 		d.StoresUnconverted = !converts && !slices.ContainsFunc(signs, concerns) && (hasType || !d.Generated)

@@ -92,7 +92,8 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	var withoutObjects []string
 	for _, s := range v.Subjects {
 		t := s.Shown()
-		if policy.ReadsRealObjects && s.Failure == "" && !slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer }) {
+		if policy.ReadsRealObjects && s.Failure == "" &&
+			!slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer }) {
 			withoutObjects = append(withoutObjects, t.Resource)
 		}
 		if policy.WithholdRows {
@@ -101,7 +102,10 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		report.Resources = append(report.Resources, t)
 	}
 	if len(withoutObjects) > 0 {
-		report.Notes = append(report.Notes, model.Some(slices.Compact(withoutObjects), 3)+": there was no real object to look at, so no column was seen filled")
+		report.Notes = append(
+			report.Notes,
+			model.Some(slices.Compact(withoutObjects), 3)+": there was no real object to look at, so no column was seen filled",
+		)
 	}
 	report.Normalize()
 	return v, nil

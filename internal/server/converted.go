@@ -66,5 +66,10 @@ func (c *Converted) Observe(context.Context, Plan) (*Observation, error) {
 	if len(r.Table.Rows)+len(r.FailedObjects) == 0 {
 		r.Failure = "the convertor gives no row for any object"
 	}
-	return &Observation{Plane: model.PlaneConvertor, Kubernetes: embedded.Kubernetes, Known: []model.Resource{resource}, Readings: []tables.Reading{r}}, nil
+	return &Observation{
+		Plane:      model.PlaneConvertor,
+		Kubernetes: embedded.Kubernetes,
+		Known:      []model.Resource{resource},
+		Readings:   []tables.Reading{r},
+	}, nil
 }

@@ -23,15 +23,15 @@ func withFixtures(all []target, fixtures []fixture.Object) ([]target, Observatio
 	}
 	var unused []fixture.Object
 	for _, f := range fixtures {
-		if !offer(f, byKind[f.GetKind()]) {
+		if !handOut(f, byKind[f.GetKind()]) {
 			unused = append(unused, f)
 		}
 	}
 	return all, accountFor(unused, all)
 }
 
-// offer gives a fixture to those targets of its kind that are in its group, and reports whether there is one.
-func offer(f fixture.Object, sameKind []*target) (taken bool) {
+// handOut gives a fixture to those targets of its kind that are in its group, and reports whether there is one.
+func handOut(f fixture.Object, sameKind []*target) (taken bool) {
 	kind := f.GroupVersionKind()
 	for _, t := range sameKind {
 		// Several built-in kinds began in the extensions group, which is gone.

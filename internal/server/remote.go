@@ -139,7 +139,10 @@ func (r remote) failsAlone(ctx context.Context, t target, version string, cause 
 		return false
 	}
 	answers := func(resource model.Resource, limit int) bool {
-		_, err := r.api.Table(ctx, observe.Query{Resource: resource, Version: version, Namespace: r.opts.Namespace, Include: metav1.IncludeNone, Limit: limit})
+		_, err := r.api.Table(
+			ctx,
+			observe.Query{Resource: resource, Version: version, Namespace: r.opts.Namespace, Include: metav1.IncludeNone, Limit: limit},
+		)
 		return err == nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, siblingTimeout)

@@ -81,5 +81,8 @@ func generationIn(command, base string) (Generation, bool) {
 
 // Writing returns the generations whose output is the folder of the file.
 func Writing(all []Generation, file string) []Generation {
-	return slices.DeleteFunc(slices.Clone(all), func(g Generation) bool { return g.Output == "" || repo.Relative(g.Output, filepath.Dir(file)) != "." })
+	return slices.DeleteFunc(
+		slices.Clone(all),
+		func(g Generation) bool { return g.Output == "" || repo.Relative(g.Output, filepath.Dir(file)) != "." },
+	)
 }

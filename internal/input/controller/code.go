@@ -15,43 +15,6 @@ import (
 	"github.com/colvet/colvet/internal/model"
 )
 
-// site is a node of the syntax where it stands.
-type site struct{ inspector.Cursor }
-
-func (at site) expr() ast.Expr {
-	e, _ := at.Node().(ast.Expr)
-	return e
-}
-
-// with returns the site of a node under this one.
-func (at site) with(n ast.Node) site {
-	found, _ := at.FindNode(n)
-	return site{found}
-}
-
-func (at site) parent() site { return site{at.Parent()} }
-
-// bare returns the expression without brackets, & and *.
-func (at site) bare() site {
-	switch e := at.Node().(type) {
-	case *ast.ParenExpr:
-		return at.with(e.X).bare()
-	case *ast.StarExpr:
-		return at.with(e.X).bare()
-	case *ast.UnaryExpr:
-		return at.with(e.X).bare()
-	}
-	return at
-}
-
-// value is what a variable or a field is given.
-type value struct {
-	site
-	// result is which of a call's results is meant, and isElement is set for each element of a list or a map.
-	result    int
-	isElement bool
-}
-
 // function is one that is declared, or a literal.
 type function struct {
 	site
@@ -122,43 +85,6 @@ func readCode(program *gotypes.Program, all kinds) *code {
 		c.record(site{at})
 	}
 	return c
-}
-
-// checkedPackages type-checks the project's packages that import its API, and in the others the functions that speak of
-// conditions or patches. A folder's name plays a part only where no program imports the package.
-func checkedPackages(program *gotypes.Program, kinds []*Kind) []*gotypes.Package {
-	if !slices.ContainsFunc(kinds, (*Kind).hasStatus) {
-		return nil
-	}
-	mayWrite := func(text []byte) bool {
-		return bytes.Contains(text, []byte("Condition")) || bytes.Contains(text, []byte(`"status"`))
-	}
-	var apis []*gotypes.Package
-	for _, k := range kinds {
-		for _, t := range k.versions {
-			apis = append(apis, t.Package)
-		}
-	}
-	reachesAPI := program.Reaching(append(apis, program.Checked...))
-	isRead := func(pkg *gotypes.Package) bool {
-		return !pkg.IsClient() && !pkg.IsVendored() && (program.IsProduct(pkg) || slices.Contains(apis, pkg))
-	}
-	program.KeepBody = func(pkg *gotypes.Package, text []byte) bool {
-		return isRead(pkg) && (reachesAPI[pkg] || mayWrite(text))
-	}
-	for _, pkg := range program.Packages {
-		isHelper := func() bool {
-			return pkg.Mentions("Condition{") || pkg.Mentions(`"status"`) && (pkg.Mentions("nstructured") || pkg.Mentions("Patch("))
-		}
-		if isRead(pkg) && (reachesAPI[pkg] || isHelper()) {
-			program.Check(pkg)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(program.Checked), func(pkg *gotypes.Package) bool { return !isRead(pkg) })
-}
-
-func (k *Kind) hasStatus() bool {
-	return slices.ContainsFunc(k.versions, func(t *gotypes.Type) bool { return t.Follow([]string{"status"}).Whole })
 }
 
 // nodes yields those that can write something.
@@ -296,22 +222,6 @@ func (c *code) assign(left site, v value) {
 	if object := c.objectOf(left.bare()); object != nil {
 		c.assigned[object] = append(c.assigned[object], v)
 	}
-}
-
-func sitesOf[N ast.Node](at site, nodes []N) []site {
-	sites := make([]site, len(nodes))
-	for i, n := range nodes {
-		sites[i] = at.with(n)
-	}
-	return sites
-}
-
-// valueAt returns what the name at an index on the left of an assignment gets.
-func valueAt(at site, right []ast.Expr, i int) value {
-	if len(right) == 1 {
-		return value{site: at.with(right[0]), result: i}
-	}
-	return value{site: at.with(right[min(i, len(right)-1)])}
 }
 
 // functionAround returns the innermost function that holds a node, or nil.

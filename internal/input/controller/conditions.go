@@ -86,7 +86,8 @@ func (c *code) isCondition(at site) bool {
 // isConditionHelper holds for a library's function that makes or sets conditions.
 func isConditionHelper(name, library string) bool {
 	isAboutConditions := strings.Contains(name, "Condition") || strings.Contains(library, "ondition")
-	isSetter := name == "SetTrue" || name == "SetFalse" || name == "SetUnknown" || strings.HasPrefix(name, "SetTrueWith") || strings.HasPrefix(name, "SetUnknownWith")
+	isSetter := name == "SetTrue" || name == "SetFalse" || name == "SetUnknown" || strings.HasPrefix(name, "SetTrueWith") ||
+		strings.HasPrefix(name, "SetUnknownWith")
 	return isSetter || startsWith(name, "mark") && !strings.Contains(library, "cobra") || name == "Mirror" ||
 		name == "WithType" && strings.HasSuffix(library, "applyconfigurations/meta/v1") ||
 		isAboutConditions && startsWith(name, "set new true false unknown with add update upsert merge init create")
@@ -121,7 +122,11 @@ func (c *code) setType(sites ...site) {
 		case o.isConstant:
 			c.addCondition(o.text, o.site, to)
 		case o.foreign != "":
-			doubtConditions(to.possible(), "another module's constant "+o.foreign+" is set at "+c.where(o.site), func(name string) bool { return mayBeNamed(o.foreign, name) })
+			doubtConditions(
+				to.possible(),
+				"another module's constant "+o.foreign+" is set at "+c.where(o.site),
+				func(name string) bool { return mayBeNamed(o.foreign, name) },
+			)
 		default:
 
 			doubtConditions(c.nearby(to, o.site).possible(), "a condition's type is computed at "+c.where(o.site), func(name string) bool {
@@ -198,11 +203,14 @@ func (c *code) givesConditions(call site) bool {
 		return isFunction && signature.Results != nil && strings.Contains(types.ExprString(signature.Results.List[0].Type), "Condition")
 	}
 	library, name := c.libraryOf(call), nameOf(n.Fun)
-	if library == "" || gotypes.IsPlumbing(library) || isFramework(library) || isConditionHelper(name, library) || startsWith(name, "get find is has") {
+	if library == "" || gotypes.IsPlumbing(library) || isFramework(library) || isConditionHelper(name, library) ||
+		startsWith(name, "get find is has") {
 		return false
 	}
 	outer, isArgument := call.Parent().Node().(*ast.CallExpr)
-	return isArgument && outer.Fun != n && strings.Contains(nameOf(outer.Fun), "Condition") && startsWith(nameOf(outer.Fun), "set") && len(outer.Args) <= 2 && !c.isText(call)
+	return isArgument && outer.Fun != n && strings.Contains(nameOf(outer.Fun), "Condition") && startsWith(nameOf(outer.Fun), "set") &&
+		len(outer.Args) <= 2 &&
+		!c.isText(call)
 }
 
 // isInGetter holds for what a method without parameters returns. Its calls tell where the list goes.

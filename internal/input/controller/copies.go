@@ -121,7 +121,8 @@ func (c *code) sourcesOfResult(call site, n *ast.CallExpr, index int, seen map[t
 	name, callees := nameOf(n.Fun), c.calleesOf(call)
 	if c.isConversion(call, n) {
 		to, from := c.typeOf(call), c.typeOf(call.with(n.Args[0]))
-		return []value{{site: call.with(n.Args[0])}}, to != nil && gotypes.StructOf(to) != nil && (from == nil || gotypes.NameOf(from) != gotypes.NameOf(to))
+		isOtherStruct := to != nil && gotypes.StructOf(to) != nil && (from == nil || gotypes.NameOf(from) != gotypes.NameOf(to))
+		return []value{{site: call.with(n.Args[0])}}, isOtherStruct
 	}
 	if name == "GetStatus" && c.isDynamic(call) && c.isGetterOfKinds(call) {
 		// Code for several kinds reads an object's status to put it back.
@@ -145,7 +146,8 @@ func (c *code) sourcesOfResult(call site, n *ast.CallExpr, index int, seen map[t
 		return nil, false
 	}
 	// A client that is not at hand gives what the server holds.
-	return nil, c.objectOf(call.with(n.Fun)) != nil && !startsWith(name, "get list") || c.isInStatus(call) || c.libraryOf(call) != "" && !startsWith(name, "get list")
+	isKnownCode := c.objectOf(call.with(n.Fun)) != nil || c.libraryOf(call) != ""
+	return nil, c.isInStatus(call) || isKnownCode && !startsWith(name, "get list")
 }
 
 func (c *code) isGeneratedClient(method *types.Func) bool {

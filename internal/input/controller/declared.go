@@ -51,7 +51,8 @@ func isConditionOf(t *gotypes.Type, c gotypes.Constant) bool {
 	isBeside := c.Pos.File == t.Pos.File || strings.HasPrefix(c.Name, t.Kind.Kind) || strings.HasPrefix(c.TypeName, t.Kind.Kind)
 	saysSo := words.Has("condition") || spell.WordsOf(c.Doc).Has("condition") && !spell.WordsOf(c.Doc).Has("reason") ||
 		isFilteredOn(t, c.TypeName)
-	return isBeside && saysSo && !ownWords.Has("reason message msg phase state event status") && c.Value != "" && !strings.ContainsAny(c.Value, " /")
+	return isBeside && saysSo && !ownWords.Has("reason message msg phase state event status") && c.Value != "" &&
+		!strings.ContainsAny(c.Value, " /")
 }
 
 // isFilteredOn reports whether one of the kind's columns picks a condition by a constant of the type.

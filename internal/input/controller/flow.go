@@ -172,7 +172,8 @@ func (c *code) flowThroughKey(at, pair site, n *ast.KeyValueExpr) reach {
 		return reach{}
 	}
 	found := c.intoLiteral(literal)
-	if field, ok := c.Info.Uses[identOf(n.Key)].(*types.Var); ok && field.IsField() && !c.isAPIField(field) && !c.isCondition(literal) && len(found.sure) == 0 {
+	if field, ok := c.Info.Uses[identOf(n.Key)].(*types.Var); ok && field.IsField() && !c.isAPIField(field) && !c.isCondition(literal) &&
+		len(found.sure) == 0 {
 		return found.plus(c.flowOfVariable(field))
 	}
 	return found

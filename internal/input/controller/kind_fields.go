@@ -150,7 +150,11 @@ func (k *Kind) Labels(list []string, key, value string) (Verdict, []Use) {
 	for _, t := range k.versions {
 		if trail := t.Follow(append(slices.Clip(list), key)); trail.Whole && !c.IsVendored(trail.Last().Pkg()) {
 			item := c.keyOf(trail.Last().Var)
-			if doubt := cmp.Or(k.fieldDoubts[item], k.wholeDoubts[c.keyOf(trail.Fields[len(trail.Fields)-2].Var)]); doubt != "" && len(k.fields[item]) == 0 {
+			if doubt := cmp.Or(
+				k.fieldDoubts[item],
+				k.wholeDoubts[c.keyOf(trail.Fields[len(trail.Fields)-2].Var)],
+			); doubt != "" &&
+				len(k.fields[item]) == 0 {
 				return k.cannotTell(doubt), nil
 			}
 			sites = append(sites, k.fields[item]...)

@@ -37,7 +37,11 @@ func (c *code) ownerOf(at site) reach {
 	}
 	root := links[len(links)-1]
 	variable, _ := c.objectOf(root).(*types.Var)
-	if found := c.byTypeArguments(root, c.typeOf(root)); c.paramOf[variable] == nil && (!isCall(root) || len(c.calleesOf(root)) == 0) && !found.isEmpty() {
+	if found := c.byTypeArguments(
+		root,
+		c.typeOf(root),
+	); c.paramOf[variable] == nil && (!isCall(root) || len(c.calleesOf(root)) == 0) &&
+		!found.isEmpty() {
 		return found
 	}
 	return c.ownerOfRoot(root)
@@ -51,7 +55,8 @@ func (c *code) entersStatus(part site) bool {
 
 func (c *code) isAPIField(field *types.Var) bool {
 	_, isInRoot := c.shared[c.structOf[field]]
-	return isInRoot || c.IsVendored(field.Pkg()) || field.Name() == "Status" && c.structOf[field] != nil && c.inStatus[gotypes.StructOf(field.Type())] != nil
+	return isInRoot || c.IsVendored(field.Pkg()) ||
+		field.Name() == "Status" && c.structOf[field] != nil && c.inStatus[gotypes.StructOf(field.Type())] != nil
 }
 
 var apiPackage = regexp.MustCompile(`/v\d+((alpha|beta)\d+)?$`)

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ast/edge"
@@ -69,36 +68,6 @@ func (c *code) selected(at site, e *ast.SelectorExpr) types.Object {
 	return object
 }
 
-// importNamed returns the import path that a name stands for, or "".
-func (c *code) importNamed(at site) string {
-	name, ok := at.Node().(*ast.Ident)
-	if !ok {
-		return ""
-	}
-	if _, isVariable := c.Info.Uses[name].(*types.Var); isVariable {
-		return ""
-	}
-	return c.fileOf(at).imports[name.Name]
-}
-
-// foreignName is a name that another module declares. The zero value is none.
-type foreignName struct{ importPath, name string }
-
-// foreignOf returns what pkg.Name stands for, if that is another module's.
-func (c *code) foreignOf(at site) foreignName {
-	switch e := at.Node().(type) {
-	case *ast.SelectorExpr:
-		if importPath := c.importNamed(at.with(e.X)); importPath != "" && c.Imported(importPath) == nil {
-			return foreignName{importPath, e.Sel.Name}
-		}
-	case *ast.IndexExpr:
-		return c.foreignOf(at.with(e.X))
-	case *ast.IndexListExpr:
-		return c.foreignOf(at.with(e.X))
-	}
-	return foreignName{}
-}
-
 // writtenType returns the type of a literal as it is written, there or on the list around it, and its last name.
 func (c *code) writtenType(literal site) (site, string) {
 	for at := literal; ; at = at.parent() {
@@ -126,42 +95,6 @@ func elementType(at site) site {
 		return elementType(at.with(e.X))
 	}
 	return at
-}
-
-// foreignTypeOf returns the type of a value, or of its elements, as far as the source spells out another module's.
-// For the result of another module's function, it is that function.
-func (c *code) foreignTypeOf(at site) foreignName {
-	switch at = at.bare(); e := at.Node().(type) {
-	case *ast.CompositeLit:
-		written, _ := c.writtenType(at)
-		return c.foreignOf(written)
-	case *ast.TypeAssertExpr:
-		if e.Type != nil {
-			return c.foreignOf(elementType(at.with(e.Type)))
-		}
-	case *ast.IndexExpr:
-		return c.foreignTypeOf(at.with(e.X))
-	case *ast.CallExpr:
-		if method, ok := e.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "DeepCopy" {
-			return c.foreignTypeOf(at.with(method.X))
-		}
-		return c.foreignOf(at.with(e.Fun))
-	case *ast.Ident, *ast.SelectorExpr:
-		object := c.objectOf(at)
-		if object == nil {
-			return foreignName{}
-		}
-		return c.foreignTypes.get(object, func() foreignName {
-			if written, ok := c.typeExprs[object]; ok {
-				return c.foreignOf(elementType(written))
-			}
-			if values := c.assigned[object]; len(values) > 0 {
-				return c.foreignTypeOf(values[0].site)
-			}
-			return foreignName{}
-		})
-	}
-	return foreignName{}
 }
 
 // typeOf returns the type of a value or of a type's name, less any pointer. It is nil if that is not known.
@@ -280,30 +213,6 @@ func (c *code) textOf(at site) (string, bool) {
 	return "", false
 }
 
-// nameOf returns the last name in an expression such as a.b, *a or a[T].
-func nameOf(e ast.Expr) string {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return e.Name
-	case *ast.SelectorExpr:
-		return e.Sel.Name
-	case *ast.StarExpr:
-		return nameOf(e.X)
-	case *ast.UnaryExpr:
-		return nameOf(e.X)
-	case *ast.IndexExpr:
-		return nameOf(e.X)
-	case *ast.IndexListExpr:
-		return nameOf(e.X)
-	}
-	return ""
-}
-
-func identOf(e ast.Expr) *ast.Ident {
-	name, _ := e.(*ast.Ident)
-	return name
-}
-
 // chain returns an expression and those that it selects from: a.b[0].c, a.b[0], a.b, a.
 func (c *code) chain(at site) []site {
 	at = at.bare()
@@ -318,16 +227,4 @@ func (c *code) chain(at site) []site {
 		return append([]site{at}, c.chain(at.with(e.X))...)
 	}
 	return []site{at}
-}
-
-func hasLink(links []site, name string) bool {
-	return slices.ContainsFunc(links, func(link site) bool {
-		selector, ok := link.Node().(*ast.SelectorExpr)
-		return ok && selector.Sel.Name == name
-	})
-}
-
-func startsWith(name, words string) bool {
-	all := spell.WordsOf(name)
-	return len(all) > 0 && all[:1].Has(words)
 }

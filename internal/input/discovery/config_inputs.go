@@ -21,7 +21,8 @@ func (s *Survey) Inputs(withCopies bool) []string {
 		}
 	}
 	isShippedCopy := func(c *candidate) bool {
-		return withCopies && c.role == repo.Product && c.Whole && judged[c.Resource.String()] && (!c.isTemplate || c.needsHelm || c.Generated) && !s.isPatchFolder(c)
+		return withCopies && c.role == repo.Product && c.Whole && judged[c.Resource.String()] && (!c.isTemplate || c.needsHelm || c.Generated) &&
+			!s.isPatchFolder(c)
 	}
 	var holdsOnlyWanted parallel.Memo[string, bool]
 	var inputs []string
@@ -35,7 +36,10 @@ func (s *Survey) Inputs(withCopies bool) []string {
 			}
 			for _, path := range s.waysToName(c) {
 				isClean := holdsOnlyWanted.Get(path, func() bool {
-					return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return repo.Holds(path, c.file.Path) && !isChosen(c) && !isShippedCopy(c) })
+					return !slices.ContainsFunc(
+						s.candidates,
+						func(c *candidate) bool { return repo.Holds(path, c.file.Path) && !isChosen(c) && !isShippedCopy(c) },
+					)
 				})
 				if isClean || isChosen(c) && (path == c.file.Path || c.needsHelm) {
 					inputs = append(inputs, path)
@@ -49,7 +53,10 @@ func (s *Survey) Inputs(withCopies bool) []string {
 
 // waysToName returns the inputs that would bring a document in, the best first. A folder also takes in CRDs that are added later.
 func (s *Survey) waysToName(c *candidate) []string {
-	hasKustomization := slices.ContainsFunc(s.listing.Files, func(f listing.File) bool { return kustomize.IsKustomization(f.Name()) && repo.Holds(c.dir(), f.Path) })
+	hasKustomization := slices.ContainsFunc(
+		s.listing.Files,
+		func(f listing.File) bool { return kustomize.IsKustomization(f.Name()) && repo.Holds(c.dir(), f.Path) },
+	)
 	hasChart := slices.ContainsFunc(s.charts, func(chart listing.File) bool { return repo.Holds(c.dir(), chart.Path) })
 	switch {
 	case c.needsHelm:

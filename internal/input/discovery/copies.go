@@ -34,7 +34,8 @@ func (s *Survey) Copies(ctx context.Context, resources []string, read []*crd.Def
 	reader, parsed := &manifest.Reader{}, map[string][]manifest.Document{}
 	for _, c := range s.candidates {
 		name := c.Resource.String()
-		if !c.Whole || !slices.Contains(resources, name) || isRead[[2]string{c.file.Real, name}] || repo.IsPastRelease(repo.Relative(s.root, c.file.Path)) {
+		if !c.Whole || !slices.Contains(resources, name) || isRead[[2]string{c.file.Real, name}] ||
+			repo.IsPastRelease(repo.Relative(s.root, c.file.Path)) {
 			continue
 		}
 		if _, done := parsed[c.file.Real]; !done {
@@ -43,7 +44,11 @@ func (s *Survey) Copies(ctx context.Context, resources []string, read []*crd.Def
 			}
 		}
 		isOutput := len(build.Writing(s.evidence.Generations, c.file.Path)) > 0
-		found := Copy{Resource: name, Pos: model.Position{File: c.file.Path, Line: c.Line}, IsShipped: isOutput || c.role == repo.Product && !s.isPatchFolder(c)}
+		found := Copy{
+			Resource:  name,
+			Pos:       model.Position{File: c.file.Path, Line: c.Line},
+			IsShipped: isOutput || c.role == repo.Product && !s.isPatchFolder(c),
+		}
 		before := len(copies)
 		for _, doc := range parsed[c.file.Real] {
 			if doc.Declares.String() == name && len(doc.Definitions) > 0 {

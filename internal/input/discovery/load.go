@@ -77,7 +77,8 @@ func (s *Survey) inputs() *source.Inputs {
 		in.Kustomizations = source.WithInput(in.Kustomizations, source.Input{File: k})
 	}
 	for _, o := range s.listing.Omitted {
-		if (o.IsDir || source.IsInputName(o.Name())) && !slices.ContainsFunc(in.Files, func(f source.Input) bool { return repo.Holds(o.Path, f.Path) }) {
+		if (o.IsDir || source.IsInputName(o.Name())) &&
+			!slices.ContainsFunc(in.Files, func(f source.Input) bool { return repo.Holds(o.Path, f.Path) }) {
 			in.Entries = append(in.Entries, source.NewEntry(model.Position{File: o.Path}, model.OutcomeLeftOut, model.Resource{}, string(o.Reason)))
 		}
 	}
@@ -115,7 +116,10 @@ func (s *Survey) summary(inv *source.Inventory) []string {
 	}
 	var notes []string
 	if len(inv.Definitions) > 0 && !isAllUsual {
-		notes = append(notes, fmt.Sprintf("discovery chose %s of the project's own, in %s", model.Count(len(inv.Definitions), "resource"), some(chosen)))
+		notes = append(
+			notes,
+			fmt.Sprintf("discovery chose %s of the project's own, in %s", model.Count(len(inv.Definitions), "resource"), some(chosen)),
+		)
 	}
 	if len(left) > 0 {
 		notes = append(notes, fmt.Sprintf("discovery left %s in %s, as copies or not the project's API; check -v gives each reason",

@@ -88,7 +88,10 @@ func RustKinds(all *listing.Listing, groups []string) map[schema.GroupKind]bool 
 		if filepath.Ext(f.Path) != ".rs" {
 			continue
 		}
-		if file, err := yamlfile.Read(f.Path); err == nil && bytes.Contains(file.Text, []byte("CustomResource")) && bytes.Contains(file.Text, []byte("JsonSchema")) {
+		if file, err := yamlfile.Read(
+			f.Path,
+		); err == nil && bytes.Contains(file.Text, []byte("CustomResource")) &&
+			bytes.Contains(file.Text, []byte("JsonSchema")) {
 			o.read(file.Text, groups)
 		}
 	}

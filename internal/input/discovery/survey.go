@@ -96,7 +96,12 @@ func NewSurvey(ctx context.Context, all *listing.Listing, evidence Evidence) (*S
 	}
 	slices.SortStableFunc(s.charts, func(a, b listing.File) int { return len(a.Real) - len(b.Real) })
 	reader := &manifest.Reader{}
-	perFile, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), files, func(f listing.File) ([]*candidate, error) { return s.candidatesIn(ctx, reader, f), nil })
+	perFile, err := parallel.Map(
+		ctx,
+		runtime.GOMAXPROCS(0),
+		files,
+		func(f listing.File) ([]*candidate, error) { return s.candidatesIn(ctx, reader, f), nil },
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +171,10 @@ func headsOf(ctx context.Context, r *manifest.Reader, file *yamlfile.File, needs
 			heads = append(heads, detect.Head{Line: doc.Pos.Line, Resource: doc.Declares, Whole: !doc.IsPatch, IsDerived: doc.IsDerived})
 		}
 		for _, d := range doc.Definitions {
-			heads = append(heads, detect.Head{Line: doc.Pos.Line, Resource: d.Resource(), Whole: true, Generated: d.Generated, IsDerived: doc.IsDerived})
+			heads = append(
+				heads,
+				detect.Head{Line: doc.Pos.Line, Resource: d.Resource(), Whole: true, Generated: d.Generated, IsDerived: doc.IsDerived},
+			)
 		}
 	}
 	return heads

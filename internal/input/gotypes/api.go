@@ -132,7 +132,8 @@ var registry = sync.OnceValue(func() *markers.Registry {
 // Declares reports whether an API package of the project's has a type for the kind, and says that it is of the group.
 func (t *Tree) Declares(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
-		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) && t.IsProduct(p)
+		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) &&
+			t.IsProduct(p)
 	})
 }
 
@@ -164,7 +165,8 @@ func (t *Tree) packageOf(candidates []*Package, w Wanted) (best, rival *Package)
 	var bestFit []int
 	for _, p := range candidates {
 		// Generated clients repeat a kind's name, but never with JSON tags.
-		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] || len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) ||
+		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] ||
+			len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) ||
 			!p.Mentions("json:") && (!p.Mentions("+groupName") || p.Mentions("Code generated")) {
 			continue
 		}

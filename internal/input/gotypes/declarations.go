@@ -66,5 +66,7 @@ func markersIn(comments []*ast.Comment, target markers.TargetType) []any {
 // descriptionIn returns a doc comment without its markers.
 func descriptionIn(doc *ast.CommentGroup) string {
 	text, _, _ := strings.Cut(doc.Text(), "\n---")
-	return strings.TrimSpace(strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(line, "+") }), "\n"))
+	return strings.TrimSpace(
+		strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(line, "+") }), "\n"),
+	)
 }

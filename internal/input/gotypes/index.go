@@ -136,7 +136,10 @@ func (t *Type) IsGenerated() bool { return ast.IsGenerated(t.File.Syntax) }
 func (x *Index) SyntaxErrors() []model.Skip {
 	var skips []model.Skip
 	for f, err := range x.Program.syntaxErrors {
-		skips = append(skips, model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or golden table counts as stale", err)))
+		skips = append(
+			skips,
+			model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or golden table counts as stale", err)),
+		)
 	}
 	return skips
 }
@@ -157,7 +160,10 @@ func (t *Tree) AllKinds(folders []string) []Wanted {
 		}
 		for name := range p.api.typeNames {
 			if p.api.typeNames[name+"List"] || p.api.typeNames[name+"Status"] || p.api.typeNames[name+"Spec"] {
-				wanted = append(wanted, Wanted{Kind: schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, Near: p.Dir})
+				wanted = append(
+					wanted,
+					Wanted{Kind: schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, Near: p.Dir},
+				)
 			}
 		}
 	}

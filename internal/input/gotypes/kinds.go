@@ -59,7 +59,8 @@ func (p *Package) kindsIn(f *File) []Declared {
 		above, declaration := piece[:max(start, 0)], piece[start+1:]
 		has := func(text []byte, word string) bool { return bytes.Contains(text, []byte(word)) }
 		m := rootStruct.FindSubmatch(declaration)
-		if m == nil || !has(declaration, ".TypeMeta") || !has(declaration, ".ObjectMeta") || !has(above, "+kubebuilder:") || has(above, "+kubebuilder:skip") {
+		if m == nil || !has(declaration, ".TypeMeta") || !has(declaration, ".ObjectMeta") || !has(above, "+kubebuilder:") ||
+			has(above, "+kubebuilder:skip") {
 			continue
 		}
 		all = append(all, Declared{

@@ -112,7 +112,12 @@ func ofAPIMachinery(name string) props {
 		return props{Type: "object", Properties: map[string]props{"apiVersion": text, "kind": text}}
 	case "Condition":
 		return props{Type: "object", Properties: map[string]props{
-			"type": text, "status": text, "reason": text, "message": text, "observedGeneration": {Type: "integer"}, "lastTransitionTime": ofAPIMachinery("Time"),
+			"type":               text,
+			"status":             text,
+			"reason":             text,
+			"message":            text,
+			"observedGeneration": {Type: "integer"},
+			"lastTransitionTime": ofAPIMachinery("Time"),
 		}}
 	}
 	return open()
@@ -185,8 +190,16 @@ func (r *schemaReader) apply(s *props, values []any) {
 	}
 	for _, value := range values {
 		switch value.(type) {
-		case crdmarkers.Enum, crdmarkers.Format, crdmarkers.Pattern, crdmarkers.Default, crdmarkers.KubernetesDefault, crdmarkers.Minimum, crdmarkers.Maximum,
-			crdmarkers.MaxLength, crdmarkers.MinLength, crdmarkers.MaxItems:
+		case crdmarkers.Enum,
+			crdmarkers.Format,
+			crdmarkers.Pattern,
+			crdmarkers.Default,
+			crdmarkers.KubernetesDefault,
+			crdmarkers.Minimum,
+			crdmarkers.Maximum,
+			crdmarkers.MaxLength,
+			crdmarkers.MinLength,
+			crdmarkers.MaxItems:
 			if m, ok := value.(schemaMarker); ok && r.withLimits {
 				_ = m.ApplyToSchema(&crdmarkers.SchemaContext{}, s)
 			}

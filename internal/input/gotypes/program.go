@@ -63,7 +63,9 @@ type importer struct {
 // other, the checker goes on with its names unknown.
 func (i importer) Import(importPath string) (*types.Package, error) {
 	pkg := i.Imported(importPath)
-	if mayHoldTypes := i.of.api != nil || i.of.isVendored && strings.Contains(importPath, "/api"); pkg == nil && (mayHoldTypes || i.vendored[importPath] != nil) {
+	if mayHoldTypes := i.of.api != nil ||
+		i.of.isVendored && strings.Contains(importPath, "/api"); pkg == nil &&
+		(mayHoldTypes || i.vendored[importPath] != nil) {
 		pkg = i.vendoredFor(i.of, importPath)
 	}
 	if pkg != nil && i.Check(pkg) != nil {

@@ -60,7 +60,10 @@ func Read(ctx context.Context, reader *manifest.Reader, path string, isNamed boo
 	rendered := c.withSwitchedOn(ctx, reader, r, c.trace(ctx, reader, output))
 	result := Result{Rendered: rendered, Ignored: c.ignoredCRDs(output)}
 	for _, m := range c.missingFrom(rendered) {
-		result.Missing = append(result.Missing, m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"))
+		result.Missing = append(
+			result.Missing,
+			m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"),
+		)
 	}
 	return result, nil
 }

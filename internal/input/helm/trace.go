@@ -85,7 +85,8 @@ func (c *chart) missingFrom(rendered []manifest.Document) []missing {
 func (c *chart) ignoredCRDs(output []byte) []string {
 	var files []string
 	for name, file := range c.files {
-		if strings.HasPrefix(name, "crds/") && MayIgnore(c.ignore, name) && !bytes.Contains(output, []byte("# Source: "+c.charts[""].Name+"/"+name+"\n")) {
+		if strings.HasPrefix(name, "crds/") && MayIgnore(c.ignore, name) &&
+			!bytes.Contains(output, []byte("# Source: "+c.charts[""].Name+"/"+name+"\n")) {
 			files = append(files, file.Name)
 		}
 	}

@@ -39,7 +39,12 @@ func Load(ctx context.Context, opts Options) (*Inventory, error) {
 // Read reads the inputs.
 func (in *Inputs) Read(ctx context.Context, opts Options) (*Inventory, error) {
 	reader, workers := &manifest.Reader{Stdin: opts.Stdin, ForKustomize: len(in.Kustomizations) > 0}, runtime.GOMAXPROCS(0)
-	manifests, err := parallel.Map(ctx, workers, in.Files, func(f Input) (*manifest.Manifest, error) { return reader.Read(ctx, f.File, f.Named), nil })
+	manifests, err := parallel.Map(
+		ctx,
+		workers,
+		in.Files,
+		func(f Input) (*manifest.Manifest, error) { return reader.Read(ctx, f.File, f.Named), nil },
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -126,7 +126,10 @@ func (c Coverage) withGroups() Coverage {
 		if members[resource] == nil {
 			return c.Ran(rule, resource, version)
 		}
-		return !slices.ContainsFunc(members[resource], func(m string) bool { return slices.Contains(c.Versions[m], version) && !c.Ran(rule, m, version) })
+		return !slices.ContainsFunc(
+			members[resource],
+			func(m string) bool { return slices.Contains(c.Versions[m], version) && !c.Ran(rule, m, version) },
+		)
 	}
 	return all
 }

@@ -74,7 +74,8 @@ func (e Evidence) Of(c crd.Column) Answer {
 		return by(model.ByUser, "")
 	}
 	answer := e.ofStatus(c, target)
-	if answer.Who != model.ByController && (target.Schema().Default.Object != nil || tables.Cell(c.Spec, e.Version.Defaulted(map[string]any{})) != "") {
+	if answer.Who != model.ByController &&
+		(target.Schema().Default.Object != nil || tables.Cell(c.Spec, e.Version.Defaulted(map[string]any{})) != "") {
 		return by(model.ByServer, "the schema has a default")
 	}
 	return answer

@@ -33,7 +33,12 @@ type Edits struct {
 }
 
 func (p *Planner) newEdits() Edits {
-	return Edits{columns: map[string][]edit.ColumnEdit{}, markers: map[string][]edit.MarkerEdit{}, layouts: map[string]bool{}, whyNotOurs: p.whyNotOurs}
+	return Edits{
+		columns:    map[string][]edit.ColumnEdit{},
+		markers:    map[string][]edit.MarkerEdit{},
+		layouts:    map[string]bool{},
+		whyNotOurs: p.whyNotOurs,
+	}
 }
 
 func (e *Edits) leave(reason string) {

@@ -57,7 +57,10 @@ type state struct {
 func (p *Planner) check(g group) state {
 	findings, fixes := p.evidence.Check(g)
 	for i, f := range findings {
-		findings[i].Excepted = slices.ContainsFunc(slices.Concat(p.entries[f.Resource], p.entries[exception.GroupOf(f.Resource)]), func(e *exception.Entry) bool { return e.Excepts(f) })
+		findings[i].Excepted = slices.ContainsFunc(
+			slices.Concat(p.entries[f.Resource], p.entries[exception.GroupOf(f.Resource)]),
+			func(e *exception.Entry) bool { return e.Excepts(f) },
+		)
 	}
 	return state{g, findings, fixes}
 }

@@ -31,7 +31,14 @@ var brokenTable = &Rule{
 			if more := len(s.FailedObjects) - 1; more > 0 {
 				message += ", and on " + model.Count(more, "other object")
 			}
-			p.reportTable(s, fault{message, "kubectl get fails for the whole list once one such object exists", "have the convertor print an empty cell for a part that is missing"})
+			p.reportTable(
+				s,
+				fault{
+					message,
+					"kubectl get fails for the whole list once one such object exists",
+					"have the convertor print an empty cell for a part that is missing",
+				},
+			)
 			return
 		}
 		// With no rows, kubectl prints no headers either.

@@ -27,7 +27,11 @@ var deprecatedField = &Rule{
 		if notice == "" {
 			return
 		}
-		f := fault{c.JSONPath + " is deprecated", "a blank cell for those who no longer set it", "point the column at what replaces the field, or remove it"}
+		f := fault{
+			c.JSONPath + " is deprecated",
+			"a blank cell for those who no longer set it",
+			"point the column at what replaces the field, or remove it",
+		}
 		successor := successorIn(notice, c)
 		switch {
 		case successor == "":
@@ -41,7 +45,9 @@ var deprecatedField = &Rule{
 }
 
 // deprecationNotice matches Go's convention and its usual variants, but no mention of some deprecated value.
-var deprecationNotice = regexp.MustCompile(`(?s)(?:(?:^|\n|\. )\W*(?:Deprecated|DEPRECATED)\b|(?:^\w+|[Tt]his field) (?:is|has been) deprecated).*`)
+var deprecationNotice = regexp.MustCompile(
+	`(?s)(?:(?:^|\n|\. )\W*(?:Deprecated|DEPRECATED)\b|(?:^\w+|[Tt]his field) (?:is|has been) deprecated).*`,
+)
 
 var nameInProse = regexp.MustCompile(`\w+`)
 
@@ -57,7 +63,8 @@ func successorIn(notice string, c column) string {
 		holder, _ = holder.Field(key)
 	}
 	named := slices.DeleteFunc(holder.Keys(), func(key string) bool {
-		return key == keys[len(above)] || !slices.ContainsFunc(nameInProse.FindAllString(notice, -1), func(word string) bool { return strings.EqualFold(word, key) })
+		return key == keys[len(above)] ||
+			!slices.ContainsFunc(nameInProse.FindAllString(notice, -1), func(word string) bool { return strings.EqualFold(word, key) })
 	})
 	if len(named) != 1 {
 		return ""

@@ -23,7 +23,8 @@ func (f Fix) FollowsEvidence(after *Subject) bool {
 		}
 	}
 	for i, c := range before.declared() {
-		isShown := c.Path.Is("metadata", "name") || slices.ContainsFunc(after.declared(), func(kept crd.Column) bool { return kept.Path.Canonical() == c.Path.Canonical() })
+		isShown := c.Path.Is("metadata", "name") ||
+			slices.ContainsFunc(after.declared(), func(kept crd.Column) bool { return kept.Path.Canonical() == c.Path.Canonical() })
 		if !f.Columns.Keeps(i) && !isShown && before.FilledBy(i).Who != model.ByNobody {
 			return false
 		}

@@ -13,7 +13,12 @@ const nothingSumsItUp = "No field sums this resource up."
 
 // exceptCommand returns the command that excepts the default columns of resources. A CRD's name needs no quoting.
 func exceptCommand(resources ...string) string {
-	return fmt.Sprintf("colvet exceptions add --resource %s --rule %s --reason '%s'", strings.Join(resources, " --resource "), defaultColumnsID, nothingSumsItUp)
+	return fmt.Sprintf(
+		"colvet exceptions add --resource %s --rule %s --reason '%s'",
+		strings.Join(resources, " --resource "),
+		defaultColumnsID,
+		nothingSumsItUp,
+	)
 }
 
 // adviseExceptingTogether gives all kinds with nothing to show one and the same advice, so that reports print them
@@ -47,7 +52,8 @@ func (e *Evidence) adviseExceptingTogether(findings []model.Finding) {
 		}
 		names = append(names, resource)
 	}
-	advice := "no field seems to sum these resources up; if that is so, run:\n" + exceptCommand(slices.Compact(slices.Sorted(slices.Values(names)))...)
+	advice := "no field seems to sum these resources up; if that is so, run:\n" + exceptCommand(
+		slices.Compact(slices.Sorted(slices.Values(names)))...)
 	for i, f := range findings {
 		if isBare(f) {
 			findings[i].Fix = advice

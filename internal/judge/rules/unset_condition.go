@@ -34,7 +34,11 @@ var unsetCondition = &Rule{
 			filter := filler.FilterOf(c.Path.Targets[0])
 			_, given := kind.Labels(filter.List, filter.Key, filter.Value)
 			p.reportColumn(c, atPath, fault{
-				answer.Reason + "; the controller gives " + usesAt(given), alwaysBlank, "have the controller give it, or filter on a value that it does give",
+				answer.Reason + "; the controller gives " + usesAt(
+					given,
+				),
+				alwaysBlank,
+				"have the controller give it, or filter on a value that it does give",
 			})
 			return
 		}

@@ -103,7 +103,7 @@ func (h *hints) read(rule string) {
 	}))
 }
 
-// editsFor lists the edits that could cure one of the problems.
+// editsFor lists the edits that could mend one of the problems.
 func (b *builder) editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []edit {
 	var edits []edit
 	for _, p := range problems {

@@ -67,7 +67,12 @@ func create(ctx context.Context, api client.CustomResourceDefinitionInterface, i
 	return err
 }
 
-func awaitServed(ctx context.Context, api client.CustomResourceDefinitionInterface, lister *discovery.DiscoveryClient, install plane.Install) error {
+func awaitServed(
+	ctx context.Context,
+	api client.CustomResourceDefinitionInterface,
+	lister *discovery.DiscoveryClient,
+	install plane.Install,
+) error {
 	return wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
 		if listsAll(ctx, lister, install) {
 			return true, nil
