@@ -102,7 +102,7 @@ func (l *loader) lacksCRD(p *Project, kind gotypes.Declared) bool {
 func (l *loader) generatedAmong(kinds []gotypes.Declared, root string) []gotypes.Declared {
 	generated := slices.DeleteFunc(slices.Clone(kinds), func(kind gotypes.Declared) bool {
 		return !slices.ContainsFunc(l.generations(root), func(g build.Generation) bool {
-			return slices.ContainsFunc(g.Sources, func(dir string) bool { return !repo.Exists(dir) || repo.Holds(dir, kind.Near) })
+			return slices.ContainsFunc(g.Sources, func(dir string) bool { return repo.Holds(dir, kind.Near) })
 		})
 	})
 	if len(generated) == 0 {

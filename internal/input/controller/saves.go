@@ -43,7 +43,8 @@ func (c *code) indexCalls(call site) {
 				k.plainUpdate = cmp.Or(k.plainUpdate, c.position(call))
 			}
 		}
-	case name == "AddKnownTypes" || name == "Register":
+	case name == "AddKnownTypes" || name == "Register" || name == "AddToScheme" || name == "Install":
+		// A scheme learns the type, and sees no object.
 	case library != "" && len(c.calleesOf(call)) == 0 && (!gotypes.IsPlumbing(library) || name == "CreateOrPatch") && c.runs(call) && !isFrameworkWithTable(library, name):
 		for _, k := range c.resolve(c.firstOwner(c.operandsOf(call), site{})).sure {
 			k.library = cmp.Or(k.library, fmt.Sprintf("the object is handed to %s at %s, which may set it", path.Base(library), c.where(call)))

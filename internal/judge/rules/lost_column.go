@@ -39,11 +39,7 @@ var lostColumn = &Rule{
 					fmt.Sprintf("%s has the column, and this version still has %s", older.Name, old.JSONPath), "a column that is gone from kubectl get",
 					"add this column " + s.pasteable(old.Spec),
 				})
-				place := slices.IndexFunc(s.declared(), meansAge)
-				if place < 0 {
-					place = len(s.declared())
-				}
-				p.fix(s, unsafe, "Add column "+old.Name, crd.Unchanged(s.Version.Specs()).Inserting(place, old.Spec))
+
 			}
 		}
 	},

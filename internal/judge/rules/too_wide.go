@@ -8,6 +8,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 var tooWide = &Rule{
@@ -52,7 +53,7 @@ func widest(t model.Table) string {
 	return name
 }
 
-// fixWidth moves the widest columns to -o wide, until the rest fit.
+// fixWidth moves free text to -o wide, if the rest then fit. Which other column can wait is for the author to say.
 func fixWidth(p *pass, s *Subject, t model.Table) {
 	if s.Version == nil {
 		return
@@ -63,7 +64,7 @@ func fixWidth(p *pass, s *Subject, t model.Table) {
 	for render.Width(t) > p.Width {
 		name := widest(t)
 		i := slices.IndexFunc(columns, func(c crd.ChangedColumn) bool { return c.Name == name && c.Priority == 0 })
-		if i < 0 || i+1 >= len(t.Columns) {
+		if i < 0 || i+1 >= len(t.Columns) || !spell.WordsOf(columns[i].JSONPath).Ends("message description") {
 			return
 		}
 		columns[i].Priority = 1

@@ -178,7 +178,7 @@ func rateSpec(f field) (int, string) {
 		return 66, "the main choice in the spec: " + strings.Join(enum[:min(len(enum), 4)], ", ")
 	case words.Is("image version schedule type kind provider path") || words.Ends("url host hostname address endpoint domain registry repository region"):
 		return 60, "tells objects of this kind apart"
-	case f.required && f.parentWords() == nil && len(enum) != 1 && !words.Is("name namespace"):
+	case f.required && f.parentWords() == nil && len(enum) != 1 && !words.Ends("name namespace"):
 		return worthShowing, "a short field that every object has"
 	}
 	return 0, ""

@@ -81,25 +81,25 @@ func SummaryCondition(in Input, list colpath.Node, header string) Summary {
 			isAllowed := len(kind.EnumTexts()) == 0 || slices.Contains(kind.EnumTexts(), name)
 			return !isAllowed || !evidence.proved && in.Controller.Sets(name).Answer == controller.No
 		})
-		if best := bestOf(types, header, evidence.complete); best != "" || evidence.complete && len(types) > 0 {
+		if best := bestOf(types, header, in.Version.Kind().Kind); best != "" || evidence.complete && len(types) > 0 {
 			return Summary{best, "the condition that sums the object up; " + evidence.source, evidence.proved}
 		}
 	}
 	return Summary{}
 }
 
-// bestOf takes a type that is no usual summary only if there can be no better one.
-func bestOf(types []string, header string, complete bool) string {
+// bestOf leaves out a type that tells of one part, such as BackupReady on a Database.
+func bestOf(types []string, header, kind string) string {
 	best, bestRank := "", math.MaxInt
 	for _, name := range types {
 		rank, isSummary := SummaryRank(name)
+		own := spell.WordsOf(name[strings.LastIndexAny(name, "./")+1:]).Less(spell.WordsOf(kind + " resource"))
+		isOfWhole := len(own) > 0 && slices.Contains(summaryWords, own[0])
 		switch {
 		case spell.Letters(name) == spell.Letters(header):
 			return name
-		case isSummary && rank < bestRank && (complete || rank < len(summaryWords) || strings.Contains(name, ".")):
+		case isSummary && isOfWhole && rank < bestRank:
 			best, bestRank = name, rank
-		case len(types) == 1 && complete && !isNegative(name):
-			best = name
 		}
 	}
 	return best
