@@ -22,7 +22,7 @@ func TestStoredFilesOpenWhole(t *testing.T) {
 		}
 		r := reportIn(t, dir, "check", "--snapshots", "golden")
 		assert.False(t, r.Failed(), "%s: %v", release, findings(r))
-		assert.Equal(t, 3, len(slices.DeleteFunc(r.Findings, func(f colvet.Finding) bool { return !f.Excepted })), release)
+		assert.Len(t, slices.DeleteFunc(r.Findings, func(f colvet.Finding) bool { return !f.Excepted }), 3, release)
 		assert.EqualValues(t, "fixture", table(t, r, "exporters.cases.example.com/v1").Rows[0].Origin)
 
 		said := succeed(t, command(dir, nil, "colvet", "diff", "--base", "report.json", "--exceptions", "none"))

@@ -25,7 +25,12 @@ func TestServer(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.PrepareRun().RunWithContext(ctx) }()
-	defer func() { stop(); <-stopped }()
+	defer func() {
+		stop()
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	}()
 
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
 	err = clientcmd.WriteToFile(api.Config{

@@ -51,13 +51,11 @@ func (h handedOver) findPrefix(ctx context.Context, t target) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		uid, failure := h.api.UID(ctx, t.Resource, trial[0].object)
-		if err := h.store.Remove(ctx, []string{trial[0].key}); err != nil {
-			return false, err
-		}
+		uid, err := h.api.UID(ctx, t.Resource, trial[0].object)
 		// A server that fails on the object has found it.
-		if failure != nil || uid == trial[0].object.GetUID() {
-			return true, nil
+		isFound := err != nil || uid == trial[0].object.GetUID()
+		if err := h.store.Remove(ctx, []string{trial[0].key}); err != nil || isFound {
+			return isFound, err
 		}
 	}
 	h.store.UsePrefix(t.Resource, prefixes[0])

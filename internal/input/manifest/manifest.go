@@ -33,35 +33,6 @@ type Reader struct {
 
 const stdinName = "<stdin>"
 
-// manifest is what one YAML or JSON file declares.
-type manifest struct {
-	documents []Document
-	// err says why the file as a whole was not read. It is certain if the file plainly holds a CRD that is at fault.
-	err     error
-	certain bool
-	// unrelated is set when it shows no sign of a CRD, and so was not parsed.
-	unrelated bool
-	// outline is the text with its CRDs' schemas left out, and bodies a digest of the whole.
-	outline []byte
-	bodies  yamlfile.Digest
-}
-
-// document is one that may declare a resource. It has definitions, or an error, or is a patch.
-type document struct {
-	pos         model.Position
-	declares    model.Resource
-	definitions []*crd.Definition
-	err         error
-	cause       model.Cause
-	isPatch     bool
-	// isDerived is set for a framework's document.
-	isDerived bool
-	// applied is set on a patch that a kustomization names.
-	applied bool
-	// fingerprint is that of its outline, if it has one.
-	fingerprint string
-}
-
 // Read reads a file once, by whatever path it is reached. One that the user named is parsed whatever it looks like.
 func (r *Reader) Read(ctx context.Context, f listing.File, isNamed bool) *Manifest {
 	return r.manifests.Get(f.Real, func() *Manifest {

@@ -19,6 +19,7 @@ import (
 // converts the whole document for every patch.
 
 const (
+	// SchemaKey is the key of a CRD version's schema.
 	SchemaKey      = "openAPIV3Schema"
 	placeholderKey = "x-colvet-schema"
 )

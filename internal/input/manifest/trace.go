@@ -12,13 +12,6 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// origin is a file that a renderer read.
-type origin struct {
-	*yamlfile.File
-	// documents are those that may declare a resource, if it is plain YAML and not a patch.
-	documents []Document
-}
-
 // PlainDocuments maps each resource to the plain document that declares it.
 func PlainDocuments(origins []Origin) map[string]Document {
 	all := map[string]Document{}
