@@ -6,6 +6,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // regenerated returns the subject with the schema of its Go type and the columns of its markers, and no table. It is nil
@@ -68,6 +69,8 @@ func (p *pass) checkMarkers(s *Subject) {
 // fixByCarrying gives a marker the column that the CRD has.
 func (p *pass) fixByCarrying(s *Subject, index int, mended crd.Column) {
 	markers := slices.Clone(s.Go.Markers)
+	// With another field, it may as well be the marker that was edited last.
+	isSameField := spell.Letters(markers[index].JSONPath) == spell.Letters(mended.JSONPath)
 	markers[index].Spec = mended.Spec
-	p.fixMarkers(s, safe, fmt.Sprintf("Give the marker of column %q what the CRD has", mended.Name), markerState{markers, s.Go.Lost})
+	p.fixMarkers(s, safety(isSameField), fmt.Sprintf("Give the marker of column %q what the CRD has", mended.Name), markerState{markers, s.Go.Lost})
 }
