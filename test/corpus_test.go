@@ -135,9 +135,9 @@ func TestCorpusPlanesAgree(t *testing.T) {
 
 func TestCorpusAsShipped(t *testing.T) {
 	t.Parallel()
-	// The counts are of the CRDs in each folder, less the one that the chart switches off.
+	// The counts are of the CRDs in each folder, with the one behind the chart's own switch.
 	want := map[string]int{
-		"helm-chart": 2, "json-crd": 2, "kubectl-list": 2, "kustomize-conversion-webhook": 2,
+		"helm-chart": 3, "json-crd": 2, "kubectl-list": 2, "kustomize-conversion-webhook": 2,
 		"kustomize-json6902-patches": 6, "multi-doc-install": 5, "olm-bundle": 10, "v1beta1-top-level-columns": 3,
 	}
 	for name, count := range want {

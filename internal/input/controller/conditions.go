@@ -238,5 +238,5 @@ func (c *code) narrowed(to reach, from site) reach {
 	if len(own) == 0 {
 		return to
 	}
-	return reach{sure: own, maybe: to.possible()}
+	return reach{sure: own, maybe: c.servedBy(from, to.possible())}
 }

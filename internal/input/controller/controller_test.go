@@ -1,6 +1,7 @@
 package controller_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -201,4 +202,20 @@ func reconcile[T client.Object](object T) { set(same(same(object)), v1.Cold, "")
 func f(o *v1.Oven) { reconcile(o) }`)
 	assert.Equal(t, yes, a.For(kind("Oven")).Sets("Cold").Answer)
 	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Cold").Answer)
+}
+
+func TestAHelperThatKeepsItsObjectMixesNoKinds(t *testing.T) {
+	const marker = `package marker
+import "k8s.io/apimachinery/pkg/api/meta"
+type Marker struct{ list *[]metav1.Condition }
+func For(list *[]metav1.Condition) Marker { return Marker{list: list} }
+func (m Marker) Mark(name string) { meta.SetStatusCondition(m.list, metav1.Condition{Type: name, Status: "True"}) }`
+	reconciler := func(kind, name string) string {
+		return fmt.Sprintf(`package c
+import (v1 "example.com/bakery/api/v1"; "example.com/bakery/marker")
+func f(o *v1.%s) { marker.For(&o.Status.Conditions).Mark(%q); client.Status().Update(ctx, o) }`, kind, name)
+	}
+	a := read(t, "", "marker/m.go", marker, "oven/c.go", reconciler("Oven", "Lit"), "mixer/c.go", reconciler("Mixer", "Spinning"))
+	assert.Equal(t, yes, a.For(kind("Oven")).Sets("Lit").Answer)
+	assert.Equal(t, no, a.For(kind("Oven")).Sets("Spinning").Answer)
 }

@@ -31,6 +31,7 @@ type memos struct {
 	resultOwners                  memo[*function, reach]
 	resolved                      memo[link, reach]
 	given                         memo[*gotypes.Package, kinds]
+	importers                     memo[*gotypes.Package, map[*gotypes.Package]bool]
 }
 
 func newMemos() memos {
@@ -39,5 +40,6 @@ func newMemos() memos {
 		memo[types.Object, types.Type]{}, memo[types.Object, foreignName]{}, memo[site, []*function]{}, memo[*function, []site]{},
 		memo[*function, bool]{}, memo[*function, kinds]{}, memo[*function, kinds]{}, memo[types.Object, reach]{}, memo[types.Object, reach]{},
 		memo[*function, reach]{}, memo[link, reach]{}, memo[*gotypes.Package, kinds]{},
+		memo[*gotypes.Package, map[*gotypes.Package]bool]{},
 	}
 }

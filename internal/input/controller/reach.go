@@ -217,5 +217,22 @@ func (c *code) nearby(to reach, from site) reach {
 	for _, call := range c.callsOf(f) {
 		near = near.plus(c.lost(call).maybe...)
 	}
-	return among(to, near)
+	return among(to, c.servedBy(from, near))
+}
+
+// servedBy keeps the kinds that the code at a place can work for: those that its function names, and those whose
+// controller imports its package or was not found.
+func (c *code) servedBy(at site, candidates kinds) kinds {
+	pkg, named := c.fileOf(at).pkg, c.namedIn(c.declarationOrFile(at))
+	importers := c.importers.get(pkg, func() map[*gotypes.Package]bool { return c.Reaching([]*gotypes.Package{pkg}) })
+	return slices.DeleteFunc(slices.Clone(candidates), func(k *Kind) bool {
+		isControlled := false
+		for controller, own := range c.controlled {
+			if own.has(k) && importers[controller] {
+				return false
+			}
+			isControlled = isControlled || own.has(k)
+		}
+		return isControlled && !named.has(k)
+	})
 }

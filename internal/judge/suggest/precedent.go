@@ -22,7 +22,7 @@ func inherited(in Input) []Column {
 	var columns []Column
 	hasSubstance := false
 	for _, c := range newest.Columns {
-		if in.whoFills(c.Spec).Who != model.ByNobody && !hasName(in.Version.Specs(), c.Name) {
+		if in.whoFills(c.Spec).Who != model.ByNobody && !in.isBlankInSamples(c.Spec) && !hasName(slices.Concat(in.Version.Specs(), Specs(columns)), c.Name) {
 			columns = append(columns, Column{c.Spec, newest.Name + " has it", in.isProved(c.Spec), true})
 			hasSubstance = hasSubstance || c.IsOfSubstance()
 		}

@@ -80,7 +80,8 @@ func (in Input) withAge(columns []Column) []Column {
 	if len(columns) == 0 || slices.ContainsFunc(all, func(c crd.Column) bool { return c.Path.IsCreationTime() }) {
 		return columns
 	}
-	return append(columns, Column{Spec: AgeBeside(in.Version.Specs()), Reason: "declaring any column removes the default Age", Proved: true})
+	age := AgeBeside(slices.Concat(in.Version.Specs(), Specs(columns)))
+	return append(columns, Column{Spec: age, Reason: "declaring any column removes the default Age", Proved: true})
 }
 
 func (in Input) whoFills(spec crd.Spec) filler.Answer {
@@ -129,14 +130,20 @@ func (in Input) allows(spec crd.Spec, chosen []crd.Spec) bool {
 		slices.ContainsFunc(slices.Concat(in.Version.Columns, in.Version.Declare(chosen)), isRepeat) {
 		return false
 	}
-	prefix, _ := c.Path.Prefix()
+
+	table := tables.Make(in.Version.WithColumns(slices.Concat(chosen, []crd.Spec{spec, crd.Age})), in.Objects, nil).Table
+	return !in.isBlankInSamples(spec) && (in.Width == 0 || render.Width(table) <= in.Width)
+}
+
+// isBlankInSamples holds where real objects have the column's section, and none has its value.
+func (in Input) isBlankInSamples(spec crd.Spec) bool {
+	prefix, _ := in.Version.Declare([]crd.Spec{spec})[0].Path.Prefix()
 	hasSection, filled := false, false
 	for _, object := range in.Objects {
-		hasSection = hasSection || object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
+		hasSection = hasSection || len(prefix) > 0 && object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
 		filled = filled || tables.Cell(spec, in.Version.Defaulted(object)) != ""
 	}
-	table := tables.Make(in.Version.WithColumns(slices.Concat(chosen, []crd.Spec{spec, crd.Age})), in.Objects, nil).Table
-	return (filled || !hasSection) && (in.Width == 0 || render.Width(table) <= in.Width)
+	return hasSection && !filled
 }
 
 // Specs returns the columns without their reasons.
