@@ -101,9 +101,7 @@ func (l *loader) lacksCRD(p *Project, kind gotypes.Declared) bool {
 // generatedAmong keeps the kinds that the project runs controller-gen on, if its recipes name any of them.
 func (l *loader) generatedAmong(kinds []gotypes.Declared, root string) []gotypes.Declared {
 	generated := slices.DeleteFunc(slices.Clone(kinds), func(kind gotypes.Declared) bool {
-		return !slices.ContainsFunc(l.generations(root), func(g build.Generation) bool {
-			return slices.ContainsFunc(g.Sources, func(dir string) bool { return repo.Holds(dir, kind.Near) })
-		})
+		return !slices.ContainsFunc(l.generations(root), func(g build.Generation) bool { return g.Reads(filepath.Dir(kind.Near)) })
 	})
 	if len(generated) == 0 {
 		return kinds

@@ -20,7 +20,26 @@ type Generation struct {
 	Output  string
 	// IsSchemaPatch is set when it replaces only the schemas of CRDs that are otherwise written by hand.
 	IsSchemaPatch bool
+	// shallow are those of the sources that were named without /..., and so stand for one package.
+	shallow []string
 }
+
+// Reads reports whether it is run on the package in a folder. A variable in a path stands for any one folder.
+func (g Generation) Reads(dir string) bool {
+	return slices.ContainsFunc(g.Sources, func(source string) bool {
+		folders := repo.Upward(dir)
+		if slices.Contains(g.shallow, source) {
+			folders = folders[:1]
+		}
+		pattern := variable.ReplaceAllString(repo.Absolute(source), "*")
+		return slices.ContainsFunc(folders, func(folder string) bool {
+			matches, _ := filepath.Match(pattern, folder)
+			return matches || folder == repo.Absolute(source)
+		})
+	})
+}
+
+var variable = regexp.MustCompile(`\$[({]?\w+[)}]?`)
 
 // IsRecipe reports whether a file of that name may say how to build the project.
 func IsRecipe(name string) bool {
@@ -73,6 +92,9 @@ func generationIn(command, base string) (Generation, bool) {
 	for _, m := range sourcesArgument.FindAllStringSubmatch(command, -1) {
 		for _, path := range strings.FieldsFunc(m[1], func(r rune) bool { return r == ',' || r == ';' }) {
 			g.Sources = append(g.Sources, locate(path))
+			if !strings.HasSuffix(path, "...") {
+				g.shallow = append(g.shallow, locate(path))
+			}
 		}
 	}
 	writesCRDs := g.IsSchemaPatch || strings.Contains(strings.ToLower(command), "crd")

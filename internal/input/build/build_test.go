@@ -19,6 +19,13 @@ manifests:
 gen schemapatch:manifests=${ROOT}/crds paths={./a,./b}
 `)
 	assert.Equal(t, []Generation{
-		{Sources: []string{"a", "b"}, Output: "crds", IsSchemaPatch: true}, {Sources: []string{"op/api"}, Output: "op/config/bases"},
+		{Sources: []string{"a", "b"}, Output: "crds", IsSchemaPatch: true, shallow: []string{"a", "b"}}, {Sources: []string{"op/api"}, Output: "op/config/bases"},
 	}, Generations(new(listing.Lister).Own(t.Context(), ".")))
+}
+
+func TestAPathWithoutDotsIsOnePackage(t *testing.T) {
+	g, _ := generationIn("controller-gen crd paths=./ paths=./api/... paths=./$(MORE)/api/...", ".")
+	assert.True(t, g.Reads("api/v1"))
+	assert.True(t, g.Reads("extra/api/v1"))
+	assert.False(t, g.Reads("cmd/tool/api/v1"))
 }
