@@ -7,15 +7,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/generate"
 	"github.com/colvet/colvet/internal/schema/tables"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 // judgePackage makes each table in memory, as a server would.

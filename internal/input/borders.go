@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/discovery"
-	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/yamlfile"

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/discovery"
-	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"

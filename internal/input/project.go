@@ -8,15 +8,15 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/build"
-	"github.com/colvet/colvet/internal/input/controller"
 	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/input/fixture"
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 

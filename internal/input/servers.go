@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/aggregated"
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 

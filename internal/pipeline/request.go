@@ -12,12 +12,12 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/server"
 	"github.com/colvet/colvet/internal/server/plane/cluster"
 	"github.com/colvet/colvet/internal/server/seed"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )

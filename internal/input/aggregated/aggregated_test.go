@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/sys/filetest"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 const server = `-- go.mod --

@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"iter"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/model"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

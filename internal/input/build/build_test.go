@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/sys/filetest"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 func TestGenerations(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/input/kustomize"
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
 )

@@ -20,7 +20,7 @@ import (
 	kyaml "sigs.k8s.io/yaml"
 
 	"github.com/colvet/colvet/internal/input/detect"
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

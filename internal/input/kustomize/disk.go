@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/colvet/colvet/internal/input/detect"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/manifest"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

@@ -11,10 +11,10 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/colvet/colvet/internal/input/detect"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/decode"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/input/detect"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/decode"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

@@ -7,11 +7,11 @@ import (
 
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/kustomize"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/decode"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 // collection is what reading the inputs gave, before copies and patches are told apart.

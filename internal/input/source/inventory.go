@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/sys/filetest"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 // outcomes lists the inventory as "outcome file resource".

@@ -11,9 +11,9 @@ import (
 
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/kustomize"
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/colvet/colvet/internal/edit"
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"

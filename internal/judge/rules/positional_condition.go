@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"

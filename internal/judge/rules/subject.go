@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/config"
-	"github.com/colvet/colvet/internal/input/controller"
-	"github.com/colvet/colvet/internal/input/gotypes"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"

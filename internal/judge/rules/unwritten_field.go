@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"

@@ -3,7 +3,7 @@ package rules
 import (
 	"time"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/generate"
 	"github.com/colvet/colvet/internal/schema/tables"

@@ -8,7 +8,7 @@ import (
 
 	"unicode"
 
-	"github.com/colvet/colvet/internal/input/controller"
+	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )

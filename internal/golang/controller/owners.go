@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // ownerOf returns the objects of which an expression is the whole, the status or a part of that.

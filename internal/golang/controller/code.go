@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/ast/inspector"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/model"
 )
 

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // receiverOf returns what a method is called on.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // indexFields records the status fields that a node writes.

@@ -3,7 +3,7 @@ package controller
 import (
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/model"
 )
 

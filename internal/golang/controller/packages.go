@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // checkedPackages type-checks the project's packages that import its API, and in the others the functions that speak of

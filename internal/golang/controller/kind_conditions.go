@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // Conditions returns the condition types that the controller is seen to set, in the order of the source.

@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/sys/spell"
 )

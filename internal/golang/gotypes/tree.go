@@ -20,8 +20,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/colvet/colvet/internal/input/listing"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 	"github.com/colvet/colvet/internal/sys/yamlfile"

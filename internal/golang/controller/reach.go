@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // kinds is a small set.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // indexCalls records the calls that watch a kind, store it, or hand it to a library.

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/colvet/colvet/internal/input/controller"
-	"github.com/colvet/colvet/internal/input/gotypes"
-	"github.com/colvet/colvet/internal/input/listing"
+	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/sys/listing"
 )
 
 var api = strings.ReplaceAll(`// +groupName=example.com

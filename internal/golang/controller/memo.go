@@ -3,7 +3,7 @@ package controller
 import (
 	"go/types"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // memo computes each key's value once. Code calls itself, so a key that is being computed has the zero value.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/colvet/colvet/internal/input/gotypes"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // indexPatches records the fields that a node may write by their JSON names: in a patch, or an unstructured object.
