@@ -1,0 +1,12 @@
+//go:build soak
+
+package test
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestSoakDrawnOperators(t *testing.T) {
+	testDrawnOperators(t, drawingSeed(t, rand.Uint64()), 300)
+}
