@@ -10,3 +10,7 @@ import (
 func TestSoakDrawnOperators(t *testing.T) {
 	testDrawnOperators(t, drawingSeed(t, rand.Uint64()), 300)
 }
+
+func TestSoakDrawnDisguises(t *testing.T) {
+	testDrawnDisguises(t, drawingSeed(t, rand.Uint64()), 25)
+}
