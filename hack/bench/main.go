@@ -57,7 +57,7 @@ func comparisons() []comparison {
 			return check(dirs...), append([]string{self, "baseline"}, dirs...), nil, err
 		}
 	}
-	return append([]comparison{
+	return slices.Concat([]comparison{
 		{name: "one project, against the baseline", faster: 15, megabytes: 150, prepare: againstBaseline(oneProject)},
 		{name: "all projects, against the baseline", faster: 15, megabytes: 500, prepare: againstBaseline(allProjects)},
 		{name: "built-ins, against a bare envtest", slower: 2, prepare: func(string) ([]string, []string, func(), error) {
@@ -92,7 +92,7 @@ func comparisons() []comparison {
 			err := writeSlips(filepath.Join(temp, "crds"), 144)
 			return inCopy(temp, "fix"), inCopy(temp, "check"), nil, err
 		}},
-	}, growthComparisons()...)
+	}, growthComparisons(), callComparisons())
 }
 
 func compareAll() error {
