@@ -73,7 +73,7 @@ func (l *loader) addKindsWithoutCRD(p *Project) error {
 	for _, t := range p.Go.All() {
 		all = append(all, gotypes.Wanted{Kind: t.Kind, Near: t.Pos.File})
 	}
-	p.Go = tree.Load(l.ctx, all, nil)
+	l.goTree, p.Go = tree, tree.Load(l.ctx, all, nil)
 	for _, versions := range p.Go.ByKind(wanted) {
 		d, err := gotypes.Definition(versions)
 		p.AddMade(versions[0].Pos, d, err)

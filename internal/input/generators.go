@@ -54,7 +54,7 @@ func (l *loader) noteConversions(p *Project) {
 		for _, v := range d.Versions {
 			if t := p.Go.Lookup(v.Kind()); t != nil {
 				hasType = true
-				converts = converts || t.Converts()
+				converts = converts || t.Converts
 			}
 		}
 		concerns := func(f *yamlfile.File) bool {

@@ -82,6 +82,7 @@ func (l *loader) goTypes(definitions []*crd.Definition) (*gotypes.Index, error) 
 	if err != nil {
 		return nil, err
 	}
+	l.goTree = tree
 	if len(definitions) == 0 {
 		return tree.Load(l.ctx, tree.AllKinds(folders), folders), nil
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/golang/flow"
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/build"
@@ -45,6 +46,8 @@ type Project struct {
 	Survey   *discovery.Survey
 	Fixtures fixture.Set
 	Go       *gotypes.Index
+	// GoErrors are the Go files that were needed and do not parse.
+	GoErrors []model.Skip
 	// Controller is nil if there is too much source to read.
 	Controller *controller.Analysis
 	// RolesWithoutStatus holds, by resource, the role that keeps its controller from saving the status.
@@ -63,8 +66,10 @@ type Project struct {
 // loader holds what the steps of one Load share.
 type loader struct {
 	Options
-	ctx     context.Context
-	trees   map[string]*gotypes.Tree
+	ctx   context.Context
+	trees map[string]*gotypes.Tree
+	// goTree is the one that the project's Go types are from.
+	goTree  *gotypes.Tree
 	recipes parallel.Memo[string, []build.Generation]
 }
 
@@ -94,7 +99,8 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	p.roots = l.rootsOf(p.Definitions)
 	l.noteGenerators(p)
 	l.noteConversions(p)
-	p.Controller = controller.Read(ctx, p.Go)
+	p.Controller = flow.Read(ctx, l.goTree, p.Go)
+	p.GoErrors = l.goTree.Program(ctx).SyntaxErrors()
 	p.RolesWithoutStatus = l.rolesWithoutStatus(p)
 	return p, model.Interrupted(ctx)
 }
@@ -152,7 +158,7 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 
 // Skipped returns what was not read, as far as it may concern the selection.
 func (p *Project) Skipped(selection Selection) []model.Skip {
-	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.Go.SyntaxErrors())
+	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.GoErrors)
 	for _, skip := range p.Aggregated.Unread {
 		if selection.MayHaveGroup(skip.Resource) {
 			skips = append(skips, skip)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -16,14 +17,15 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// rolesWithoutStatus returns, by resource, the role that may change its objects where nothing in the project names
+// rolesWithoutStatus returns, by resource, the controller's role if that may change its objects where nothing in the project names
 // its status subresource or grants everything. The server then refuses each write of the status.
 func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 	saved := slices.DeleteFunc(slices.Clone(p.Definitions), func(d *crd.Definition) bool {
-		_, isSaved := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}).StatusSave()
+		kind := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})
+		isSaved := kind != nil && kind.BySubresource.Pos.File != ""
 		// Go source can hold a role too, or the marker that one is generated from.
 		grantsStatus := func(pkg *gotypes.Package) bool { return pkg.Mentions(d.Names.Plural + "/status") }
-		return !isSaved || slices.ContainsFunc(p.Go.Program.Packages, grantsStatus)
+		return !isSaved || slices.ContainsFunc(l.goTree.Packages, grantsStatus)
 	})
 	if len(saved) == 0 {
 		return nil
@@ -35,7 +37,7 @@ func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 				continue
 			}
 			file, err := yamlfile.Read(f.Path)
-			if err == nil && mentions(file, "apiGroups", "name: cluster-admin") {
+			if err == nil && mentions(file, "apiGroups", "roleRef", "serviceAccountName") {
 				files = append(files, file)
 			}
 		}
@@ -72,13 +74,37 @@ func (l *loader) roleWithoutStatus(d *crd.Definition, files []*yamlfile.File) (r
 				case !grants("apiGroups", d.Group, "*") || !grants("verbs", "update", "patch", "*"):
 				case grants("resources", "*"):
 					return role, false
-				case grants("resources", d.Names.Plural) && !found:
+				case grants("resources", d.Names.Plural) && grants("verbs", "watch", "*") && !found && l.isControllersRole(file, o, files):
 					role, found = o.Part.At(rule.Line), true
 				}
 			}
 		}
 	}
 	return role, found
+}
+
+// isControllersRole holds for the role that kubebuilder generates from a controller's markers, and for one that is bound
+// to the account of a Deployment.
+func (l *loader) isControllersRole(file *yamlfile.File, role yamlfile.Object, files []*yamlfile.File) bool {
+	if strings.HasSuffix("/"+filepath.ToSlash(file.Name), "/config/rbac/role.yaml") {
+		return true
+	}
+	var bound, running []string
+	for _, other := range files {
+		objects, _ := other.Literal().AllObjects(l.ctx)
+		for _, o := range objects {
+			if yamlfile.Text(o.Node, "kind") == "Deployment" {
+				running = append(running, yamlfile.Text(o.Node, "spec", "template", "spec", "serviceAccountName"))
+			}
+			if yamlfile.Text(o.Node, "roleRef", "name") != yamlfile.Text(role.Node, "metadata", "name") {
+				continue
+			}
+			for _, subject := range yamlfile.Items(o.Node, "subjects") {
+				bound = append(bound, yamlfile.Text(subject, "name"))
+			}
+		}
+	}
+	return slices.ContainsFunc(bound, func(account string) bool { return account != "" && slices.Contains(running, account) })
 }
 
 func mentions(file *yamlfile.File, texts ...string) bool {

@@ -41,7 +41,7 @@ type coverage struct {
 func newCoverage(scope Scope, project *input.Project, observed *server.Observation) coverage {
 	c := coverage{Scope: scope, observed: observed, present: map[string]bool{}}
 	c.unread, c.anyUnread = project.Unread()
-	c.isGoBroken = len(project.Go.SyntaxErrors()) > 0
+	c.isGoBroken = len(project.GoErrors) > 0
 	for _, e := range project.Entries {
 		c.present[e.Resource], c.present[exception.GroupOf(e.Resource)] = true, true
 	}

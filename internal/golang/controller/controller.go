@@ -1,11 +1,8 @@
-// Package controller tells from a project's Go source who fills each part of a kind's status. It makes one index of
-// the writes and of the kinds that each reaches. Whatever it does not understand counts towards "cannot tell".
+// Package controller holds what a project's controller does to each kind's status, as plain data that package flow fills in.
+// A path or a condition's type goes in, and a verdict comes out: yes with the line, no, or cannot tell with the reason.
 package controller
 
 import (
-	"context"
-	"sync"
-
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
@@ -22,11 +19,18 @@ const (
 	No
 )
 
-// Verdict is an answer with its evidence: the line of the write for Yes, and the reason for CannotTell.
+// Verdict is an answer with its evidence: the write for Yes, and the reason for CannotTell.
 type Verdict struct {
 	Answer
-	Pos    model.Position
+	Write
 	Reason string
+}
+
+// Write is the line that a reviewer should see for a value, and the ways in which the value is saved.
+type Write struct {
+	Pos model.Position
+	// BySubresource is set if it is saved through the status subresource, and ByObject if with the whole object.
+	BySubresource, ByObject bool
 }
 
 // Use is a name that the controller writes or sets, and one place where it does.
@@ -35,14 +39,45 @@ type Use struct {
 	Pos  model.Position
 }
 
+// NamesOf returns the names of the uses.
+func NamesOf(uses []Use) []string {
+	var names []string
+	for _, use := range uses {
+		names = append(names, use.Name)
+	}
+	return names
+}
+
 // Analysis holds what is known of each kind. Its methods, and those of its kinds, take nil for "nothing was read".
 type Analysis struct {
-	kinds map[schema.GroupKind]*Kind
-	// all is in a fixed order.
-	all []*Kind
-	// asking guards the code, in which some values are followed only when they are asked about.
-	asking sync.Mutex
-	code   *code
+	// Kinds are in a fixed order.
+	Kinds  []*Kind
+	byName map[schema.GroupKind]*Kind
+	// Doubt says why nothing can be ruled out for any kind.
+	Doubt string
+	// FieldDoubts say why a field of a struct may be written, wherever the struct lies.
+	FieldDoubts map[FieldAt]string
+}
+
+// FieldAt names a field of a Go struct.
+type FieldAt struct {
+	Pos  model.Position
+	Name string
+}
+
+// NewAnalysis returns one that knows the kinds' types, and nothing of any controller.
+func NewAnalysis(index *gotypes.Index) *Analysis {
+	a := &Analysis{byName: map[schema.GroupKind]*Kind{}, FieldDoubts: map[FieldAt]string{}}
+	for _, t := range index.All() {
+		k := a.byName[t.Kind.GroupKind()]
+		if k == nil {
+			k = &Kind{Name: t.Kind.Kind, Root: &Part{}, analysis: a}
+			a.byName[t.Kind.GroupKind()] = k
+			a.Kinds = append(a.Kinds, k)
+		}
+		k.Versions = append(k.Versions, t)
+	}
+	return a
 }
 
 // For returns what is known of a kind, or nil.
@@ -50,33 +85,5 @@ func (a *Analysis) For(kind schema.GroupKind) *Kind {
 	if a == nil {
 		return nil
 	}
-	return a.kinds[kind]
-}
-
-// Read analyses the code around the index's types. It returns nil if the source is past gotypes.MaxSource.
-func Read(ctx context.Context, index *gotypes.Index) *Analysis {
-	if index.Program.TooLarge {
-		return nil
-	}
-	a := &Analysis{kinds: map[schema.GroupKind]*Kind{}}
-	for _, t := range index.All() {
-		k := a.kinds[t.Kind.GroupKind()]
-		if k == nil {
-			k = &Kind{Name: t.Kind.Kind, record: newRecord(a)}
-			a.kinds[t.Kind.GroupKind()] = k
-			a.all = append(a.all, k)
-		}
-		k.versions = append(k.versions, t)
-	}
-	a.code = readCode(index.Program, a.all)
-	for _, add := range []func(site){a.code.indexCalls, a.code.indexFields, a.code.indexPatches, a.code.indexConditions} {
-		for at := range a.code.nodes() {
-			if ctx.Err() != nil {
-				break
-			}
-			add(at)
-		}
-	}
-	a.code.indexACK()
-	return a
+	return a.byName[kind]
 }

@@ -18,9 +18,9 @@ func (k *Kind) ValueOfConstant(name string) string {
 }
 
 func (k *Kind) constant(matches func(gotypes.Constant) bool) *gotypes.Constant {
-	for _, t := range k.versions {
-		if i := slices.IndexFunc(t.Constants(), matches); i >= 0 {
-			return &t.Constants()[i]
+	for _, t := range k.Versions {
+		if i := slices.IndexFunc(t.Constants, matches); i >= 0 {
+			return &t.Constants[i]
 		}
 	}
 	return nil
@@ -32,8 +32,8 @@ func (k *Kind) Declared() []Use {
 		return nil
 	}
 	var declared []Use
-	for _, t := range k.versions {
-		for _, c := range t.Constants() {
+	for _, t := range k.Versions {
+		for _, c := range t.Constants {
 			if isConditionOf(t, c) && !slices.ContainsFunc(declared, func(use Use) bool { return use.Name == c.Value }) {
 				declared = append(declared, Use{c.Value, c.Pos})
 			}
@@ -43,8 +43,8 @@ func (k *Kind) Declared() []Use {
 }
 
 func isConditionOf(t *gotypes.Type, c gotypes.Constant) bool {
-	if field := t.Follow([]string{"status", "conditions", "type"}); field.Whole && gotypes.NameOf(field.Last().Type()) != "" {
-		return c.TypeName == gotypes.NameOf(field.Last().Type())
+	if field := t.Follow([]string{"status", "conditions", "type"}); field.Whole && field.Last().Shape.TypeName() != "" {
+		return c.TypeName == field.Last().Shape.TypeName()
 	}
 	words := spell.WordsOf(c.TypeName + " " + c.Name)
 	ownWords := spell.WordsOf(strings.ReplaceAll(c.TypeName+" "+c.Name, t.Kind.Kind, ""))
@@ -59,7 +59,7 @@ func isConditionOf(t *gotypes.Type, c gotypes.Constant) bool {
 func isFilteredOn(t *gotypes.Type, typeName string) bool {
 	return typeName != "" && slices.ContainsFunc(t.Markers, func(m gotypes.Marker) bool {
 		condition, ok := colpath.Follow(m.JSONPath, colpath.Node{}).Condition()
-		return ok && slices.ContainsFunc(t.Constants(), func(c gotypes.Constant) bool {
+		return ok && slices.ContainsFunc(t.Constants, func(c gotypes.Constant) bool {
 			return c.TypeName == typeName && c.Value == condition.Type
 		})
 	})

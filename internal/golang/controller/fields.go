@@ -2,243 +2,133 @@ package controller
 
 import (
 	"cmp"
-	"fmt"
-	"go/ast"
-	"go/token"
-	"go/types"
+	"maps"
 	"slices"
-	"strings"
-	"sync"
-
-	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/schema/colpath"
 )
 
-// indexFields records the status fields that a node writes.
-func (c *code) indexFields(at site) {
-	switch n := at.Node().(type) {
-	case *ast.AssignStmt:
-		for i, left := range n.Lhs {
-			if n.Tok != token.DEFINE {
-				c.write(at.with(left), valueAt(at, n.Rhs, i))
-			}
-		}
-	case *ast.IncDecStmt:
-		c.write(at.with(n.X), value{site: at})
-	case *ast.UnaryExpr:
-		// Whoever gets the address may write there.
-		if n.Op == token.AND && at.ParentEdgeKind() != edge.KeyValueExpr_Value && !c.isOnlyRead(at) {
-			c.write(at, value{site: at})
-		}
-	case *ast.CompositeLit:
-		c.writeLiteral(at, n)
-	case *ast.CallExpr:
-		c.writeByCall(at, n)
-	case *ast.SelectorExpr:
-		if n.Sel.Name == "Status" && c.runs(at) {
-			own, _ := c.rootOf(c.typeOf(at.with(n.X)))
-			for _, k := range own {
-				k.isStatusRead = true
-			}
-		}
-
-	}
+// Field is what is known of a status field.
+type Field struct {
+	Verdict
+	// With No, GoName is the unwritten field as Type.Name, and Depth is its index in the path. Siblings are the fields
+	// beside it that are written, by JSON name.
+	GoName   string
+	Siblings []Use
+	Depth    int
 }
 
-func (c *code) isOnlyRead(address site) bool {
-	call, ok := address.Parent().Node().(*ast.CallExpr)
-	return ok && startsWith(nameOf(call.Fun), "is has get find equal deep before after info")
+// at returns the places that the keys lead to from the root of an object.
+func (k *Kind) at(keys []string) places {
+	all := places{k.Root}
+	for i, key := range keys {
+		all = all.under(key, !k.trailOf(keys[:i+1]).IsOwn())
+	}
+	return all
 }
 
-// write records a write to the end of a chain of selectors, and so to each field on the way.
-func (c *code) write(place site, v value) {
-	links := c.chain(place)
-	if hasLink(links, "Spec") && !hasLink(links, "Status") {
-		return
-	}
-	for i, part := range links {
-		selector, ok := part.Node().(*ast.SelectorExpr)
-		if !ok {
-			continue
-		}
-		field, _ := c.objectOf(part).(*types.Var)
-		given := part
-		if i == 0 && v.site != place {
-			given = v.site
-		}
-		switch {
-		case field == nil && c.objectOf(part) == nil && hasLink(links[i+1:], "Status"), field == nil && c.isInStatus(part.with(selector.X)):
-			c.addWrite(foreignKey(selector.Sel.Name), given, c.holdersOf(part.with(selector.X), c.all))
-		case field != nil && c.inStatus[c.structOf[field]] != nil:
-			if i == 0 && c.isSelfCopy(field, part, v) {
-				c.doubtCopy(field, part)
-				return
-			}
-			c.addWrite(c.keyOf(field), given, c.holdersOf(part.with(selector.X), c.inStatus[c.structOf[field]]))
+// trailOf follows the keys in the version whose type has the most of them.
+func (k *Kind) trailOf(keys []string) gotypes.Trail {
+	var best gotypes.Trail
+	for i, t := range k.Versions {
+		trail := t.Follow(keys)
+		isFurther := len(trail.Fields) > len(best.Fields) || len(trail.Fields) == len(best.Fields) && trail.Missing == ""
+		if i == 0 || !best.Whole && isFurther {
+			best = trail
 		}
 	}
-	if _, isName := links[0].Node().(*ast.Ident); v.site != place && (!isName || links[0] != place) {
-		c.writeWhole(links[0], v)
-	}
+	return best
 }
 
-func (c *code) isInStatus(at site) bool {
-	t := c.typeOf(at)
-	return t != nil && c.inStatus[gotypes.StructOf(t)] != nil
-}
-
-// holdersOf returns which of the candidates an expression is a part of.
-func (c *code) holdersOf(at site, candidates kinds) reach {
-	if own := c.soleOwner(c.typeOf(at)); own != nil {
-		return reach{sure: own}
+// Writes answers whether the controller writes the field that the keys lead to from the root of an object.
+func (k *Kind) Writes(keys []string) Field {
+	if k == nil || len(keys) < 2 || keys[0] != "status" {
+		return Field{}
 	}
-	found := c.resolve(c.ownerOf(at))
-	if found.isEmpty() {
-		found = c.lost(at)
+	trail := k.trailOf(keys)
+	if trail.Missing != "" {
+		return Field{Verdict: k.cannotTell("the Go type " + k.Name + " has no such field")}
 	}
-	links := c.chain(at)
-	if root := links[len(links)-1]; isCall(root) && c.isDynamic(root) && c.isGetterOfKinds(root) {
-		// Through an interface, not every caller is seen.
-		found.maybe = candidates
+	found := k.at(keys).whole()
+	if found.Write != nil {
+		return Field{Verdict: Verdict{Answer: Yes, Write: *found.Write}}
 	}
-	return among(found, candidates)
-}
-
-func among(r reach, candidates kinds) reach {
-	isNot := func(k *Kind) bool { return !candidates.has(k) }
-	return reach{sure: slices.DeleteFunc(slices.Clone(r.sure), isNot), maybe: slices.DeleteFunc(slices.Clone(r.maybe), isNot)}
-}
-
-// addWrite records a write by the site of its value.
-func (c *code) addWrite(key fieldKey, given site, to reach) {
-	if !c.runs(given) {
-		doubtField(to.possible(), key, fmt.Sprintf("it is written at %s, which nothing in this repository calls", c.where(given)))
-		return
+	if doubt := cmp.Or(found.Doubt, k.fieldDoubt(trail), k.patchDoubt(keys[len(keys)-1])); doubt != "" {
+		return Field{Verdict: k.cannotTell(doubt)}
 	}
-	for _, k := range to.sure {
-		k.fields[key] = append(k.fields[key], given)
-	}
-	if len(to.maybe) > 0 {
-		doubtField(to.maybe, key, fmt.Sprintf("it is written at %s in an object whose kind cannot be told", c.where(given)))
-	}
-}
-
-func doubtField(on kinds, key fieldKey, why string) {
-	for _, k := range on {
-		k.fieldDoubts[key] = cmp.Or(k.fieldDoubts[key], why)
-	}
-}
-
-// isSelfCopy holds where a field is only passed from one object or version of a kind to another.
-func (c *code) isSelfCopy(field *types.Var, place site, v value) bool {
-	source := v.bare()
-	if call, ok := source.Node().(*ast.CallExpr); ok && c.isConversion(source, call) {
-		source = source.with(call.Args[0])
-	}
-	other, _ := c.objectOf(source).(*types.Var)
-	if source == place || other == nil || !other.IsField() || c.keyOf(other) != c.keyOf(field) {
-		return false
-	}
-	return !c.shared[c.structOf[field]] && c.opaqueSource(value{site: source}, c.inStatus[c.structOf[field]], map[types.Object]bool{}) == site{}
-}
-
-func (c *code) writeLiteral(literal site, n *ast.CompositeLit) {
-	t := c.typeOf(literal)
-	if t == nil {
-		return
-	}
-	fields, _ := t.Underlying().(*types.Struct)
-	own, isRoot := c.rootOf(t)
-	if fields == nil || c.inStatus[fields] == nil && !isRoot {
-		return
-	}
-	to := sync.OnceValue(func() reach {
-		found := c.resolve(c.intoLiteral(literal))
-		if found.isEmpty() {
-			found = c.lost(literal)
-		}
-		return among(found, c.inStatus[fields])
-	})
-	for i, element := range n.Elts {
-		field, given := fieldAt(fields, i, element), elementsOf(literal)[i]
-		switch {
-		case field == nil:
-		case isRoot:
-			if field.Name() == "Status" {
-				c.doubtUnder(fieldKey{}, field.Type(), own, value{site: given})
-			}
-		case c.isSelfCopy(field, literal, value{site: given}):
-			c.doubtCopy(field, given)
-		default:
-			c.addWrite(c.keyOf(field), given, to())
-			if gotypes.StructOf(field.Type()) != nil {
-				c.doubtUnder(c.keyUnder(field), field.Type(), to().possible(), value{site: given})
-			}
+	for _, field := range trail.Fields[min(1, len(trail.Fields)):] {
+		// A struct that is never written is the cause, before any field in it.
+		isBlank := field.Depth == len(keys)-1 || k.at(keys[:field.Depth+1]).whole() == Evidence{}
+		if isBlank && !field.IsVendored {
+			return Field{k.noUnless(""), field.Owner + "." + field.Name, k.writtenIn(keys[:field.Depth]), field.Depth}
 		}
 	}
+	return Field{Verdict: k.cannotTell("the field is declared in another module, which may write it")}
 }
 
-func fieldAt(fields *types.Struct, index int, element ast.Expr) *types.Var {
-	pair, hasKey := element.(*ast.KeyValueExpr)
-	for i := range fields.NumFields() {
-		if hasKey && fields.Field(i).Name() == nameOf(pair.Key) || !hasKey && i == index {
-			return fields.Field(i)
-		}
-	}
-	return nil
-}
-
-// writeByCall records a method that changes its receiver, and the builders of apply configurations.
-func (c *code) writeByCall(call site, n *ast.CallExpr) {
-	receiver, isMethod := c.receiverOf(call)
-	if !isMethod {
-		return
-	}
-	name := nameOf(n.Fun)
-	if field, isBuilder := strings.CutPrefix(name, "With"); isBuilder && len(n.Args) > 0 {
-		owner := c.appliedStruct(receiver)
-		to := reach{sure: c.withStruct(owner)}
-		if len(to.sure) > 1 {
-			to = among(c.destinationOf(call).plus(c.lost(call)), to.sure)
-		}
-		c.addWrite(fieldKey{owner, field}, call.with(n.Args[0]), to)
-		return
-	}
-	changes := startsWith(name, "set add insert mark unmarshal update append store init")
-	if method, ok := c.objectOf(call.with(n.Fun)).(*types.Func); ok && method.Signature().Recv() != nil {
-		_, isPointer := method.Signature().Recv().Type().(*types.Pointer)
-		changes = isPointer && !startsWith(name, "get is has string deep")
-	}
-	if changes {
-		c.write(receiver, value{site: receiver})
-	}
-}
-
-// appliedStruct returns the name of the struct that an apply configuration stands for, or "".
-func (c *code) appliedStruct(at site) string {
-	if name, ok := strings.CutSuffix(cmp.Or(gotypes.NameOf(c.typeOf(at)), c.foreignTypeOf(at).name), "ApplyConfiguration"); ok {
-		return name
-	}
-	call, ok := at.Node().(*ast.CallExpr)
-	if !ok {
+// fieldDoubt returns why the last field of a trail may be written in an object that was not followed, or "".
+func (k *Kind) fieldDoubt(trail gotypes.Trail) string {
+	if len(trail.Fields) == 0 {
 		return ""
 	}
-	if receiver, isMethod := c.receiverOf(at); isMethod && strings.HasPrefix(nameOf(call.Fun), "With") {
-		return c.appliedStruct(receiver)
-	}
-	return nameOf(call.Fun)
+	return k.analysis.FieldDoubts[FieldAt{trail.Last().Pos, trail.Last().Name}]
 }
 
-func isCall(at site) bool {
-	_, ok := at.Node().(*ast.CallExpr)
-	return ok
+// writtenIn returns the fields of a struct that the controller writes, in the order of their declaration.
+func (k *Kind) writtenIn(keys []string) []Use {
+	var written []Use
+	for _, name := range k.trailOf(keys).Last().Shape.JSONNames() {
+		if found := k.at(append(slices.Clip(keys), name)).whole(); found.Write != nil {
+			written = append(written, Use{name, found.Write.Pos})
+		}
+	}
+	return written
 }
 
-// doubtCopy records a field that is taken from another object of the kind, which another module may have made.
-// A conversion between versions brings nothing new.
-func (c *code) doubtCopy(field *types.Var, at site) {
-	if !c.fileOf(at).pkg.IsAPI() {
-		doubtField(c.inStatus[c.structOf[field]], c.keyOf(field), "it is copied from another object at "+c.where(at))
+// Values returns the constants that a string field is given, or else those that its type declares.
+func (k *Kind) Values(keys []string) []string {
+	if k == nil || !k.trailOf(keys).Whole {
+		return nil
 	}
+	field := k.trailOf(keys).Last()
+	typeName := field.Shape.TypeName()
+	if typeName == "Duration" {
+		return []string{"1h"}
+	}
+	if given := k.at(keys).texts(); len(given) > 0 {
+		return NamesOf(given)
+	}
+	var values []string
+	for _, t := range k.Versions {
+		for _, declared := range t.Constants {
+			if typeName != "" && declared.TypeName == typeName {
+				values = append(values, declared.Value)
+			}
+		}
+	}
+	return values
+}
+
+// texts returns the constants that the places are given, in the order of the source.
+func (all places) texts() []Use {
+	var uses []Use
+	seen := map[string]bool{}
+	for _, p := range all {
+		for _, text := range slices.Sorted(maps.Keys(p.Texts)) {
+			if !seen[text] {
+				seen[text] = true
+				uses = append(uses, Use{text, p.Texts[text].Pos})
+			}
+		}
+	}
+	slices.SortStableFunc(uses, func(a, b Use) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
+	})
+	return uses
+}
+
+// OmitsZero reports whether 0 or false can never be stored at the path.
+func (k *Kind) OmitsZero(path *colpath.Path) bool {
+	return k != nil && slices.ContainsFunc(k.Versions, func(t *gotypes.Type) bool { return t.OmitsZero(path) != nil })
 }

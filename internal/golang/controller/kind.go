@@ -1,48 +1,47 @@
 package controller
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/model"
 )
 
-// Kind is what the controller does to the status of one kind, in any version.
+// Kind is what the controller does to the status of one kind. A write in one version counts for all.
 type Kind struct {
-	Name string
-	*record
-	// base is the same kind before a change.
-	base *Kind
-}
+	Name     string
+	Versions []*gotypes.Type
+	// Root is an object. Only its status is filled in.
+	Root *Part
+	// Stray has the types of the conditions that may be set on it, in a list that is not known.
+	Stray Part
+	// Spelt holds the words that a patch of it may have, each with a place where it stands.
+	Spelt []map[string]string
+	// Doubt says why nothing can be ruled out.
+	Doubt string
+	// IsReconciled is set if a controller is started for it.
+	IsReconciled            bool
+	BySubresource, ByObject Save
 
-// record is one kind's part of the index.
-type record struct {
 	analysis *Analysis
-	versions []*gotypes.Type
-	// fields holds the writes that are seen to reach the kind.
-	fields map[fieldKey][]site
-	// fieldDoubts say why a field may be written all the same, and wholeDoubts why anything under it may. The zero
-	// key is the status itself.
-	fieldDoubts, wholeDoubts map[fieldKey]string
-	// conditions are the types that it is seen to be given, in the order of the source.
-	conditions      []Use
-	conditionDoubts []conditionDoubt
-	// isReconciled is set when a controller watches the kind, and isStatusRead when any code looks at its status.
-	isReconciled, isStatusRead bool
-	// library is a call that hands its objects to another module, which could add to the status or store it.
-	library string
-	// statusSave is a call that stores its status, and plainUpdate one that stores the object after changing its status.
-	statusSave, plainUpdate model.Position
+	// wasHere is set if the controller was in the repository before a change.
+	wasHere bool
 }
 
-// conditionDoubt is a reason why the types that it matches may be set.
-type conditionDoubt struct {
-	matches func(conditionType string) bool
-	why     string
+// Save is what is known of one way to save an object.
+type Save struct {
+	// Pos is a call that does it, or the zero value.
+	Pos model.Position
+	// IsPossible is also set by a call that may never run, or whose kind is not known.
+	IsPossible bool
+	// IsRaw is set if some such call may send a patch or an unstructured object.
+	IsRaw bool
 }
 
-func newRecord(a *Analysis) *record {
-	return &record{analysis: a, fields: map[fieldKey][]site{}, fieldDoubts: map[fieldKey]string{}, wholeDoubts: map[fieldKey]string{}}
+// HasStatus reports whether any version's type has a status.
+func (k *Kind) HasStatus() bool {
+	return slices.ContainsFunc(k.Versions, func(t *gotypes.Type) bool { return t.Follow([]string{"status"}).Whole })
 }
 
 // After returns the kind as it stands after a change. What the base wrote shows that the controller is in this
@@ -51,56 +50,63 @@ func (k *Kind) After(base *Kind) *Kind {
 	if k == nil {
 		return nil
 	}
-	return &Kind{Name: k.Name, record: k.record, base: base}
+	after := *k
+	after.wasHere = base.IsHere()
+	return &after
 }
 
 // IsHere reports whether the kind's controller is in the repository.
 func (k *Kind) IsHere() bool {
-	return k != nil && (k.isReconciled || len(k.fields)+len(k.conditions) > 0 || k.base.IsHere())
-}
-
-// cannotTell returns that answer. For a kind whose controller is not here, that is the reason.
-func (k *Kind) cannotTell(reason string) Verdict {
-	if !k.IsHere() {
-		return Verdict{Reason: "no controller of " + k.Name + " was found in this repository"}
+	if k == nil {
+		return false
 	}
-	return Verdict{Reason: reason}
+	if k.wasHere || k.IsReconciled || k.BySubresource.Pos.File != "" {
+		return true
+	}
+	return k.ByObject.Pos.File != "" && k.Root.whole().Write != nil
 }
 
-// no returns that answer, unless some source could not be read.
-func (k *Kind) no() Verdict {
-	if k.analysis.code.HasSyntaxErrors() {
-		return Verdict{Reason: "some Go source does not parse"}
+// cannotTell returns that answer, with the reason that tells most.
+func (k *Kind) cannotTell(reason string) Verdict {
+	if !k.IsHere() && (reason == "" || k.Root.whole() == Evidence{}) {
+		reason = "no controller of " + k.Name + " was found in this repository"
+	}
+	return Verdict{Reason: cmp.Or(k.analysis.Doubt, reason)}
+}
+
+// noUnless returns No, unless there is a doubt of this or of everything.
+func (k *Kind) noUnless(doubt string) Verdict {
+	if doubt = cmp.Or(doubt, k.Doubt, k.analysis.Doubt); doubt != "" || !k.IsHere() {
+		return k.cannotTell(doubt)
 	}
 	return Verdict{Answer: No}
 }
 
-// PlainUpdate returns where the code stores a changed status with the object, if it never stores the status as such.
-func (k *Kind) PlainUpdate() (model.Position, bool) {
-	if k == nil {
-		return model.Position{}, false
-	}
-	return k.plainUpdate, k.plainUpdate.File != "" && k.statusSave.File == "" && k.library == "" && k.no().Answer == No
-}
-
-// StatusSave returns where the code stores the status through its subresource.
-func (k *Kind) StatusSave() (model.Position, bool) {
-	if k == nil {
-		return model.Position{}, false
-	}
-	return k.statusSave, k.statusSave.File != "" && k.IsHere()
-}
-
-// isAbandoned holds where the controllers of most kinds in its API package are here, and no code so much as reads its status.
-func (k *Kind) isAbandoned() bool {
-	siblings, here := 0, 0
-	for _, other := range k.analysis.all {
-		if other.hasStatus() && slices.ContainsFunc(other.versions, func(t *gotypes.Type) bool { return t.Package == k.versions[0].Package }) {
-			siblings++
-			if other.IsHere() {
-				here++
-			}
+// whereSpelt returns a place where a patch may have all the words, or "".
+func (k *Kind) whereSpelt(words ...string) string {
+	for _, spelt := range k.Spelt {
+		if !slices.ContainsFunc(words, func(word string) bool { return spelt[word] == "" }) {
+			return spelt[words[0]]
 		}
 	}
-	return !k.isStatusRead && len(k.fieldDoubts)+len(k.wholeDoubts) == 0 && here > 0 && 2*here >= siblings
+	return ""
+}
+
+func (k *Kind) patchDoubt(words ...string) string {
+	if place := k.whereSpelt(words...); place != "" {
+		return "a patch or an unstructured object may write it, since it is spelt at " + place
+	}
+	return ""
+}
+
+// MayBeSavedElsewhere reports whether an object is given to code that was not understood, which may save it in any way.
+func (k *Kind) MayBeSavedElsewhere() bool {
+	status := k.Root.Fields["status"]
+	return k.Doubt != "" || k.analysis.Doubt != "" || status != nil && status.Rest.Doubt != ""
+}
+
+// MaySaveStatusByObject reports whether a status may go to the server with its whole object. An object that is saved for
+// its finalizer alone does not count.
+func (k *Kind) MaySaveStatusByObject() bool {
+	return k.ByObject.IsRaw || k.Root.isSavedByObject()
 }

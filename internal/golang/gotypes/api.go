@@ -21,8 +21,6 @@ import (
 
 // api is what can be told of an API package without parsing it.
 type api struct {
-	// hasOnlyTypes is false for a controller that registers a kind of its own.
-	hasOnlyTypes bool
 	// groups has the groups that markers give, and those that its code names. It is empty if nothing does.
 	groups  []string
 	version string
@@ -46,7 +44,6 @@ func (t *Tree) apiOf(pkg *Package) *api {
 			a.groups = append(a.groups, group)
 		}
 	}
-	a.hasOnlyTypes = len(a.groups) > 0 || pkg.Mentions("ObjectMeta `") && (versionName.MatchString(pkg.Name) || !pkg.Mentions("Reconcile("))
 	if version == "" && len(a.groups) == 0 && !versionName.MatchString(pkg.Name) {
 		if !pkg.Mentions("SchemeBuilder") {
 			return nil

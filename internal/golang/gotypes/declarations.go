@@ -11,48 +11,78 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 )
 
-// declaration is a type's syntax, with the comments that hold its markers.
+// declaration is the syntax of a type or a field, with the comments that hold its markers.
 type declaration struct {
-	spec     *ast.TypeSpec
+	// written is the type that it is declared with.
+	written  ast.Expr
 	comments []*ast.Comment
 	doc      *ast.CommentGroup
-	file     *ast.File
 }
 
-// declarationOf returns the zero value for a type whose source was not read.
+// declarationOf returns the zero value for a type or a field whose source was not read.
 func (p *Program) declarationOf(name types.Object) declaration {
-	if found, ok := p.declarations[name]; ok || name == nil {
+	if found, ok := p.declarations[name]; ok || p.SourceOf(name.Pkg()) == nil {
 		return found
 	}
-	for _, pkg := range p.Checked {
-		for _, f := range pkg.Files {
-			if f.Syntax != nil && f.Syntax.FileStart <= name.Pos() && name.Pos() < f.Syntax.FileEnd {
-				p.readDeclarations(f.Syntax)
-			}
+	for _, f := range p.SourceOf(name.Pkg()).Syntax {
+		if f.FileStart <= name.Pos() && name.Pos() < f.FileEnd {
+			p.readDeclarations(f.File)
 		}
 	}
-	return p.declarations[name]
+	// A name that is not found is not looked for again.
+	found := p.declarations[name]
+	p.declarations[name] = found
+	return found
 }
 
 func (p *Program) readDeclarations(file *ast.File) {
-	comments := attached(file)
+	above := attached(file)
 	for _, decl := range file.Decls {
 		general, _ := decl.(*ast.GenDecl)
 		for i := 0; general != nil && general.Tok == token.TYPE && i < len(general.Specs); i++ {
 			spec := general.Specs[i].(*ast.TypeSpec)
-			p.declarations[p.Info.Defs[spec.Name]] = declaration{spec, comments[spec], cmp.Or(spec.Doc, general.Doc), file}
+			p.declarations[p.Info.Defs[spec.Name]] = declaration{spec.Type, above[spec], cmp.Or(spec.Doc, general.Doc)}
+			p.readFields(spec.Type)
 		}
 	}
 }
 
-// markersIn returns the values of the markers that controller-gen can read in the comments.
-func markersIn(comments []*ast.Comment, target markers.TargetType) []any {
-	var values []any
-	for _, comment := range comments {
-		text := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//"))
-		if !strings.HasPrefix(text, "+") {
+func (p *Program) readFields(written ast.Expr) {
+	for node := range ast.Preorder(written) {
+		field, ok := node.(*ast.Field)
+		if !ok {
 			continue
 		}
+		names := field.Names
+		if len(names) == 0 {
+			names = []*ast.Ident{lastIdent(field.Type)}
+		}
+		for _, name := range names {
+			p.declarations[p.Info.Defs[name]] = declaration{field.Type, cmp.Or(field.Doc, &ast.CommentGroup{}).List, field.Doc}
+		}
+	}
+}
+
+// comments are what is written above a type or a field.
+type comments struct {
+	doc     string
+	markers []string
+}
+
+func (d declaration) asComments() comments {
+	c := comments{doc: d.doc.Text()}
+	for _, comment := range d.comments {
+		if text := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")); strings.HasPrefix(text, "+") {
+			c.markers = append(c.markers, text)
+		}
+	}
+	return c
+}
+
+// values returns those of the markers that controller-gen can read.
+func (c comments) values(target markers.TargetType) []any {
+	var values []any
+	for _, text := range c.markers {
 		// What a list's items must be is left open.
 		if definition := registry().Lookup(text, target); definition != nil && !strings.Contains(definition.Name, ":items:") {
 			if value, err := definition.Parse(text); err == nil {
@@ -63,10 +93,22 @@ func markersIn(comments []*ast.Comment, target markers.TargetType) []any {
 	return values
 }
 
-// descriptionIn returns a doc comment without its markers.
-func descriptionIn(doc *ast.CommentGroup) string {
-	text, _, _ := strings.Cut(doc.Text(), "\n---")
+// description returns the doc comment without its markers.
+func (c comments) description() string {
+	text, _, _ := strings.Cut(c.doc, "\n---")
 	return strings.TrimSpace(
 		strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(line, "+") }), "\n"),
 	)
+}
+
+// lastIdent returns the name that an embedded type gives to its field, or nil.
+func lastIdent(written ast.Expr) *ast.Ident {
+	switch e := written.(type) {
+	case *ast.StarExpr:
+		return lastIdent(e.X)
+	case *ast.SelectorExpr:
+		return e.Sel
+	}
+	name, _ := written.(*ast.Ident)
+	return name
 }

@@ -48,11 +48,11 @@ func manifestOf(versions []*Type, withLimits bool) *apiextensionsv1.CustomResour
 		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: strings.ToLower(flect.Pluralize(kind.Kind))},
 	}
 	for _, t := range versions {
-		root := (&schemaReader{Program: t.program, withLimits: withLimits}).ofRoot(t)
+		root := (&schemaReader{withLimits: withLimits}).ofRoot(t)
 		spec.Versions = append(spec.Versions, apiextensionsv1.CustomResourceDefinitionVersion{
 			Name: t.Kind.Version, Served: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &root},
 		})
-		for _, value := range markersIn(t.program.declarationOf(t.Name).comments, markers.DescribesType) {
+		for _, value := range t.Shape.comments.values(markers.DescribesType) {
 			if m, ok := value.(specMarker); ok {
 				_ = m.ApplyToCRD(&spec, t.Kind.Version)
 			}
@@ -74,16 +74,14 @@ func manifestOf(versions []*Type, withLimits bool) *apiextensionsv1.CustomResour
 }
 
 // AsGenerated returns the version that regenerating would give, or nil if that cannot be told.
-func (t *Type) AsGenerated() *crd.Version {
-	return t.program.generated.Get(t.Name, func() *crd.Version {
-		t.program.reading.Lock()
-		defer t.program.reading.Unlock()
-		bare := *t
-		bare.Markers = nil
-		d, err := Definition([]*Type{&bare})
-		if err != nil {
-			return nil
-		}
-		return d.Version(t.Kind.Version)
-	})
+func (t *Type) AsGenerated() *crd.Version { return t.asGenerated() }
+
+func (t *Type) generate() *crd.Version {
+	bare := *t
+	bare.Markers = nil
+	d, err := Definition([]*Type{&bare})
+	if err != nil {
+		return nil
+	}
+	return d.Version(t.Kind.Version)
 }

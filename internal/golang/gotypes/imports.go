@@ -18,14 +18,20 @@ import (
 func (p *Package) ImportPaths() []string {
 	p.readImports.Do(func() {
 		for _, f := range p.Files {
-			header, _ := parser.ParseFile(token.NewFileSet(), "", f.Text, parser.ImportsOnly|parser.SkipObjectResolution)
-			for _, spec := range header.Imports {
-				p.imports = append(p.imports, strings.Trim(spec.Path.Value, `"`))
-			}
+			p.imports = append(p.imports, importsIn(f.Text)...)
 		}
 		p.imports = slices.Compact(slices.Sorted(slices.Values(p.imports)))
 	})
 	return p.imports
+}
+
+func importsIn(text []byte) []string {
+	var paths []string
+	header, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
+	for _, spec := range header.Imports {
+		paths = append(paths, strings.Trim(spec.Path.Value, `"`))
+	}
+	return paths
 }
 
 // importsOf returns the repository's own packages that one imports.
@@ -83,7 +89,7 @@ func (t *Tree) IsProduct(pkg *Package) bool {
 	return t.inProduct[pkg] || isGroupFolder || t.InProgram(pkg)
 }
 
-var majorVersion = regexp.MustCompile(`/v[2-9]$`)
+var majorVersion = regexp.MustCompile(`/v([2-9]|\d\d+)$`)
 
 // ImportsOf maps the names that a file gives to its imports to their paths.
 func (t *Tree) ImportsOf(f *ast.File) map[string]string {

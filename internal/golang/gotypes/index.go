@@ -4,34 +4,40 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"go/ast"
 	"go/types"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // Index holds the Go types of some kinds.
 type Index struct {
-	// Program has checked their packages.
-	Program *Program
-	Types   map[schema.GroupVersionKind]*Type
+	Types map[schema.GroupVersionKind]*Type
 	// Unowned are the types in those packages that have column markers and look like a kind, but are none of these.
 	Unowned []*Type
 }
 
-// Type is the Go type of one version of a kind.
+// Type is the Go type of one version of a kind, as plain data.
 type Type struct {
-	Kind    schema.GroupVersionKind
-	Pos     model.Position
-	Name    *types.TypeName
-	Package *Package
+	Kind  schema.GroupVersionKind
+	Pos   model.Position
+	Shape *Shape
+	// File declares it, and Package holds that file.
 	File    *File
+	Package *Package
+	// IsGenerated is set if its file says that a tool wrote it.
+	IsGenerated bool
+	// Converts is set if it takes part in controller-runtime's conversion between versions.
+	Converts bool
+	// Constants are the string constants of its package, in the order of the source.
+	Constants []Constant
 	// Markers are the columns that controller-gen would generate, in order.
 	Markers []Marker
 	// Lost are comments meant as columns that it would not.
@@ -42,8 +48,9 @@ type Type struct {
 	MarkerLine int
 
 	// Rival is another package that fits the kind just as well, so that it is not known which one generates the CRD.
-	Rival   *Package
-	program *Program
+	Rival *Package
+	// asGenerated makes its answer once, from the shape.
+	asGenerated func() *crd.Version
 	// isRoot is set for a type that says it is a kind, and skipped for one that says it is to have no CRD.
 	isRoot, skipped bool
 }
@@ -53,7 +60,7 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 	candidates := slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool {
 		return p.api == nil || len(folders) > 0 && !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
 	})
-	x := &Index{Program: newProgram(ctx, t), Types: map[schema.GroupVersionKind]*Type{}}
+	x := &Index{Types: map[schema.GroupVersionKind]*Type{}}
 	kinds, rivals := map[*Package][]schema.GroupVersionKind{}, map[schema.GroupVersionKind]*Package{}
 	for _, w := range wanted {
 		if _, isDone := rivals[w.Kind]; isDone {
@@ -65,8 +72,8 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 		}
 	}
 	for _, pkg := range candidates {
-		if len(kinds[pkg]) > 0 && x.Program.Check(pkg) != nil {
-			x.add(pkg, kinds[pkg])
+		if program := t.Program(ctx); len(kinds[pkg]) > 0 && program.Check(pkg) != nil {
+			x.add(program, program.Check(pkg), kinds[pkg])
 		}
 	}
 	for kind, found := range x.Types {
@@ -75,20 +82,21 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 	return x
 }
 
-func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
+func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionKind) {
 	all := map[string]*Type{}
-	for _, f := range pkg.Files {
-		if f.Syntax != nil {
-			for _, t := range x.Program.typesIn(pkg, f, func(name string) bool { return isAmong(name, kinds) }) {
-				all[t.Name.Name()] = t
+	for _, f := range pkg.Syntax {
+		if isBuilt(f.Source) {
+			for _, t := range program.typesIn(f, func(name string) bool { return isAmong(name, kinds) }) {
+				all[t.Shape.Name] = t
 			}
 		}
 	}
 	var found []*Type
 	for _, kind := range kinds {
-		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil && !t.isPartOfAnother() {
+		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil && !program.isPartOfAnother(t, pkg) {
 			own := *t
 			own.Kind = kind
+			own.asGenerated = sync.OnceValue(own.generate)
 			x.Types[kind] = &own
 			found = append(found, &own)
 		}
@@ -98,7 +106,7 @@ func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
 		if len(t.Markers) == 0 || t.skipped || isAmong(name, kinds) {
 			continue
 		}
-		owner := slices.IndexFunc(found, func(kind *Type) bool { return name == kind.Kind.Kind+"List" || !t.isRoot && kind.holds(t.Name) })
+		owner := slices.IndexFunc(found, func(kind *Type) bool { return name == kind.Kind.Kind+"List" || !t.isRoot && kind.Shape.holds(t.Shape) })
 		if owner >= 0 {
 			found[owner].takeMisplaced(t)
 		} else if t.isRoot && !strings.HasSuffix(name, "List") {
@@ -109,33 +117,32 @@ func (x *Index) add(pkg *Package, kinds []schema.GroupVersionKind) {
 }
 
 // isPartOfAnother holds for a struct that only shares a kind's name: it has no metadata, and is a field of another.
-func (t *Type) isPartOfAnother() bool {
-	fields, complete := FieldsOf(StructOf(t.Name.Type()))
+func (p *Program) isPartOfAnother(t *Type, pkg *Checked) bool {
+	fields, complete := t.Shape.jsonFields()
 	if t.isRoot || !complete || slices.ContainsFunc(fields, func(f Field) bool { return f.JSONName == "metadata" }) {
 		return false
 	}
-	scope := t.Name.Pkg().Scope()
+	scope := pkg.Types.Scope()
 	return slices.ContainsFunc(scope.Names(), func(name string) bool {
 		other, isType := scope.Lookup(name).(*types.TypeName)
-		return isType && other != t.Name && name != t.Name.Name()+"List" && StructsUnder(other.Type())[StructOf(t.Name.Type())]
+		return isType && name != t.Shape.Name && name != t.Shape.Name+"List" && p.shapeOf(other.Type()).holds(t.Shape)
 	})
 }
 
-// Converts reports whether the type takes part in controller-runtime's conversion between versions.
-func (t *Type) Converts() bool {
-	return slices.ContainsFunc([]string{"Hub", "ConvertTo", "ConvertFrom"}, func(name string) bool {
-		method, _, _ := types.LookupFieldOrMethod(t.Name.Type(), true, nil, name)
-		return method != nil
-	})
+// converts reports whether a type has a method of controller-runtime's conversion between versions.
+func converts(t types.Type) bool {
+	return hasMethod(t, "Hub") || hasMethod(t, "ConvertTo") || hasMethod(t, "ConvertFrom")
 }
 
-// IsGenerated reports whether the type's file says that a tool wrote it.
-func (t *Type) IsGenerated() bool { return ast.IsGenerated(t.File.Syntax) }
+func hasMethod(t types.Type, name string) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return method != nil
+}
 
 // SyntaxErrors returns the first error of each file that was needed and does not parse.
-func (x *Index) SyntaxErrors() []model.Skip {
+func (p *Program) SyntaxErrors() []model.Skip {
 	var skips []model.Skip
-	for f, err := range x.Program.syntaxErrors {
+	for f, err := range p.syntaxErrors {
 		skips = append(
 			skips,
 			model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or golden table counts as stale", err)),

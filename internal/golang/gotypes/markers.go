@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/tools/go/packages"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -112,11 +111,10 @@ func attached(file *ast.File) map[ast.Node][]*ast.Comment {
 }
 
 // typesIn returns the types of a file that are wanted or may have column markers.
-func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) []*Type {
+func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 	var all []*Type
-	attachedTo := sync.OnceValue(func() map[ast.Node][]*ast.Comment { return attached(f.Syntax) })
-	from, comments := f.Syntax.Name.End(), f.Syntax.Comments
-	for _, decl := range f.Syntax.Decls {
+	from, comments := f.Name.End(), f.Comments
+	for _, decl := range f.Decls {
 		general, _ := decl.(*ast.GenDecl)
 		for i := 0; general != nil && general.Tok == token.TYPE && i < len(general.Specs); i++ {
 			spec := general.Specs[i].(*ast.TypeSpec)
@@ -130,8 +128,12 @@ func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) 
 			name, _ := p.Info.Defs[spec.Name].(*types.TypeName)
 			if name != nil && (wanted(name.Name()) ||
 				slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
-				t := &Type{Pos: p.Position(spec.Pos()), Name: name, Package: pkg, File: f, program: p}
-				t.read(above, attachedTo()[spec])
+				t := &Type{
+					Pos: p.Position(spec.Pos()), Shape: p.shapeOf(name.Type()), File: f.Source, Package: f.Package.Package,
+					IsGenerated: ast.IsGenerated(f.File), Converts: converts(name.Type()), Constants: p.constantsOf(f.Package),
+				}
+				t.isRoot = embeds(name.Type(), "ObjectMeta") && embeds(name.Type(), "TypeMeta")
+				p.readMarkers(t, above, p.declarationOf(name).comments)
 				all = append(all, t)
 			}
 		}
@@ -140,11 +142,17 @@ func (p *Program) typesIn(pkg *Package, f *File, wanted func(name string) bool) 
 	return all
 }
 
-func (t *Type) read(above, attached []*ast.Comment) {
-	t.MarkerLine, t.isRoot = t.Pos.Line, Embeds(t.Name.Type(), "ObjectMeta") && Embeds(t.Name.Type(), "TypeMeta")
+// embeds reports whether a struct embeds a type of that name.
+func embeds(t types.Type, name string) bool {
+	s, isStruct := t.Underlying().(*types.Struct)
+	return isStruct && slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return v.Embedded() && v.Name() == name })
+}
+
+func (p *Program) readMarkers(t *Type, above, attached []*ast.Comment) {
+	t.MarkerLine = t.Pos.Line
 	for _, comment := range above {
 		text, isAttached := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")), slices.Contains(attached, comment)
-		pos := t.program.Position(comment.Pos())
+		pos := p.Position(comment.Pos())
 		if strings.HasPrefix(text, "+kubebuilder:") {
 			t.Marked = true
 			t.isRoot = t.isRoot || text == "+kubebuilder:object:root=true"
@@ -214,8 +222,8 @@ func (t *Type) takeMisplaced(part *Type) {
 		}
 		t.Marked = true
 		t.Lost = append(t.Lost, Lost{
-			Pos: m.Pos, Column: m.Name, Meant: &m.Spec, Fix: "move it above " + t.Name.Name(),
-			Why: fmt.Sprintf("the marker stands on %s, which is not a root type, so controller-gen makes no column of it", part.Name.Name()),
+			Pos: m.Pos, Column: m.Name, Meant: &m.Spec, Fix: "move it above " + t.Shape.Name,
+			Why: fmt.Sprintf("the marker stands on %s, which is not a root type, so controller-gen makes no column of it", part.Shape.Name),
 		})
 	}
 }

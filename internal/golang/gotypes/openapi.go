@@ -2,13 +2,9 @@ package gotypes
 
 import (
 	"cmp"
-	"go/ast"
-	"go/types"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -19,17 +15,16 @@ import (
 type props = apiextensionsv1.JSONSchemaProps
 
 // schemaReader makes a schema of types and their markers. controller-gen's own needs every import downloaded, so this one
-// walks the syntax, has controller-gen's markers apply themselves, and leaves open what is not at hand.
+// walks shapes, has controller-gen's markers apply themselves, and leaves open what is not at hand.
 type schemaReader struct {
-	*Program
 	withLimits bool
-	within     []types.Object
+	within     []*Shape
 }
 
 func open() props { return props{XPreserveUnknownFields: new(true)} }
 
 func (r *schemaReader) ofRoot(t *Type) props {
-	root := r.ofNamed(t.Name)
+	root := r.of(t.Shape)
 	if root.Properties == nil {
 		root.Properties = map[string]props{}
 	}
@@ -39,61 +34,40 @@ func (r *schemaReader) ofRoot(t *Type) props {
 	return root
 }
 
-func (r *schemaReader) ofNamed(name types.Object) props {
-	if basic, ok := name.Type().(*types.Basic); ok && name.Pkg() == nil {
-		return ofBasic(basic)
-	}
-	d := r.declarationOf(name)
-	if d.spec == nil || slices.Contains(r.within, name) || len(r.within) > maxSchemaDepth {
+func (r *schemaReader) ofDeclared(shape *Shape) props {
+	if slices.Contains(r.within, shape) || len(r.within) > maxSchemaDepth {
 		return open()
 	}
-	r.within = append(r.within, name)
-	s := r.of(d.spec.Type, d.file)
+	r.within = append(r.within, shape)
+	s := r.of(shape.elem)
 	r.within = r.within[:len(r.within)-1]
-	if method, _, _ := types.LookupFieldOrMethod(name.Type(), true, nil, "MarshalJSON"); method != nil && len(r.within) > 0 {
+	if shape.encodesItself && len(r.within) > 0 {
 		s = open()
 	}
-	s.Description = descriptionIn(d.doc)
-	r.apply(&s, markersIn(d.comments, markers.DescribesType))
+	s.Description = shape.comments.description()
+	r.apply(&s, shape.comments.values(markers.DescribesType))
 	return s
 }
 
-func ofBasic(t *types.Basic) props {
-	switch info := t.Info(); {
-	case info&types.IsString != 0:
-		return props{Type: "string"}
-	case info&types.IsBoolean != 0:
-		return props{Type: "boolean"}
-	case info&types.IsInteger != 0:
-		return props{Type: "integer"}
+func (r *schemaReader) of(shape *Shape) props {
+	switch shape.form {
+	case declaredForm:
+		return r.ofDeclared(shape)
+	case pointerForm:
+		return r.of(shape.elem)
+	case scalarForm:
+		return props{Type: shape.scalar}
+	case bytesForm:
+		return props{Type: "string", Format: "byte"}
+	case listForm:
+		return props{Type: "array", Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(r.of(shape.elem))}}
+	case mapForm:
+		return props{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: new(r.of(shape.elem))}}
+	case structForm:
+		return r.ofStruct(shape.fields)
 	}
-	return props{Type: "number"}
-}
-
-func (r *schemaReader) of(e ast.Expr, file *ast.File) props {
-	switch e := e.(type) {
-	case *ast.StarExpr:
-		return r.of(e.X, file)
-	case *ast.ArrayType:
-		if element, ok := e.Elt.(*ast.Ident); ok && element.Name == "byte" {
-			return props{Type: "string", Format: "byte"}
-		}
-		return props{Type: "array", Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(r.of(e.Elt, file))}}
-	case *ast.MapType:
-		return props{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: new(r.of(e.Value, file))}}
-	case *ast.StructType:
-		return r.ofStruct(e, file)
-	case *ast.Ident:
-		if name := r.Info.Uses[e]; name != nil {
-			return r.ofNamed(name)
-		}
-	case *ast.SelectorExpr:
-		if name := r.Info.Uses[e.Sel]; name != nil {
-			return r.ofNamed(name)
-		}
-		if strings.HasPrefix(r.ImportsOf(file)[types.ExprString(e.X)], "k8s.io/apimachinery/") {
-			return ofAPIMachinery(e.Sel.Name)
-		}
+	if strings.HasPrefix(shape.importPath, "k8s.io/apimachinery/") {
+		return ofAPIMachinery(shape.Name)
 	}
 	return open()
 }
@@ -123,30 +97,23 @@ func ofAPIMachinery(name string) props {
 	return open()
 }
 
-func (r *schemaReader) ofStruct(fields *ast.StructType, file *ast.File) props {
+func (r *schemaReader) ofStruct(fields []Field) props {
 	s := props{Type: "object", Properties: map[string]props{}}
-	for _, field := range fields.Fields.List {
-		if field.Tag == nil {
+	for _, field := range fields {
+		if !field.hasTag {
 			continue
 		}
-		tag, _ := strconv.Unquote(field.Tag.Value)
-		jsonTag, hasTag := reflect.StructTag(tag).Lookup("json")
-		options := strings.Split(jsonTag, ",")
-		if !hasTag || options[0] == "-" {
-			continue
-		}
-		part := r.of(field.Type, file)
-		if options[0] == "" {
+		part := r.of(field.Shape)
+		if !field.isNamedByTag {
 			maps.Copy(s.Properties, part.Properties)
 			s.Required, s.XPreserveUnknownFields = append(s.Required, part.Required...), cmp.Or(s.XPreserveUnknownFields, part.XPreserveUnknownFields)
 			continue
 		}
-		doc := cmp.Or(field.Doc, &ast.CommentGroup{})
-		part.Description = cmp.Or(descriptionIn(doc), part.Description)
-		r.apply(&part, markersIn(doc.List, markers.DescribesField))
-		s.Properties[options[0]] = part
-		if isRequired(doc.Text(), options[1:]) && !slices.Contains(s.Required, options[0]) {
-			s.Required = append(s.Required, options[0])
+		part.Description = cmp.Or(field.comments.description(), part.Description)
+		r.apply(&part, field.comments.values(markers.DescribesField))
+		s.Properties[field.JSONName] = part
+		if field.isRequired() && !slices.Contains(s.Required, field.JSONName) {
+			s.Required = append(s.Required, field.JSONName)
 		}
 	}
 	return s
@@ -157,9 +124,11 @@ var (
 	requiredMarker = regexp.MustCompile(`(?m)^\+(required|kubebuilder:validation:Required)\b`)
 )
 
-func isRequired(doc string, options []string) bool {
-	isOmitted := slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero")
-	return !optionalMarker.MatchString(doc) && (!isOmitted || requiredMarker.MatchString(doc))
+func (f Field) isRequired() bool {
+	if optionalMarker.MatchString(f.comments.doc) {
+		return false
+	}
+	return !f.OmitsZero || requiredMarker.MatchString(f.comments.doc)
 }
 
 type schemaMarker interface {

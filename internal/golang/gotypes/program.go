@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
@@ -13,45 +14,160 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 
+	"github.com/colvet/colvet/internal/golang/libtypes"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
-// Program type-checks a tree's packages as they are asked for, each once. It is not safe for concurrent use.
+// Program parses and type-checks a tree's packages as they are asked for, each once. It is not safe for concurrent use.
 type Program struct {
 	*Tree
 	Files *token.FileSet
 	Info  *types.Info
-	// KeepBody decides which function bodies are checked. If it is nil, all are.
-	KeepBody func(pkg *Package, function []byte) bool
-	// Checked lists the packages in the order that they were done.
-	Checked []*Package
 
-	ctx     context.Context
-	checked map[*Package]*types.Package
+	ctx       context.Context
+	libraries *libtypes.Set
+	checked   map[*Package]*Checked
+	byTypes   map[*types.Package]*Checked
+	// vendored holds the packages that give types, and vendoredApart those that only give constants.
+	vendored, vendoredApart map[string]*Package
 	// syntaxErrors holds the first of each file that does not parse.
 	syntaxErrors map[*File]error
-	literals     map[types.Object]string
-	vendored     map[string]*Package
-	// The rules ask for generated schemas from several goroutines, and reading guards the declarations for that.
 	declarations map[types.Object]declaration
-	generated    parallel.Memo[*types.TypeName, *crd.Version]
-	reading      sync.Mutex
+	shapes       map[types.Type]*Shape
 }
 
-func newProgram(ctx context.Context, tree *Tree) *Program {
-	return &Program{
-		Tree: tree, Files: token.NewFileSet(), ctx: ctx, checked: map[*Package]*types.Package{}, syntaxErrors: map[*File]error{},
-		literals: map[types.Object]string{}, vendored: map[string]*Package{}, declarations: map[types.Object]declaration{},
-		Info: &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}},
+// Checked is a package whose declarations have their types. Its function bodies wait for CheckBodies.
+type Checked struct {
+	*Package
+	Types  *types.Package
+	Syntax []*Syntax
+
+	constants []Constant
+}
+
+// Syntax is a parsed file.
+type Syntax struct {
+	*ast.File
+	Source  *File
+	Package *Checked
+
+	hasTypedBodies bool
+}
+
+// Program returns the tree's one program.
+func (t *Tree) Program(ctx context.Context) *Program {
+	if t.program == nil {
+		t.program = &Program{
+			Tree: t, Files: token.NewFileSet(), ctx: ctx, libraries: libtypes.NewSet(),
+			checked: map[*Package]*Checked{}, byTypes: map[*types.Package]*Checked{}, vendored: map[string]*Package{},
+			vendoredApart: map[string]*Package{},
+			syntaxErrors:  map[*File]error{}, declarations: map[types.Object]declaration{}, shapes: map[types.Type]*Shape{},
+			Info: &types.Info{
+				Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
+				Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
+			},
+		}
 	}
+	return t.program
 }
 
-var errForeign = errors.New("not a package of this repository")
+// HasSyntaxErrors reports whether a file that was needed does not parse.
+func (p *Program) HasSyntaxErrors() bool { return len(p.syntaxErrors) > 0 }
+
+// SourceOf returns the package of the repository or its vendor folder that has the types, or nil.
+func (p *Program) SourceOf(pkg *types.Package) *Checked { return p.byTypes[pkg] }
+
+// IsOwn reports whether the types are those of a package of the repository, and not a vendored one.
+func (p *Program) IsOwn(pkg *types.Package) bool {
+	return p.byTypes[pkg] != nil && !p.byTypes[pkg].isVendored
+}
+
+// IfChecked returns the package if it has been checked, and else nil.
+func (p *Program) IfChecked(pkg *Package) *Checked { return p.checked[pkg] }
+
+// Check gives the package's declarations their types. It returns nil in a circle of imports, and once the context has ended.
+func (p *Program) Check(pkg *Package) *Checked {
+	if checked, started := p.checked[pkg]; started || p.ctx.Err() != nil {
+		return checked
+	}
+	p.checked[pkg] = nil
+	checked := &Checked{Package: pkg, Types: types.NewPackage(pkg.ImportPath, pkg.Name)}
+	// Of two declarations of one name, the checker keeps the first.
+	var built, others []*ast.File
+	for _, f := range pkg.Files {
+		syntax := p.parse(pkg, f)
+		if syntax == nil || syntax.Name.Name != pkg.Name {
+			continue
+		}
+		p.prepare(pkg, f, syntax)
+		checked.Syntax = append(checked.Syntax, &Syntax{File: syntax, Source: f, Package: checked})
+		if isBuilt(f) {
+			built = append(built, syntax)
+		} else {
+			others = append(others, syntax)
+		}
+	}
+	declareAsAny(checked.Types)
+	p.runChecker(checked, append(built, others...), false)
+	if pkg.api != nil || pkg.isVendored || pkg.Mentions("deepcopy-gen") || pkg.Mentions("+kubebuilder:object") {
+		declareDeepCopies(checked.Types)
+	}
+	p.checked[pkg], p.byTypes[checked.Types] = checked, checked
+	return checked
+}
+
+// CheckBodies gives types to the code in a file's functions, and in the values of its variables.
+func (p *Program) CheckBodies(file *Syntax) {
+	if file.hasTypedBodies {
+		return
+	}
+	file.hasTypedBodies = true
+	// The package has the names already, so the checker gets the same code under the blank name.
+	blank := *file.File
+	blank.Decls = nil
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			function := *decl
+			function.Name = &ast.Ident{NamePos: decl.Name.Pos(), Name: "_"}
+			blank.Decls = append(blank.Decls, &function)
+		case *ast.GenDecl:
+			if decl.Tok == token.IMPORT {
+				blank.Decls = append(blank.Decls, decl)
+			} else if decl.Tok == token.VAR {
+				blank.Decls = append(blank.Decls, blankVariables(decl))
+			}
+		}
+	}
+	p.runChecker(file.Package, []*ast.File{&blank}, true)
+}
+
+func blankVariables(decl *ast.GenDecl) *ast.GenDecl {
+	blank := &ast.GenDecl{TokPos: decl.TokPos, Tok: token.VAR}
+	for _, spec := range decl.Specs {
+		variables := *spec.(*ast.ValueSpec)
+		variables.Names = slices.Clone(variables.Names)
+		for i, name := range variables.Names {
+			variables.Names[i] = &ast.Ident{NamePos: name.Pos(), Name: "_"}
+		}
+		blank.Specs = append(blank.Specs, &variables)
+	}
+	return blank
+}
+
+// runChecker goes on past type errors, of which there are many: most of another module's names are not declared.
+func (p *Program) runChecker(pkg *Checked, files []*ast.File, withBodies bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.syntaxErrors[pkg.Files[0]] = fmt.Errorf("the type checker gave up on its package: %v", cause)
+		}
+	}()
+	config := &types.Config{
+		Importer: importer{p, pkg.Package}, IgnoreFuncBodies: !withBodies, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {},
+	}
+	_ = types.NewChecker(config, p.Files, pkg.Types, p.Info).Files(files)
+}
 
 // importer resolves the imports of one package.
 type importer struct {
@@ -59,49 +175,14 @@ type importer struct {
 	of *Package
 }
 
-// Import resolves the repository's own packages, and the vendored ones that an API's types may come from. For any
-// other, the checker goes on with its names unknown.
 func (i importer) Import(importPath string) (*types.Package, error) {
-	pkg := i.Imported(importPath)
-	if mayHoldTypes := i.of.api != nil ||
-		i.of.isVendored && strings.Contains(importPath, "/api"); pkg == nil &&
-		(mayHoldTypes || i.vendored[importPath] != nil) {
-		pkg = i.vendoredFor(i.of, importPath)
+	if importPath == "unsafe" {
+		return types.Unsafe, nil
 	}
-	if pkg != nil && i.Check(pkg) != nil {
-		return pkg.Types, nil
+	if pkg := i.sourceFor(i.of, importPath); pkg != nil && i.Check(pkg) != nil {
+		return i.checked[pkg].Types, nil
 	}
-	return nil, errForeign
-}
-
-// HasSyntaxErrors reports whether a file that was needed does not parse.
-func (p *Program) HasSyntaxErrors() bool { return len(p.syntaxErrors) > 0 }
-
-// Check returns the package's types. It returns nil in a circle of imports, and once the context has ended.
-func (p *Program) Check(pkg *Package) *types.Package {
-	if checked, started := p.checked[pkg]; started || p.ctx.Err() != nil {
-		return checked
-	}
-	p.checked[pkg] = nil
-	var files []*ast.File
-	for _, f := range pkg.Files {
-		if pkg.api != nil && !isBuilt(f) {
-			continue
-		}
-		if syntax := p.parse(pkg, f); syntax != nil && syntax.Name.Name == pkg.Name {
-			f.Syntax = syntax
-			files = append(files, syntax)
-		}
-	}
-	config := types.Config{Importer: importer{p, pkg}, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {}}
-	checked, _ := config.Check(pkg.ImportPath, p.Files, files, p.Info)
-	p.checked[pkg] = checked
-	p.Checked = append(p.Checked, pkg)
-	pkg.Types, pkg.constants = checked, nil
-	for _, file := range files {
-		p.readConstants(pkg, file)
-	}
-	return checked
+	return i.libraries.Package(importPath), nil
 }
 
 // isBuilt reports whether controller-gen would see the file on Linux.
@@ -115,48 +196,14 @@ func isBuilt(f *File) bool {
 }
 
 func (p *Program) parse(pkg *Package, f *File) *ast.File {
-	mode := parser.SkipObjectResolution | parser.AllErrors
-	if p.KeepBody == nil && !pkg.isVendored {
-		mode |= parser.ParseComments
-	} else {
-		text := withoutBodies(f.Text, func(function []byte) bool { return !pkg.isVendored && p.KeepBody(pkg, function) })
-		if syntax, err := parser.ParseFile(p.Files, f.Name, text, mode); isWhole(err) {
-			return syntax
-		}
-	}
-	syntax, err := parser.ParseFile(p.Files, f.Name, f.Text, mode)
-	if !isWhole(err) {
+	syntax, err := parser.ParseFile(p.Files, f.Name, f.Text, parser.SkipObjectResolution|parser.AllErrors|parser.ParseComments)
+	switch {
+	case isWhole(err):
+		return syntax
+	case !pkg.isVendored:
 		p.syntaxErrors[f] = err
-		return nil
 	}
-	return syntax
-}
-
-// withoutBodies empties the functions that are not to be kept, before any parsing, and keeps the lines where they
-// were. It relies on gofmt's layout; a file that it spoils is parsed whole.
-func withoutBodies(text []byte, keep func(function []byte) bool) []byte {
-	out := make([]byte, 0, len(text))
-	for {
-		start := bytes.Index(text, []byte("\nfunc "))
-		if start < 0 {
-			return append(out, text...)
-		}
-		open := start + 1 + bytes.Index(text[start+1:], []byte("{\n"))
-		end := open + bytes.Index(text[open:], []byte("\n}\n"))
-		signature := text[start+1 : max(open, start+1)]
-		if open <= start || end < open || bytes.Contains(signature, []byte("\nfunc ")) || bytes.Contains(signature, []byte("\n\n")) {
-			out, text = append(out, text[:start+1]...), text[start+1:]
-			continue
-		}
-		if keep(text[start:end]) {
-			out = append(out, text[:end]...)
-		} else {
-			out = append(out, text[:open+1]...)
-			out = append(out, bytes.Repeat([]byte("\n"), bytes.Count(text[open:end], []byte("\n")))...)
-
-		}
-		text = text[end:]
-	}
+	return nil
 }
 
 // Position returns the file and line of a place in the source.

@@ -1,7 +1,6 @@
 package gotypes
 
 import (
-	"go/types"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -15,34 +14,32 @@ const maxSchemaDepth = 8
 
 // Schema returns the fields that the type can hold, as a schema. What cannot be told is left open.
 func (t *Type) Schema() *schema.Structural {
-	root := schemaOf(t.Name.Type(), nil)
+	root := schemaOf(t.Shape, nil)
 	delete(root.Properties, "metadata")
 	return root
 }
 
-func schemaOf(t types.Type, within []*types.Struct) *schema.Structural {
+func schemaOf(shape *Shape, within []*Shape) *schema.Structural {
 	s := &schema.Structural{}
-	if encodesItself(t) {
+	if shape.hasOwnEncoding() {
 		return s
 	}
-	switch u := t.Underlying().(type) {
-	case *types.Pointer:
-		return schemaOf(u.Elem(), within)
-	case *types.Slice:
-		if StructOf(u) != nil {
-			s.Type, s.Items = "array", schemaOf(u.Elem(), within)
+	switch u := shape.pointee(); u.form {
+	case listForm:
+		if u.heldStruct() != nil {
+			s.Type, s.Items = "array", schemaOf(u.elem, within)
 		}
-	case *types.Struct:
+	case structForm:
 		if len(within) == maxSchemaDepth || slices.Contains(within, u) {
 			return s
 		}
-		fields, complete := FieldsOf(u)
+		fields, complete := u.jsonFields()
 		s.Type, s.XPreserveUnknownFields, s.Properties = "object", !complete, map[string]schema.Structural{}
 		for _, f := range fields {
-			s.Properties[f.JSONName] = *schemaOf(f.Type(), append(within, u))
+			s.Properties[f.JSONName] = *schemaOf(f.Shape, append(within, u))
 		}
-	case *types.Basic:
-		if u.Info()&types.IsString != 0 {
+	case scalarForm:
+		if u.scalar == "string" {
 			s.Type = "string"
 		}
 	}
@@ -61,14 +58,7 @@ func (t *Type) MayBreak(c crd.Column) bool {
 		if !trail.Whole {
 			return trail.Missing != ""
 		}
-		basic, isBasic := pointee(trail.Last().Type()).Underlying().(*types.Basic)
-		return c.Type != "string" && (!isBasic || basic.Kind() != types.Invalid && ofBasic(basic).Type != c.Type)
+		last := trail.Last().Shape.pointee()
+		return c.Type != "string" && last.form != foreignForm && last.scalar != c.Type
 	})
-}
-
-func pointee(t types.Type) types.Type {
-	if pointer, ok := t.(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
 }

@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"go/ast"
-	"go/types"
 	"maps"
 	"os"
 	"path"
@@ -36,9 +34,13 @@ type Tree struct {
 	// TooLarge is set when the source passed MaxSource. Only API packages are kept past that.
 	TooLarge bool
 	// Scripts are the product's files in other languages that may patch a status.
-	Scripts  [][]byte
+	Scripts  []*File
 	byImport map[string]*Package
 	size     int
+
+	// tests holds the paths of the test files.
+	tests   []string
+	program *Program
 
 	findPrograms, findProduct sync.Once
 	inProgram, inProduct      map[*Package]bool
@@ -49,12 +51,8 @@ type Package struct {
 	Dir, ImportPath, Name string
 	Files                 []*File
 	// api is nil unless it looks like an API package.
-	api *api
-	// Types is set once the package is checked.
-	Types     *types.Package
-	constants []Constant
-	// isClient is set for generated clients, listers and informers.
-	isClient bool
+	api       *api
+	Generated Generated
 	// role is what the names of its folders within its module suggest.
 	role repo.Role
 	// module is the folder of its go.mod, or "".
@@ -66,11 +64,7 @@ type Package struct {
 }
 
 // File is a Go file.
-type File struct {
-	*yamlfile.File
-	// Syntax is set once its package is checked.
-	Syntax *ast.File
-}
+type File = yamlfile.File
 
 // Root returns the folder whose Go source may concern a file: its repository, or else its Go project, or else "".
 func Root(path string) string {
@@ -108,6 +102,9 @@ func IsSource(name string) bool {
 	return !words.Has("bindata") && (!words.Has("generated zz") || !words.Has("deepcopy conversion openapi swagger defaults"))
 }
 
+// IsTest reports whether a file of that name holds Go tests. Only its imports are ever read.
+func IsTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
 // Scan reads the Go files under the roots.
 func Scan(ctx context.Context, lister *listing.Lister, roots []string) (*Tree, error) {
 	tree := &Tree{byImport: map[string]*Package{}}
@@ -132,12 +129,14 @@ func Scan(ctx context.Context, lister *listing.Lister, roots []string) (*Tree, e
 func (t *Tree) read(root, dir string, files []listing.File) {
 	pkg := &Package{Dir: dir}
 	for _, f := range files {
-		if !IsSource(f.Name()) {
+		if IsTest(f.Name()) {
+			t.tests = append(t.tests, f.Path)
+		} else if !IsSource(f.Name()) {
 			if text := patchingScript(f.Path); text != nil && repo.RoleOf(repo.Relative(root, dir)) == repo.Product {
-				t.Scripts = append(t.Scripts, text)
+				t.Scripts = append(t.Scripts, &File{Name: f.Path, Text: text})
 			}
 		} else if file, err := yamlfile.Read(f.Path); err == nil && !isIgnored(file.Text) {
-			pkg.Files = append(pkg.Files, &File{File: file})
+			pkg.Files = append(pkg.Files, file)
 		}
 	}
 	if len(pkg.Files) == 0 {
@@ -180,8 +179,7 @@ func (t *Tree) add(pkg *Package) {
 			pkg.Name = name
 		}
 	}
-	pkg.isClient = !slices.ContainsFunc(pkg.Files, func(f *File) bool { return !isClientCode(f) })
-	if !pkg.isClient {
+	if pkg.Generated = generatedIn(pkg.Files); pkg.Generated == NotGenerated {
 		pkg.api = t.apiOf(pkg)
 	}
 	t.TooLarge = t.size > MaxSource

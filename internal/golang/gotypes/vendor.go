@@ -1,47 +1,53 @@
 package gotypes
 
 import (
+	"go/ast"
+	"go/constant"
+	"go/token"
 	"go/types"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/colvet/colvet/internal/golang/libtypes"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// IsPlumbing holds for the libraries that never put anything of their own in a custom resource's status.
-func IsPlumbing(importPath string) bool {
-	host, _, _ := strings.Cut(importPath, "/")
-	isKnown := func(known string) bool { return strings.Contains("/"+importPath, known) }
-	return host != "" && !strings.Contains(host, ".") || slices.ContainsFunc([]string{
-		"/k8s.io/", "/sigs.k8s.io/controller-runtime", "/golang.org/x/", "/google.golang.org/", "/go.uber.org/", "/go.opentelemetry.io/", "/go-logr/",
-		"/google/go-cmp", "/pkg/errors", "/samber/lo", "/prometheus/client_", "/logrus", "/yaml",
-	}, isKnown)
-}
-
-// IsNeverRead holds for a vendored file of such a library.
+// IsNeverRead holds for a vendored file of a library whose types colvet has.
 func IsNeverRead(name string) bool {
-	_, importPath, isVendored := strings.Cut("/"+name, "/vendor/")
-	return isVendored && IsPlumbing(importPath)
+	_, file, isVendored := strings.Cut("/"+name, "/vendor/")
+	return isVendored && libtypes.IsLinked(path.Dir(file))
 }
 
-// IsVendored reports whether the package is another module's, read from vendor/.
-func (p *Package) IsVendored() bool { return p.isVendored }
-
-// IsVendored reports whether the types are those of a vendored package.
-func (p *Program) IsVendored(checked *types.Package) bool {
-	return checked != nil && p.vendored[checked.Path()] != nil && p.vendored[checked.Path()].Types == checked
+// sourceFor returns the source of a package's import, or nil. That of another module is read from vendor/ if an API's
+// types may come from it. The module cache is never read, since the verdict would then differ between machines.
+func (p *Program) sourceFor(importer *Package, importPath string) *Package {
+	if own := p.Imported(importPath); own != nil {
+		return own
+	}
+	if importer.api != nil || importer.isVendored || p.vendored[importPath] != nil {
+		return p.vendoredFor(importer, importPath)
+	}
+	return nil
 }
 
-// vendoredFor returns the package as the importer's module has vendored it, or nil. The module cache is never read,
-// since the verdict would then differ from one machine to the next.
 func (p *Program) vendoredFor(importer *Package, importPath string) *Package {
-	if pkg, isKnown := p.vendored[importPath]; isKnown || importer.module == "" || IsPlumbing(importPath) || !filepath.IsLocal(importPath) {
-		return pkg
+	pkg, isKnown := p.vendored[importPath]
+	if !isKnown {
+		pkg = readVendored(importer, importPath)
+		p.vendored[importPath] = pkg
+	}
+	return pkg
+}
+
+func readVendored(importer *Package, importPath string) *Package {
+	if importer.module == "" || libtypes.IsLinked(importPath) || !filepath.IsLocal(importPath) {
+		return nil
 	}
 	dir := filepath.Join(importer.module, "vendor", filepath.FromSlash(importPath))
 	pkg := &Package{Dir: dir, ImportPath: importPath, module: importer.module, isVendored: true}
@@ -50,30 +56,76 @@ func (p *Program) vendoredFor(importer *Package, importPath string) *Package {
 		if !IsSource(name) {
 			continue
 		}
-		if file, err := yamlfile.Read(filepath.Join(dir, name)); err == nil && isBuilt(&File{File: file}) {
+		if file, err := yamlfile.Read(filepath.Join(dir, name)); err == nil && isBuilt(file) {
 			pkg.Name = packageName(file.Text)
-			pkg.Files = append(pkg.Files, &File{File: file})
+			pkg.Files = append(pkg.Files, file)
 		}
 	}
 	if len(pkg.Files) == 0 {
 		return nil
 	}
-	p.vendored[importPath] = pkg
 	return pkg
 }
 
-// VendoredConstant returns the value of a string constant in a package that the importer's module has vendored.
-func (p *Program) VendoredConstant(importer *Package, importPath, name string) (string, bool) {
-	pkg := p.vendoredFor(importer, importPath)
-	if pkg == nil || p.Check(pkg) == nil {
-		return "", false
+// keepTypesAndConstants drops what a vendored file imports only for its code, or one API would lead to all of vendor/.
+func keepTypesAndConstants(file *ast.File) {
+	needed := map[string]bool{}
+	for _, decl := range file.Decls {
+		if general, ok := decl.(*ast.GenDecl); ok && general.Tok != token.VAR {
+			noteQualifiers(general, needed)
+		}
 	}
-	return p.TextOf(pkg.Types.Scope().Lookup(name))
+	isUnneeded := func(spec *ast.ImportSpec) bool {
+		if spec.Name != nil {
+			return !needed[spec.Name.Name]
+		}
+		return !needed[path.Base(strings.Trim(spec.Path.Value, `"`))]
+	}
+	file.Imports = slices.DeleteFunc(file.Imports, isUnneeded)
+	for _, decl := range file.Decls {
+		if general, ok := decl.(*ast.GenDecl); ok && general.Tok == token.IMPORT {
+			general.Specs = slices.DeleteFunc(general.Specs, func(spec ast.Spec) bool { return isUnneeded(spec.(*ast.ImportSpec)) })
+		} else if function, ok := decl.(*ast.FuncDecl); ok {
+			function.Body = nil
+		}
+	}
+}
+
+// noteQualifiers records the packages that a constant, or a field that is encoded as JSON, refers to.
+func noteQualifiers(decl *ast.GenDecl, names map[string]bool) {
+	ast.Inspect(decl, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.Field:
+			return n.Tag != nil || len(n.Names) == 0
+		case *ast.InterfaceType:
+			return false
+		case *ast.SelectorExpr:
+			names[types.ExprString(n.X)] = true
+		}
+		return true
+	})
+}
+
+// VendoredConstant returns the value of a constant in a package that the importer's module has vendored, or nil.
+func (p *Program) VendoredConstant(importer *Package, importPath, name string) constant.Value {
+	// The package is read apart, since its importers have been given an opaque one.
+	pkg, isKnown := p.vendoredApart[importPath]
+	if !isKnown {
+		pkg = readVendored(importer, importPath)
+		p.vendoredApart[importPath] = pkg
+	}
+	if pkg == nil || p.Check(pkg) == nil {
+		return nil
+	}
+	if c, ok := p.Check(pkg).Types.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() != constant.Unknown {
+		return c.Val()
+	}
+	return nil
 }
 
 // RequiredVersion returns the version of a module that the package's go.mod asks for, or "".
-func (p *Program) RequiredVersion(pkg *Package, modulePath string) string {
-	text, _ := os.ReadFile(filepath.Join(pkg.module, "go.mod"))
+func (p *Package) RequiredVersion(modulePath string) string {
+	text, _ := os.ReadFile(filepath.Join(p.module, "go.mod"))
 	if mod, err := modfile.ParseLax("go.mod", text, nil); err == nil {
 		for _, r := range mod.Require {
 			if r.Mod.Path == modulePath {

@@ -111,7 +111,9 @@ func (c *Commit) choose(w Wanted) []file {
 			f.isSubmodule() && (isNamed || w.Manifests || w.Go || leadsTo(f.path, w.Paths)):
 			return false
 		case path.Ext(name) == ".go":
-			return !gotypes.IsSource(name) || !isNamed && (!w.Go || gotypes.IsNeverRead(f.path))
+			isRead := gotypes.IsSource(name) || gotypes.IsTest(name) && !isVendored(f.path)
+			isWanted := isNamed || w.Go && !gotypes.IsNeverRead(f.path)
+			return !isRead || !isWanted
 		case w.Go && (gotypes.MayBeScript(name) || discovery.IsEvidence(name)) && !isVendored(f.path):
 			return false
 		}

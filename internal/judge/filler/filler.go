@@ -39,10 +39,12 @@ const (
 type Answer struct {
 	model.FilledBy
 	Cause Cause
+	// Remedy says how to have the status saved, if that is the cause.
+	Remedy string
 }
 
 func nobody(cause Cause, reason string) Answer {
-	return Answer{model.FilledBy{Who: model.ByNobody, Reason: reason}, cause}
+	return Answer{FilledBy: model.FilledBy{Who: model.ByNobody, Reason: reason}, Cause: cause}
 }
 
 func by(who model.Who, reason string) Answer {
@@ -96,34 +98,31 @@ func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {
 	case controller.CannotTell:
 		return by(model.ByUnknown, cmp.Or(verdict.Reason, "the path names no one field of the status"))
 	}
-	if at, ok := e.Controller.PlainUpdate(); ok && e.Version.HasStatus {
-		return nobody(NotSaved, "the status is saved with Update at "+at.Where()+", and the server drops it, since the CRD has a status subresource")
-	}
-	if at, ok := e.Controller.StatusSave(); ok && e.Version.HasStatus && e.RoleWithoutStatus.File != "" {
-		return nobody(NotSaved, fmt.Sprintf("the server refuses to save the status at %s, since the role at %s lacks %s/status",
-			at.Where(), e.RoleWithoutStatus.Where(), d.Names.Plural))
+	if unsaved, isUnsaved := e.unsaved(verdict.Write); isUnsaved {
+		return unsaved
 	}
 	return Answer{FilledBy: model.FilledBy{Who: model.ByController, File: verdict.Pos.File, Line: verdict.Pos.Line}}
 }
 
 // ask puts the question that the path raises, and says what a No would mean.
 func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, Cause, string) {
-	kind := e.Controller
-	if condition, ok := c.Path.Condition(); ok {
-		return kind.Sets(condition.Type), Unset, fmt.Sprintf("nothing sets a %q condition on %s", condition.Type, kind.Name)
+	kind, filter := e.Controller, FilterOf(target)
+	field := kind.Writes(target.FieldNames())
+	unwritten := "nothing writes " + field.GoName
+	if filter.Key == "" {
+		return field.Verdict, Unwritten, unwritten
 	}
-	keys := target.FieldNames()
-	if i := slices.Index(keys, "conditions"); i == 1 && len(kind.Conditions()) > 0 && FilterOf(target).Key == "" {
-		return controller.Verdict{Answer: controller.Yes, Pos: kind.Conditions()[0].Pos}, 0, ""
+	item := kind.Gives(filter.List, filter.Key, filter.Value)
+	_, isCondition := c.Path.Condition()
+	switch {
+	case item.Answer == controller.No && isCondition:
+		return item, Unset, fmt.Sprintf("nothing sets a %q condition on %s", filter.Value, kind.Name)
+	case item.Answer == controller.No && field.Answer != controller.No:
+		return item, Unset, fmt.Sprintf("nothing gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
+	case item.Answer == controller.CannotTell, item.Answer == controller.Yes && field.Answer == controller.Yes:
+		return item, 0, ""
 	}
-	field := kind.Writes(keys)
-	if filter := FilterOf(target); filter.Key != "" && field.Answer != controller.No {
-		verdict, _ := kind.Labels(filter.List, filter.Key, filter.Value)
-		if verdict.Answer != controller.Yes || field.Answer == controller.Yes {
-			return verdict, Unset, fmt.Sprintf("nothing gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
-		}
-	}
-	return field.Verdict, Unwritten, "nothing writes " + field.GoName
+	return field.Verdict, Unwritten, unwritten
 }
 
 // Filter picks the items of a list that have a text under a key.

@@ -51,7 +51,7 @@ func (e *Edits) leave(reason string) {
 func (p *Planner) whyNotEditable(s *rules.Subject, editGenerated bool) error {
 	d := s.Version.Definition
 	switch {
-	case s.FromGo() && s.Go.IsGenerated() && !editGenerated:
+	case s.FromGo() && s.Go.IsGenerated && !editGenerated:
 		return s.Go.Pos.Errorf("the file is generated, and the next generation would undo an edit; change the columns in its source")
 	case s.FromGo() && s.Go.Rival != nil:
 		return s.Go.Pos.Errorf("two packages fit %s, this one and %s; name the one that generates it with --go-types", d.Name, s.Go.Rival.Dir)
@@ -86,7 +86,7 @@ func (e *Edits) addGroup(before, after group) {
 
 // markerEdits returns the edit of the type's own markers, and one for each other file that loses a misplaced marker.
 func markerEdits(old, now *gotypes.Type) []edit.MarkerEdit {
-	own := edit.MarkerEdit{File: old.File.File, FirstLine: old.MarkerLine}
+	own := edit.MarkerEdit{File: old.File, FirstLine: old.MarkerLine}
 	for _, m := range old.Markers {
 		own.Old = append(own.Old, m.Pos.Line)
 	}
@@ -95,7 +95,7 @@ func markerEdits(old, now *gotypes.Type) []edit.MarkerEdit {
 			Line: m.Pos.Line, Text: func(line string) string { return gotypes.RewriteMarker(line, m.Spec) },
 		})
 	}
-	own.Check = func(text []byte) bool { return gotypes.Generates(text, old.Name.Name(), now.Markers) }
+	own.Check = func(text []byte) bool { return gotypes.Generates(text, old.Shape.Name, now.Markers) }
 	var others []edit.MarkerEdit
 	for _, lost := range old.Lost {
 		if slices.Contains(now.Lost, lost) {
@@ -106,7 +106,7 @@ func markerEdits(old, now *gotypes.Type) []edit.MarkerEdit {
 			continue
 		}
 		i := slices.IndexFunc(old.Package.Files, func(f *gotypes.File) bool { return f.Name == lost.Pos.File })
-		others = append(others, edit.MarkerEdit{File: old.Package.Files[i].File, Old: []int{lost.Pos.Line}})
+		others = append(others, edit.MarkerEdit{File: old.Package.Files[i], Old: []int{lost.Pos.Line}})
 	}
 	return append(others, own)
 }

@@ -166,8 +166,10 @@ func (e Example) Telling() string {
 
 // withController is an example of one column and Age, whose controller runs the statement.
 func withController(column, statement string) Example {
-	return withAge(column, File{"go.mod", "module example.com/widgets\n"}, File{"api/v1/types.go", `// +groupName=example.com
+	e := withAge(column, File{"go.mod", "module example.com/widgets\n"}, File{"api/v1/types.go", `// +groupName=example.com
 package v1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 type Widget struct {
 	Status WidgetStatus ` + "`json:\"status\"`" + `
@@ -180,11 +182,21 @@ type WidgetStatus struct {
 }
 `}, File{"controller/widget.go", `package controller
 
-import v1 "example.com/widgets/api/v1"
+import (
+	"context"
 
-func reconcile(c client.Client, w *v1.Widget) {
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "example.com/widgets/api/v1"
+)
+
+func reconcile(ctx context.Context, c client.Client, w *v1.Widget) error {
 	` + statement + `
-	c.Status().Update(ctx, w)
+	return c.Status().Update(ctx, w)
 }
 `})
+	e.Subresources = "status: {}\n"
+	return e
 }

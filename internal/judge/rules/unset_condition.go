@@ -8,6 +8,7 @@ import (
 	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/guess"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -19,8 +20,7 @@ var unsetCondition = &Rule{
 	Level:   model.Warning,
 	Summary: "The column filters on a condition type, or another value in a list, that the controller never sets on this kind.",
 	Why: "A condition's type is free text, so a renamed, misspelt or borrowed one passes every schema and prints a blank. " +
-		"With no controller in the repository, the filter is held against the constants that are declared beside the kind. " +
-		"Types that a framework sets on its own are never reported.",
+		"It is reported only if the kind's controller is in the repository. Types that a framework sets on its own are never reported.",
 	Bad:   withController(readyColumn, setsCondition("Available")),
 	Good:  withController(readyColumn, setsCondition("Ready")),
 	needs: aController,
@@ -32,18 +32,16 @@ var unsetCondition = &Rule{
 		condition, ok := c.Path.Condition()
 		if !ok {
 			filter := filler.FilterOf(c.Path.Targets[0])
-			_, given := kind.Labels(filter.List, filter.Key, filter.Value)
-			p.reportColumn(c, atPath, fault{
-				answer.Reason + "; the controller gives " + usesAt(
-					given,
-				),
-				alwaysBlank,
-				"have the controller give it, or filter on a value that it does give",
-			})
+			given := kind.Labels(filter.List, filter.Key)
+			f := fault{answer.Reason, alwaysBlank, "have the controller give it, or filter on a value that it does give"}
+			if len(given) > 0 {
+				f.message += "; the controller gives " + usesAt(given)
+			}
+			p.reportColumn(c, atPath, f)
 			return
 		}
-		f := fault{whyUnset(kind, condition.Type), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
-		meant, isCertain := meantType(kind, condition.Type, c.Name)
+		f := fault{whyUnset(kind, condition), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
+		meant, isCertain := meantType(kind, condition, c.Name)
 		if meant == "" {
 			p.reportColumn(c, atPath, f)
 			return
@@ -62,28 +60,30 @@ func setsCondition(name string) string {
 	return fmt.Sprintf("meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: %q, Status: \"True\"})", name)
 }
 
-func whyUnset(kind *controller.Kind, name string) string {
+func whyUnset(kind *controller.Kind, condition colpath.Condition) string {
+	name, set := condition.Type, kind.Labels(condition.List, "type")
 	why := fmt.Sprintf("nothing sets a %q condition on %s", name, kind.Name)
 	if value := kind.ValueOfConstant(name); value != "" {
 		why += fmt.Sprintf("; that is the name of a constant, whose value is %q", value)
 	} else if others := kind.SetOn(name); len(others) > 0 {
 		why += ", only on " + model.Some(others, 3)
 	}
-	if set := kind.Conditions(); len(set) > 0 {
+	if len(set) > 0 {
 		why += "; the controller sets " + usesAt(set)
 	}
-	if declared := kind.Declared(); len(declared) > len(kind.Conditions()) {
+	if declared := kind.Declared(); len(declared) > len(set) {
 		why += "; the declared types are " + usesAt(declared)
 	}
 	return why
 }
 
 // meantType returns the type that a filter was meant to have, or "".
-func meantType(kind *controller.Kind, name, header string) (meant string, isCertain bool) {
+func meantType(kind *controller.Kind, condition colpath.Condition, header string) (meant string, isCertain bool) {
+	name := condition.Type
 	if value := kind.ValueOfConstant(name); value != "" {
 		return value, false
 	}
-	known := controller.NamesOf(kind.Conditions())
+	known := controller.NamesOf(kind.Labels(condition.List, "type"))
 	if len(known) == 0 {
 		known = controller.NamesOf(kind.Declared())
 	}

@@ -1,0 +1,120 @@
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+)
+
+// borrowing is a part of a status that is copied from another status, or from another part of the same one. It shows
+// only if that part does, which is known once all kinds have been walked.
+type borrowing struct {
+	to, from *controller.Part
+	end      trail
+	fate     fate
+	kind     *kind
+}
+
+// partAt returns the facts about a cell of an object.
+func (r *reporter) partAt(c *cell) *controller.Part {
+	above := c.above()
+	switch {
+	case above == nil || above.object == nil || r.versionOf(c.typ) != nil:
+		return c.object.kind.facts.Root
+	case c.field != nil:
+		return partFor(r.partAt(above), c.field)
+	case c.key == elementKey && isMap(above.typ):
+		return r.partAt(above).Field(controller.AnyKey)
+	case c.key == mapKey:
+		return r.partAt(above).Field(controller.MapKeys)
+	case c.parent == nil || c.key == elementKey:
+		return r.partAt(above)
+	}
+	return r.partAt(above).Field(c.key)
+}
+
+func (r *reporter) reportBorrowings() {
+	type pair struct {
+		to, from *controller.Part
+		fate     fate
+		isSure   bool
+	}
+	seen := map[pair]bool{}
+	all := slices.DeleteFunc(r.borrowings, func(b borrowing) bool {
+		key := pair{b.to, b.from, b.fate, r.doubtOfCopy(b) == ""}
+		isRepeat := seen[key]
+		seen[key] = true
+		return isRepeat || b.to == b.from
+	})
+	for hasNews := true; hasNews; {
+		hasNews = false
+		for _, b := range all {
+			hasNews = r.borrow(b, b.to, b.from, 0) || hasNews
+		}
+	}
+	for _, b := range all {
+		lender := b.end.at.object.kind.facts
+		why := "it is copied at " + r.where(b.end.store) + " from a part of the status of " + lender.Name + " that is not seen to be written"
+		if !b.end.isWhole {
+			r.doubt(&b.to.Own, why)
+		}
+		if !lender.IsHere() || lender.BySubresource.IsRaw {
+			r.doubt(&b.to.Rest, why)
+			b.to.MayHave(controller.AnyText, why)
+		}
+	}
+}
+
+// doubtOfCopy says why a copy proves nothing, even of a part that is written.
+func (r *reporter) doubtOfCopy(b borrowing) string {
+	if doubt := r.doubtOf(b.end, b.fate); doubt != "" {
+		return doubt
+	}
+	// Code that several kinds share seems to copy each one's status to all the others.
+	if b.end.isWhole && b.end.at.object.kind != b.kind {
+		return r.mixedAt(b.end.store)
+	}
+	return ""
+}
+
+// borrow passes on what is known of a part, and reports whether any of it was news.
+func (r *reporter) borrow(b borrowing, to, from *controller.Part, depth int) (hasNews bool) {
+	const mostDepth = 6
+	r.spend(1 + len(from.Texts) + len(from.Patterns))
+	for _, pair := range [][2]*controller.Evidence{{&to.Own, &from.Own}, {&to.Rest, &from.Rest}, {&to.Foreign, &from.Foreign}} {
+		own, lent := pair[0], pair[1]
+		before := *own
+		if lent.Write != nil {
+			r.note(own, b.end.store, r.doubtOfCopy(b), b.fate)
+		}
+		r.doubt(own, lent.Doubt)
+		hasNews = hasNews || *own != before
+	}
+	// A list is seldom copied whole, so its items' texts are only possible.
+	for _, text := range slices.Concat(slices.Collect(maps.Keys(from.Texts)), slices.Collect(maps.Keys(from.Patterns))) {
+		if to.Patterns[text] == "" {
+			hasNews = to.MayHave(text, cmp.Or(from.Patterns[text], "it may be copied from another status at "+r.where(b.end.store))) || hasNews
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(from.Fields)) {
+		if depth < mostDepth && !isWithin(b.to, from.Fields[key], mostDepth) {
+			hasNews = r.borrow(b, to.Field(key), from.Fields[key], depth+1) || hasNews
+		}
+	}
+	return hasNews
+}
+
+// isWithin keeps a part that is a copy of the struct around it from growing for ever.
+func isWithin(part, whole *controller.Part, depth int) bool {
+	if part == whole {
+		return true
+	}
+	for _, inner := range whole.Fields {
+		if depth > 0 && isWithin(part, inner, depth-1) {
+			return true
+		}
+	}
+	return false
+}

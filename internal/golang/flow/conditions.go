@@ -1,0 +1,258 @@
+package flow
+
+import (
+	"go/constant"
+	"go/types"
+
+	"golang.org/x/mod/semver"
+)
+
+// condition makes a condition for a call, or returns nil if the call sets none.
+type condition func(*outsideCall) *cell
+
+// conditionOf returns a condition of a type, whose other fields the library fills.
+func (o *outsideCall) conditionOf(conditionType *cell) *cell {
+	made := o.newCell(nil)
+	o.store(o.child(made, "Type"), conditionType, o.storing())
+	for _, name := range []string{"Status", "Reason", "Message", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
+		o.store(o.child(made, name), o.sourceCell(nil, &source{how: computed, at: o.at}), o.storing())
+	}
+	return made
+}
+
+// ofType is a condition whose type is an operand.
+func ofType(i int) condition {
+	return func(o *outsideCall) *cell { return o.conditionOf(o.operand(i)) }
+}
+
+// named is a condition whose type the library knows.
+func named(conditionType string) condition {
+	return func(o *outsideCall) *cell { return o.conditionOf(o.text(conditionType)) }
+}
+
+func (o *outsideCall) text(value string) *cell {
+	return o.constant(nil, constant.MakeString(value), o.at)
+}
+
+// namedSince is a condition that a module sets from one of its versions on.
+func namedSince(module, version, conditionType string) condition {
+	return func(o *outsideCall) *cell {
+		if semver.Compare(o.at.in.f.file.Package.RequiredVersion(module), version) < 0 {
+			return nil
+		}
+		return named(conditionType)(o)
+	}
+}
+
+// given is the conditions in the arguments from one on, or that they point to. The library fills in the time.
+func given(first int) condition {
+	return func(o *outsideCall) *cell {
+		return o.lazyCell(nil, func(made *cell) {
+			arguments := o.argument(first)
+			if o.isSpread() || o.from.name == "SetConditions" || o.from.name == "MarkConditions" {
+				arguments = o.elementsFrom(first)
+			}
+			o.connect(made, edge{from: arguments, copying: filtered})
+			o.pointees(arguments, func(target *cell) { o.assign(made, target) })
+			for _, name := range []string{"LastTransitionTime", "ObservedGeneration"} {
+				o.store(o.child(made, name), o.sourceCell(nil, &source{how: computed, at: o.at}), o.storing())
+			}
+		})
+	}
+}
+
+// makes gives back a condition, or a pointer to one.
+func makes(what condition) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			made := what(o)
+			o.assign(result, made)
+			o.addRef(result, pointerTo(made))
+		}
+	}
+}
+
+// finds gives back a pointer to an element of a list.
+func finds(list int) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			found := o.sourceCell(nil, &source{how: allocated, at: o.at})
+			o.assign(result, found)
+			o.parts(o.argument(list), elementKey, func(element *cell) { o.addRef(found, pointerTo(element)) })
+		}
+	}
+}
+
+// adds puts a condition in the list that an argument points to.
+func adds(list int, what condition) effect {
+	return func(o *outsideCall) {
+		made := what(o)
+		o.pointees(o.operand(list), func(target *cell) {
+			if target.typ == nil && target.source.isForeign() {
+				o.setOnUnknown(made)
+			}
+			o.addToList(target, made)
+		})
+		o.ifEmpty(o.operand(list), func() { o.setOnUnknown(made) })
+	}
+}
+
+func (o *outsideCall) addToList(list, made *cell) {
+	typ := list.typ
+	if !isSlice(typ) {
+		typ = nil
+	}
+	o.store(list, o.listOf(typ, made), o.storing())
+}
+
+func (o *outsideCall) setOnUnknown(made *cell) {
+	o.addStray(o.child(made, "Type"), o.at, "it is set at "+o.where(o.at)+", on an object whose kind was not seen", false)
+}
+
+// sets gives a condition to an operand, which is an object or its status. The library calls the first of the setters that
+// the operand has, and with none of them it writes the field Conditions.
+func sets(object int, what condition, setters ...string) effect {
+	return func(o *outsideCall) {
+		if made := what(o); made != nil {
+			o.setOn(o.operand(object), made, setters)
+		}
+	}
+}
+
+func (o *outsideCall) setOn(object, made *cell, setters []string) {
+	o.ifEmpty(object, func() { o.setOnUnknown(made) })
+	o.objectsIn(object, func(target *cell) {
+		if mayBeAnyKind(target) && target.object == nil {
+			o.setOnUnknown(made)
+		}
+		for _, setter := range setters {
+			if o.hasOwnMethod(target.typ, setter) {
+				o.invoke(pointerTo(target), setter, o.listOf(nil, made))
+				return
+			}
+		}
+		o.inStatusOf(target, "Conditions", func(list *cell) { o.addToList(list, made) })
+	})
+}
+
+func (s *solver) hasOwnMethod(t types.Type, name string) bool {
+	if isOpen(t) {
+		return false
+	}
+	method, ok := s.lookUp(t, name, nil).object.(*types.Func)
+	return ok && s.functionOf(method) != nil
+}
+
+// inStatusOf calls back with a field of an object's status, or of a status.
+func (s *solver) inStatusOf(target *cell, name string, visit func(*cell)) {
+	if s.versionOf(target.typ) == nil {
+		s.member(target, nil, name, nil, visit)
+		return
+	}
+	s.member(target, nil, "Status", nil, func(status *cell) { s.member(status, nil, name, nil, visit) })
+}
+
+// writes gives a value to a field of an operand's status.
+func writes(object int, name string) effect {
+	return func(o *outsideCall) {
+		o.objectsIn(o.operand(object), func(target *cell) {
+			o.inStatusOf(target, name, func(field *cell) {
+				o.store(field, o.sourceCell(field.typ, &source{how: computed, at: o.at}), o.storing())
+			})
+		})
+	}
+}
+
+// maySet says that the library may set types of its own, in which * stands for any text, on the kind at hand.
+func maySet(patterns ...string) effect {
+	return func(o *outsideCall) {
+		only := o.anchor
+		if o.syntax == nil {
+			// A framework's reconciler has been started for the object.
+			only = o.versionOf(elemType(o.argument(0).typ)).kind
+		}
+		for _, pattern := range patterns {
+			o.mayHave(only, pattern, o.lostHere("set").why)
+		}
+	}
+}
+
+// maySetArgument says that an argument may become a type on the kind at hand.
+func maySetArgument(i int) effect {
+	return func(o *outsideCall) { o.addStray(o.argument(i), o.at, o.lostHere("set").why, false) }
+}
+
+// What a framework's value holds is kept in parts that no Go field can be named like.
+const (
+	typesKey  = "(types)"
+	objectKey = "(object)"
+)
+
+// makesSet gives back a set of condition types: the arguments, and one that sums them up.
+func makesSet(summary string) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			setUp := &step{in: o.at.in, pos: o.at.pos, isSetUp: true}
+			set := o.carrying(typesKey, o.elementsFrom(0))
+			o.assign(o.child(set, typesKey), o.constant(nil, constant.MakeString(summary), setUp))
+			o.give(result, set)
+		}
+	}
+}
+
+// manages gives back something that sets conditions on an argument. Each type of the receiver's set is set there.
+func manages(o *outsideCall) {
+	setUp := &outsideCall{call: o.callFrom(&step{in: o.at.in, pos: o.at.pos, isSetUp: true}, nil), from: o.from}
+	setUp.setOn(o.argument(0), setUp.conditionOf(o.carried(o.operand(theReceiver), typesKey)), []string{"SetConditions"})
+	holdsObject(o)
+}
+
+// holdsObject gives back something that sets conditions on an argument.
+func holdsObject(o *outsideCall) {
+	o.returned = func(result *cell) { o.give(result, o.carrying(objectKey, o.argument(0))) }
+}
+
+// marks gives a condition to the object that the receiver manages.
+func marks(what condition) effect {
+	return func(o *outsideCall) {
+		o.setOn(o.carried(o.operand(theReceiver), objectKey), what(o), []string{"SetConditions"})
+	}
+}
+
+// initialisesSet is what Knative does before it reconciles an object.
+func initialisesSet(object int) effect {
+	return func(o *outsideCall) {
+		o.pointees(o.argument(object), func(target *cell) {
+			if o.hasOwnMethod(target.typ, "GetConditionSet") && o.hasOwnMethod(target.typ, "GetStatus") {
+				status := o.invoke(pointerTo(target), "GetStatus")
+				own := &outsideCall{call: o.callFrom(o.at, nil, status), from: o.from, receiver: o.invoke(pointerTo(target), "GetConditionSet")}
+				all(manages, writes(0, "ObservedGeneration"))(own)
+			}
+		})
+	}
+}
+
+// carrying returns a library's value that holds one of the project's.
+func (o *outsideCall) carrying(key string, held *cell) *cell {
+	carrier := o.newCell(nil)
+	o.assign(o.child(carrier, key), held)
+	return carrier
+}
+
+// give makes a carrier the result. It travels as a ref, which passes through a variable of any type.
+func (o *outsideCall) give(result, carrier *cell) {
+	carrier.source = &source{how: allocated, at: o.at, from: callee{library: o.from.library}}
+	o.addRef(result, ref{how: carried, to: carrier})
+}
+
+func (o *outsideCall) carried(value *cell, key string) *cell {
+	return o.lazyCell(nil, func(held *cell) {
+		o.watch(value, func(r ref) {
+			if r.how == carried {
+				o.assign(held, o.child(r.to, key))
+			} else if r.how == unknown && key == typesKey {
+				o.assign(held, o.sourceCell(nil, r.to.source))
+			}
+		})
+	})
+}

@@ -1,0 +1,288 @@
+package flow
+
+import (
+	"go/constant"
+	"go/types"
+	"regexp"
+	"strings"
+)
+
+// all does each effect.
+func all(effects ...effect) effect {
+	return func(o *outsideCall) {
+		for _, each := range effects {
+			if each != nil {
+				each(o)
+			}
+		}
+	}
+}
+
+// theReceiver stands in the place of an argument's index.
+const theReceiver = -1
+
+func (o *outsideCall) operand(i int) *cell {
+	if i != theReceiver {
+		return o.argument(i)
+	}
+	if o.receiver == nil {
+		// It is a method value, whose receiver was not kept.
+		return o.outsideValue(nil)
+	}
+	return o.receiver
+}
+
+// reads changes nothing.
+var reads effect
+
+// callsFunctions is what every function in the table may do with the functions that it is given.
+func callsFunctions(o *outsideCall) {
+	for i := range o.argumentCount() {
+		if isFunction(o.argumentType(i)) {
+			o.hand(o.argument(i), o.at)
+		}
+	}
+}
+
+// uses changes nothing either, and may also call the methods of what it is given.
+func uses(o *outsideCall) {
+	for i := range o.argumentCount() {
+		if o.mayHoldCode(o.argumentType(i)) {
+			o.hand(o.argument(i), o.at)
+		}
+	}
+}
+
+// calls calls a method of an argument.
+func calls(i int, method string) effect {
+	return func(o *outsideCall) {
+		o.watch(o.argument(i), func(r ref) {
+			if r.how == closure {
+				o.callBack(r, &source{how: outside, at: o.at})
+			} else if r.how != unknown && o.isOwnType(r.typ) {
+				o.invoke(r, method)
+			}
+		})
+	}
+}
+
+// invoke calls a method of one of the repository's objects, and returns its first result.
+func (o *outsideCall) invoke(r ref, method string, arguments ...*cell) *cell {
+	c := o.callFrom(o.at, &source{how: outside, at: o.at, from: o.from}, arguments...)
+	o.methodOfRef(selection{name: method, at: o.at}, r, selectionHandler{own: c.enter, outside: c.callOutside})
+	return c.result(0)
+}
+
+// returns gives back one of its operands.
+func returns(i int) effect {
+	return func(o *outsideCall) { o.returned = func(result *cell) { o.assign(result, o.operand(i)) } }
+}
+
+// returnsAny gives back any of its arguments, or a list with the elements of any.
+func returnsAny(o *outsideCall) {
+	o.returned = func(result *cell) {
+		for i := range o.argumentCount() {
+			if t := o.argumentType(i); !isFunction(t) && (!isScalar(t) || isText(t) || !isReference(o.argumentType(0))) {
+				o.assign(result, o.argument(i))
+			}
+		}
+	}
+}
+
+// returnsSome gives back something made of its arguments, or a part of one.
+func returnsSome(o *outsideCall) {
+	o.returned = func(result *cell) {
+		o.assign(result, o.outsideValue(result.typ))
+		for _, argument := range o.argumentsFrom(0) {
+			if isReference(argument.typ) && !isScalar(innermost(argument.typ)) {
+				o.assign(result, argument)
+				o.parts(argument, elementKey, func(element *cell) { o.assign(result, element) })
+			}
+		}
+	}
+}
+
+// returnsElement gives back one of a list's elements.
+func returnsElement(i int) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			o.parts(o.argument(i), elementKey, func(element *cell) { o.assign(result, element) })
+		}
+	}
+}
+
+// inserts gives back a list with more elements, which are the arguments from one on.
+func inserts(first int) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			o.assign(result, o.argument(0))
+			o.assign(result, o.listOf(o.argumentType(0), o.elementsFrom(first)))
+		}
+	}
+}
+
+// copiesElements puts the elements of the second argument in the first.
+func copiesElements(o *outsideCall) { o.copyElements(o.argument(0), o.argument(1)) }
+
+// returnsAddress gives back a pointer to a copy of its argument.
+func returnsAddress(o *outsideCall) {
+	o.returned = func(result *cell) {
+		target := o.newCell(o.argumentType(0))
+		o.assign(target, o.argument(0))
+		address := o.sourceCell(nil, &source{how: allocated, at: o.at})
+		o.addRef(address, pointerTo(target))
+		o.assign(result, address)
+	}
+}
+
+// returnsPointee gives back what its first argument points to, or else its second.
+func returnsPointee(o *outsideCall) {
+	o.returned = func(result *cell) {
+		o.pointees(o.argument(0), func(target *cell) { o.assign(result, target) })
+		if o.argumentCount() > 1 {
+			o.assign(result, o.argument(1))
+		}
+	}
+}
+
+// returnsOwn gives back a value of one of the library's types, so that the rows for that type's methods apply.
+func returnsOwn(typ string) effect {
+	return func(o *outsideCall) { o.returned = func(result *cell) { o.assign(result, o.ownValue(typ)) } }
+}
+
+func (o *outsideCall) ownValue(typ string) *cell {
+	return o.sourceCell(nil, &source{how: outside, at: o.at, from: callee{library: o.from.library, typ: typ}})
+}
+
+var formatVerb = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
+
+// formats is fmt.Sprintf. Only %s and %v are followed.
+func formats(o *outsideCall) {
+	if o.syntax == nil || len(o.syntax.Args) == 0 {
+		return
+	}
+	format := o.info.Types[o.syntax.Args[0]].Value
+	if format == nil || format.Kind() != constant.String || o.isSpread() {
+		return
+	}
+	o.returned = func(result *cell) {
+		verbs := formatVerb.FindAllString(constant.StringVal(format), -1)
+		var parts []*cell
+		for i, literal := range formatVerb.Split(constant.StringVal(format), -1) {
+			parts = append(parts, o.constant(nil, constant.MakeString(literal), o.at))
+			switch isPlain := strings.Count(constant.StringVal(format), "%s")+strings.Count(constant.StringVal(format), "%v") == len(verbs); {
+			case i >= len(verbs):
+			case isPlain && isText(o.argumentType(i+1)):
+				parts = append(parts, o.argument(i+1))
+			default:
+				parts = append(parts, o.outsideValue(nil))
+			}
+		}
+		o.assign(result, o.sourceCell(types.Typ[types.String], &source{how: joined, at: o.at, parts: parts}))
+	}
+}
+
+// computes gives a value that can show to what an operand points to.
+func computes(i int) effect {
+	return func(o *outsideCall) {
+		o.pointees(o.operand(i), func(target *cell) {
+			o.store(target, o.sourceCell(target.typ, &source{how: computed, at: o.at}), o.storing())
+		})
+	}
+}
+
+// decodes fills what an argument points to from bytes, a map or the server. A whole object gets what the server has.
+func decodes(i int) effect {
+	return func(o *outsideCall) {
+		o.pointees(o.argument(i), func(target *cell) {
+			switch {
+			case target.isBacking:
+			case target.object != nil && o.versionOf(target.typ) == nil, o.isStatusType(target.typ):
+				o.taint(target, o.lostHere("decode"))
+			default:
+				o.assign(target, o.outsideValue(target.typ))
+			}
+		})
+	}
+}
+
+// decodesLast is decodes for the last argument.
+func decodesLast(o *outsideCall) {
+	if o.argumentCount() > 0 {
+		decodes(o.argumentCount() - 1)(o)
+	}
+}
+
+// encodes turns an argument into bytes or a map.
+func encodes(i int) effect {
+	return func(o *outsideCall) {
+		if i < o.argumentCount() && !o.isPlain(o.argumentType(i)) {
+			o.encode(o.argument(i), o.at)
+		}
+	}
+}
+
+// setsOwnField is the With… of an apply configuration, which sets the field of that name and gives back its receiver.
+func setsOwnField(o *outsideCall) {
+	name, isSetter := strings.CutPrefix(o.from.name, "With")
+	if !isSetter || o.receiver == nil {
+		o.returned = func(result *cell) {
+			made := o.sourceCell(nil, &source{how: allocated, at: o.at})
+			o.addRef(made, pointerTo(o.newCell(nil)))
+			o.addRef(made, ref{how: unknown, to: o.ownValue("")})
+			o.assign(result, made)
+		}
+		return
+	}
+	o.watch(o.receiver, func(r ref) {
+		if r.how == pointer && isOpaque(r.to.typ) && o.argumentCount() == 1 {
+			o.store(o.child(r.to, name), o.argument(0), o.storing())
+		}
+	})
+	returns(theReceiver)(o)
+}
+
+// deepCopies are the generated methods that any type may have.
+func deepCopies() map[string]effect { return deepCopyEffects }
+
+var deepCopyEffects map[string]effect
+
+func init() {
+	deepCopyEffects = map[string]effect{"DeepCopy": returnsCopy, "DeepCopyObject": returnsCopy, "DeepCopyInto": copiesInto}
+}
+
+func returnsCopy(o *outsideCall) {
+	o.returned = func(result *cell) {
+		receiver := o.operand(theReceiver)
+		made := o.newCell(nil)
+		// The copy shows if the original does.
+		o.connect(made, edge{from: receiver, copying: filtered})
+		o.assign(result, made)
+		copies := map[types.Type]*cell{}
+		o.watch(receiver, func(r ref) {
+			if r.how == unknown {
+				o.addRef(made, r)
+			}
+			if r.how != pointer || isReference(r.to.typ) && !r.to.isBacking {
+				return
+			}
+			if copies[r.typ] == nil {
+				copies[r.typ] = o.newCell(r.to.typ)
+				copies[r.typ].isBacking = r.to.isBacking
+				o.addRef(made, ref{how: pointer, to: copies[r.typ], typ: r.typ})
+			}
+			o.connectOnce(copies[r.typ], edge{from: r.to, at: o.at, copying: deep})
+		})
+	}
+}
+
+func copiesInto(o *outsideCall) {
+	o.pointees(o.operand(theReceiver), func(original *cell) {
+		o.pointees(o.argument(0), func(target *cell) {
+			if !original.isBacking {
+				o.noteObjectAround(target)
+				o.connect(target, edge{from: original, at: o.storing(), copying: deep})
+			}
+		})
+	})
+}

@@ -1,0 +1,299 @@
+package flow
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+)
+
+// selection is x.name, where name may be a method.
+type selection struct {
+	operand locator
+	// typ is the operand's, or nil if only its values can tell.
+	typ  types.Type
+	name string
+	from *types.Package
+	at   *step
+	// found is what was learnt of the operand on the way to a method.
+	found target
+	depth int
+}
+
+// selectionHandler is told of each method that a selection may mean.
+type selectionHandler struct {
+	own     func(t target, receiver *cell)
+	outside func(from callee, receiver *cell)
+	// field is told of a field that holds a function. It may be nil.
+	field func(*cell)
+}
+
+func (in *instance) selectionOf(e *ast.SelectorExpr) selection {
+	return selection{
+		operand: func(visit func(*cell)) { in.places(e.X, visit) },
+		typ:     in.typeOf(e.X), name: e.Sel.Name, from: in.f.file.Package.Types, at: in.at(e),
+	}
+}
+
+// methods finds what a selection means: by the operand's type where that decides, and else by its values.
+func (s *solver) methods(sel selection, handle selectionHandler) {
+	if sel.depth++; sel.depth > maxDepth {
+		return
+	}
+	if isOpen(sel.typ) || isOpaque(pointeeType(sel.typ)) {
+		s.methodsOfValues(sel, handle)
+		return
+	}
+	found := s.lookUp(sel.typ, sel.name, sel.from)
+	inner := sel
+	inner.operand, inner.typ = s.follow(sel.operand, found.path), found.owner
+	switch object := found.object.(type) {
+	case *types.Var:
+		if handle.field != nil {
+			inner.operand(handle.field)
+		}
+	case *types.Func:
+		s.methodOfType(inner, object, handle)
+	default:
+		s.unknownMethod(sel, found.opaque, handle)
+	}
+}
+
+func (s *solver) methodOfType(sel selection, method *types.Func, handle selectionHandler) {
+	f := s.functionOf(method)
+	switch {
+	case isOpen(sel.typ):
+		s.methodsOfValues(sel, handle)
+	case f == nil:
+		handle.outside(s.calleeFor(method), s.outsideReceiver(sel.operand))
+	default:
+		t := sel.found
+		t.f, t.receiverType = f, sel.typ
+		handle.own(t, s.receiverFor(sel, isPointer(method.Signature().Recv().Type())))
+	}
+}
+
+// receiverFor takes the operand's address, or follows it, as the method needs.
+func (s *solver) receiverFor(sel selection, takesPointer bool) *cell {
+	typ := pointeeType(sel.typ)
+	if takesPointer {
+		typ = s.pointerType(typ)
+	}
+	return s.lazyCell(typ, func(receiver *cell) {
+		sel.operand(func(operand *cell) {
+			switch {
+			case takesPointer == isPointer(sel.typ):
+				s.assign(receiver, operand)
+			case takesPointer:
+				s.addRef(receiver, pointerTo(operand))
+			default:
+				s.pointees(operand, func(target *cell) { s.assign(receiver, target) })
+			}
+		})
+	})
+}
+
+// outsideReceiver is both the operand's value and its address, since an outside method may take either.
+func (s *solver) outsideReceiver(operand locator) *cell {
+	return s.lazyCell(nil, func(receiver *cell) {
+		operand(func(c *cell) {
+			s.assign(receiver, c)
+			if !isPointer(c.typ) && !underlyingIs[*types.Interface](c.typ) {
+				s.addRef(receiver, pointerTo(c))
+			}
+		})
+	})
+}
+
+// unknownMethod is for a name that the type does not declare. It comes from an embedded type, or from a file that is not read.
+func (s *solver) unknownMethod(sel selection, embedded []lookup, handle selectionHandler) {
+	if len(embedded) == 0 || isDeepCopy(sel.name) {
+		handle.outside(s.calleeForType(sel.typ, sel.name), s.outsideReceiver(sel.operand))
+		return
+	}
+	for _, candidate := range embedded {
+		if rowOf(s.calleeForType(candidate.owner, sel.name)).isNamed {
+			embedded = []lookup{candidate}
+			break
+		}
+	}
+	for _, candidate := range embedded {
+		inner := sel
+		inner.operand, inner.typ = s.follow(sel.operand, candidate.path), candidate.owner
+		s.methodsOfValues(inner, handle)
+	}
+}
+
+// methodsOfValues is for an interface, and for a type that may be one.
+func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
+	static := s.declarerOf(sel)
+	isSettled := rowOf(static).isKnown
+	if isSettled {
+		handle.outside(static, s.outsideReceiver(sel.operand))
+		if isDeepCopy(sel.name) || s.isPlain(sel.typ) || len(s.methodsNamed[sel.name]) == 0 {
+			return
+		}
+	}
+	if !isSettled && s.methodOfSoleImplementer(sel, handle) {
+		return
+	}
+	operand := s.newCell(sel.typ)
+	sel.operand(func(c *cell) { s.assign(operand, c) })
+	reported := map[callee]bool{}
+	outside := func(from callee) {
+		if !isSettled && !reported[from] {
+			reported[from] = true
+			handle.outside(from, s.outsideReceiver(sel.operand))
+		}
+	}
+	var unseen *cell
+	s.watch(operand, func(r ref) {
+		switch {
+		case r.how == unknown && s.mayBeOwn(sel, r):
+			if unseen == nil {
+				unseen = s.newCell(nil)
+				s.methodsOfImplementers(sel, unseen, handle)
+			}
+			// The call is a guess, so it matters little which value it is for.
+			r.to = s.sharedSource(nil, &source{how: argument})
+			s.addRef(unseen, r)
+		case r.how == unknown || r.how == carried:
+			outside(s.calleeOfValue(r, static))
+		case r.how == closure || r.to.isBacking:
+		case isOpaque(r.typ):
+			outside(s.calleeForType(cmp.Or(r.typ, sel.typ), sel.name))
+		case !isSettled || s.isOwnType(r.typ):
+			s.methodOfRef(sel, r, handle)
+		}
+	})
+	s.ifEmpty(operand, func() {
+		if s.isOwnType(sel.typ) && !isOpaque(sel.typ) {
+			s.addRef(operand, ref{how: unknown, to: s.sourceCell(sel.typ, &source{how: argument, at: sel.at})})
+		} else {
+			outside(static)
+		}
+	})
+}
+
+// methodOfSoleImplementer spares following the values of an interface that one type implements, and reports whether it is one.
+func (s *solver) methodOfSoleImplementer(sel selection, handle selectionHandler) bool {
+	if !s.isOwnType(sel.typ) || isOpaque(sel.typ) || namedOf(sel.typ).TypeArgs().Len() > 0 || hasRowOfName(sel.name) {
+		return false
+	}
+	implementers := s.implementersOf(sel.typ, sel.name)
+	if len(implementers) != 1 || namedOf(implementers[0]).TypeParams().Len() > 0 || s.holdsShared(implementers[0]) {
+		return false
+	}
+	operand, only := sel.operand, implementers[0]
+	sel.typ = s.pointerType(only)
+	sel.operand = just(s.lazyCell(sel.typ, func(receiver *cell) {
+		operand(func(value *cell) {
+			s.watch(value, func(r ref) {
+				if r.how == unknown {
+					s.addRef(receiver, r)
+				} else if r.typ != nil && sameOrigin(r.typ, only) {
+					s.addRef(receiver, pointerTo(r.to))
+				}
+			})
+		})
+	}))
+	sel.found.isDynamic = true
+	s.methods(sel, handle)
+	return true
+}
+
+// mayBeOwn reports whether a value from outside is best taken for one of the repository's.
+func (s *solver) mayBeOwn(sel selection, r ref) bool {
+	if !s.isOwnType(sel.typ) || rowOf(s.calleeOfValue(r, callee{name: sel.name})).isNamed {
+		return false
+	}
+	return len(s.implementersOf(sel.typ, sel.name)) > 0
+}
+
+// declarerOf names a method by the type that declares it, which may be an interface that the operand's embeds.
+func (s *solver) declarerOf(sel selection) callee {
+	if !underlyingIs[*types.Interface](sel.typ) {
+		return s.calleeForType(sel.typ, sel.name)
+	}
+	method, ok := s.lookUp(sel.typ, sel.name, sel.from).object.(*types.Func)
+	if ok {
+		return s.calleeFor(method)
+	}
+	for embedded := range sel.typ.Underlying().(*types.Interface).EmbeddedTypes() {
+		inner := sel
+		inner.typ = known(embedded)
+		if from := s.declarerOf(inner); from.library != "" && !s.isOwnType(inner.typ) {
+			return from
+		}
+	}
+	return s.calleeForType(sel.typ, sel.name)
+}
+
+// calleeOfValue names a method of a value from outside: by its type, or else by the library that made it.
+func (s *solver) calleeOfValue(r ref, static callee) callee {
+	if named := namedOf(r.typ); named != nil && named.Obj().Pkg() != nil && !s.isOwnType(named) {
+		return s.declarerOf(selection{typ: named, name: static.name})
+	}
+	if made := r.to.source.from; made.library != "" {
+		found := callee{library: made.library, name: static.name}
+		if made.name == "" {
+			// The table has said what type the value has.
+			found.typ = made.typ
+		}
+		return found
+	}
+	return static
+}
+
+func (s *solver) methodOfRef(sel selection, r ref, handle selectionHandler) {
+	if !s.mayImplement(r.typ, cmp.Or(sel.typ, r.typ)) {
+		return
+	}
+	sel.operand, sel.typ = just(r.to), r.typ
+	sel.found.isDynamic, sel.found.anchor = true, s.anchorOf(r.to)
+	s.methods(sel, handle)
+}
+
+// methodsOfImplementers is for the values of one of the repository's interfaces whose origin was not seen.
+func (s *solver) methodsOfImplementers(sel selection, unseen *cell, handle selectionHandler) {
+	implementers := s.implementersOf(sel.typ, sel.name)
+	if len(implementers) > 1 {
+		sel.found.isGuess = true
+		sel.found.doubt = "which is reached through an interface that several types implement"
+	}
+	for _, typ := range implementers {
+		inner, receiver := sel, s.newCell(s.pointerType(typ))
+		s.assign(receiver, unseen)
+		inner.operand, inner.typ, inner.found.isDynamic = just(receiver), receiver.typ, true
+		s.methods(inner, handle)
+	}
+}
+
+// implementersOf returns the types of the code that ships which have a method, and the others of an interface.
+func (s *solver) implementersOf(wanted types.Type, method string) []types.Type {
+	key := lookupKey{typ: namedOf(wanted).Origin(), name: method}
+	if all, ok := s.implementers[key]; ok {
+		return all
+	}
+	var all []types.Type
+	for _, typ := range s.typesWith(method) {
+		s.spend(1)
+		if s.mayImplement(typ, wanted) {
+			all = append(all, typ)
+		}
+	}
+	s.implementers[key] = all
+	return all
+}
+
+// typesWith returns the types that have one of the repository's methods, as their own or by embedding.
+func (s *solver) typesWith(method string) []types.Type {
+	for _, typ := range s.concreteTypes {
+		for selected := range s.methodSets.MethodSet(s.pointerType(typ)).Methods() {
+			if name := selected.Obj().Name(); s.functions[selected.Obj().(*types.Func).Origin()] != nil {
+				put(&s.typesByMethod, name, append(s.typesByMethod[name], typ))
+			}
+		}
+	}
+	s.concreteTypes = nil
+	return s.typesByMethod[method]
+}

@@ -1,0 +1,131 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// sidePath is a block that a reviewer would not look at first. It only ranks the lines that fill a column.
+type sidePath struct {
+	from, to token.Pos
+	weight   int
+}
+
+const (
+	earlyExit   = 1
+	defaulting  = 2
+	librarySets = 3
+	unusualPath = 4
+)
+
+func (s *solver) sidePathsOf(n *ast.IfStmt) []sidePath {
+	var all []sidePath
+	add := func(block ast.Node, weight int) { all = append(all, sidePath{block.Pos(), block.End(), weight}) }
+	whenTrue, whenFalse := s.weigh(n.Cond)
+	if whenTrue == 0 && endsInReturn(n.Body) {
+		whenTrue = earlyExit
+	}
+	add(n.Body, whenTrue)
+	if n.Else != nil {
+		add(n.Else, whenFalse)
+	}
+	return all
+}
+
+func endsInReturn(block *ast.BlockStmt) bool {
+	if len(block.List) == 0 {
+		return false
+	}
+	_, is := block.List[len(block.List)-1].(*ast.ReturnStmt)
+	return is
+}
+
+// weigh says how unusual it is for a condition to hold, and not to hold.
+func (s *solver) weigh(condition ast.Expr) (whenTrue, whenFalse int) {
+	switch e := ast.Unparen(condition).(type) {
+	case *ast.UnaryExpr:
+		whenFalse, whenTrue = s.weigh(e.X)
+	case *ast.CallExpr:
+		if selects(e.Fun, "IsZero") && selectsDeletion(e.Fun) {
+			whenFalse = unusualPath
+		}
+	case *ast.BinaryExpr:
+		switch e.Op {
+		case token.LAND:
+			left, _ := s.weigh(e.X)
+			right, _ := s.weigh(e.Y)
+			whenTrue = max(left, right)
+		case token.EQL:
+			whenTrue, whenFalse = s.weighZero(e)
+		case token.NEQ:
+			whenFalse, whenTrue = s.weighZero(e)
+		}
+	}
+	return whenTrue, whenFalse
+}
+
+// weighZero says how unusual it is for a value to be zero, and not to be.
+func (s *solver) weighZero(comparison *ast.BinaryExpr) (whenZero, otherwise int) {
+	switch against := types.ExprString(comparison.Y); {
+	case against != "nil" && against != `""` && against != "0":
+		return 0, 0
+	case selectsDeletion(comparison.X):
+		return 0, unusualPath
+	case selects(comparison.X, "Status"):
+		return defaulting, 0
+	case against == "nil" && s.mayBeError(comparison.X):
+		return 0, unusualPath
+	}
+	return 0, 0
+}
+
+func (s *solver) mayBeError(e ast.Expr) bool {
+	t := known(s.info.TypeOf(e))
+	return t == nil || t == types.Universe.Lookup("error").Type()
+}
+
+func selectsDeletion(e ast.Expr) bool {
+	return selects(e, "DeletionTimestamp") || selects(e, "GetDeletionTimestamp")
+}
+
+func selects(e ast.Expr, name string) bool {
+	for node := range ast.Preorder(e) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// aside says how far a step is off the usual path, with the calls that lead to it.
+func (at *step) aside() int {
+	if at.in == nil {
+		return 0
+	}
+	weight := at.in.entryAside()
+	if at.isSetUp {
+		weight += librarySets
+	}
+	at.in.spend(len(at.in.f.sidePaths) / 16)
+	for _, block := range at.in.f.sidePaths {
+		if block.from <= at.pos && at.pos < block.to {
+			weight += block.weight
+		}
+	}
+	return weight
+}
+
+func (in *instance) entryAside() int {
+	if in.aside == nil {
+		// A call that leads back here is no better way in.
+		const far = 1000
+		in.aside = new(far)
+		least := far
+		for _, b := range in.bindings {
+			least = min(least, b.call.at.aside())
+		}
+		*in.aside = least
+	}
+	return *in.aside
+}

@@ -1,0 +1,219 @@
+package flow
+
+import (
+	"bytes"
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
+)
+
+// spellings are the words in the strings of the code that ships. A patch or an unstructured object is not followed, but
+// whatever writes a field through one must spell the field's JSON name, and a condition's type.
+type spellings struct {
+	*solver
+	// nearStatus holds the words of each declaration that has "status" as a key or in a path, and anywhere those of all.
+	nearStatus, anywhere map[string]string
+	// wholeStatus says where a status is set in a map from a value whose keys are not spelt there.
+	wholeStatus string
+}
+
+var (
+	word        = regexp.MustCompile(`[\w.-]*\w`)
+	statusPatch = regexp.MustCompile(`"status"\s*:\s*[{%]|(^|")/status(/|"|$)|(?m)^status:`)
+)
+
+func (s *solver) readSpellings() *spellings {
+	x := &spellings{solver: s, nearStatus: map[string]string{}, anywhere: map[string]string{}}
+	for _, pkg := range s.shipped {
+		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
+			continue
+		}
+		for _, file := range s.program.Check(pkg).Syntax {
+			if !bytes.Contains(file.Source.Text, []byte("CustomResourceDefinition")) || !bytes.Contains(file.Source.Text, []byte("openAPIV3Schema")) {
+				x.readFile(file)
+			}
+		}
+	}
+	return x
+}
+
+func mayPatchStatus(pkg *gotypes.Package) bool {
+	return (pkg.Mentions(`"status`) || pkg.Mentions(`/status`)) && pkg.Mentions("k8s.io/")
+}
+
+func (x *spellings) readFile(file *gotypes.Syntax) {
+	for _, decl := range file.Decls {
+		if general, ok := decl.(*ast.GenDecl); ok && general.Tok == token.IMPORT {
+			continue
+		}
+		d := declarationWords{spellings: x}
+		ast.Inspect(decl, d.visit)
+		for _, found := range d.words {
+			x.add(x.anywhere, found)
+			if d.hasStatusKey {
+				x.add(x.nearStatus, found)
+			}
+		}
+	}
+}
+
+type spelling struct {
+	text string
+	pos  token.Pos
+}
+
+func (x *spellings) add(words map[string]string, found spelling) {
+	if words[found.text] == "" {
+		words[found.text] = x.where(&step{pos: found.pos})
+	}
+}
+
+type declarationWords struct {
+	*spellings
+	words        []spelling
+	hasStatusKey bool
+}
+
+func (d *declarationWords) visit(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.StructType:
+		d.readTags(n)
+		return false
+	case *ast.KeyValueExpr:
+		d.noteKey(n.Key, n.Value)
+	case *ast.AssignStmt:
+		if index, ok := n.Lhs[0].(*ast.IndexExpr); ok {
+			d.noteKey(index.Index, n.Rhs[0])
+		}
+	case *ast.CallExpr:
+		d.noteNestedField(n)
+	case *ast.BasicLit, *ast.Ident:
+		text := d.textIn(n.(ast.Expr))
+		d.hasStatusKey = d.hasStatusKey || strings.Contains(text, "status") && statusPatch.MatchString(text)
+		d.addWords(text, n.Pos())
+	}
+	return true
+}
+
+func (d *declarationWords) addWords(text string, pos token.Pos) {
+	// A sentence, as in a log line, names no field. JSON, a path or a bare key may.
+	if text == "" || strings.Contains(text, " ") && !strings.ContainsAny(text, `"{`) && !strings.Contains(text, "status:") {
+		return
+	}
+	d.words = append(d.words, spelling{text, pos})
+	for _, found := range word.FindAllString(text, -1) {
+		d.words = append(d.words, spelling{found, pos})
+		for part := range strings.SplitSeq(found, ".") {
+			d.words = append(d.words, spelling{part, pos})
+		}
+	}
+}
+
+// textIn returns the value of a string literal or of a constant's name, or "".
+func (d *declarationWords) textIn(e ast.Expr) string {
+	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+		text, _ := strconv.Unquote(literal.Value)
+		return text
+	}
+	if c, ok := d.info.Uses[nameIn(e)].(*types.Const); ok && isText(known(c.Type())) {
+		text, _ := strconv.Unquote(c.Val().ExactString())
+		return text
+	}
+	return ""
+}
+
+// readTags reads the struct of a patch. The kinds' own structs are followed as values.
+func (d *declarationWords) readTags(n *ast.StructType) {
+	for _, f := range n.Fields.List {
+		ast.Inspect(f.Type, d.visit)
+		if f.Tag == nil || len(f.Names) == 0 {
+			continue
+		}
+		v, ok := d.info.Defs[f.Names[0]].(*types.Var)
+		if ok && (d.statusFields[v] || d.program.SourceOf(v.Pkg()).IsAPI()) {
+			continue
+		}
+		name, _, _ := strings.Cut(reflect.StructTag(d.textIn(f.Tag)).Get("json"), ",")
+		d.addWords(name, f.Pos())
+		if name == "status" && ok && isStruct(innermost(known(v.Type()))) {
+			d.hasStatusKey = true
+			d.addNamesOf(innermost(known(v.Type())), f.Pos(), 0)
+		}
+	}
+}
+
+func (d *declarationWords) addNamesOf(t types.Type, pos token.Pos, depth int) {
+	const mostDepth = 3
+	if depth > mostDepth || d.isStatusType(t) {
+		return
+	}
+	for _, f := range d.fieldsInOrder(t) {
+		d.addWords(f.JSONName, pos)
+		d.addNamesOf(innermost(known(f.Type())), pos, depth+1)
+	}
+}
+
+// noteKey handles "status" as the key of a map.
+func (d *declarationWords) noteKey(key, value ast.Expr) {
+	if d.textIn(key) == "status" && !isScalar(known(d.info.TypeOf(value))) {
+		d.hasStatusKey = true
+		d.noteWhole(value)
+	}
+}
+
+// noteNestedField handles unstructured.SetNestedField(object, value, "status", ...) and its like.
+func (d *declarationWords) noteNestedField(call *ast.CallExpr) {
+	const firstKey = 2
+	name := nameIn(call.Fun)
+	if name == nil || !strings.HasPrefix(name.Name, "SetNested") || len(call.Args) <= firstKey || d.textIn(call.Args[firstKey]) != "status" {
+		return
+	}
+	d.hasStatusKey = true
+	if len(call.Args) == firstKey+1 {
+		d.noteWhole(call.Args[1])
+	}
+}
+
+func (d *declarationWords) noteWhole(value ast.Expr) {
+	_, isLiteral := ast.Unparen(value).(*ast.CompositeLit)
+	held := innermost(known(d.info.TypeOf(value)))
+	switch {
+	case isStruct(held):
+		d.addNamesOf(held, value.Pos(), 0)
+	case !isLiteral:
+		d.wholeStatus = cmp.Or(d.wholeStatus, d.where(&step{pos: value.Pos()}))
+	}
+}
+
+// addTo gives a kind the words that a patch of it may have.
+func (x *spellings) addTo(k, anyKind *kind) {
+	k.facts.Spelt = []map[string]string{x.nearStatus, x.scriptWords(k)}
+	if k.rawSaves[bySubresource] != nil || anyKind.rawSaves[bySubresource] != nil {
+		k.facts.Spelt = append(k.facts.Spelt, x.anywhere)
+		if x.wholeStatus != "" {
+			k.facts.Doubt = "a whole status is put in a patch or an unstructured object at " + x.wholeStatus
+		}
+	}
+}
+
+var scriptWord = regexp.MustCompile(`status\.(\w+)|["'](\w+)\\?["']`)
+
+// scriptWords returns what is spelt in the scripts that patch a status and name the kind.
+func (x *spellings) scriptWords(k *kind) map[string]string {
+	words := map[string]string{}
+	for _, script := range x.program.Scripts {
+		if bytes.Contains(bytes.ToLower(script.Text), []byte(strings.ToLower(k.facts.Name))) {
+			for _, match := range scriptWord.FindAllSubmatch(script.Text, -1) {
+				words[string(match[1])+string(match[2])] = script.Name
+			}
+		}
+	}
+	return words
+}

@@ -1,0 +1,352 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// report turns the graph into facts.
+func (s *solver) report(facts *controller.Analysis) {
+	spelt := s.readSpellings()
+	r := &reporter{solver: s, best: map[*controller.Write]*step{}}
+	for _, k := range s.kinds {
+		r.kind = k
+		for i := 0; i < len(k.versions); i++ {
+			r.reportVersion(k.versions[i])
+		}
+		r.reportSaves()
+		spelt.addTo(k, &s.anyKind)
+	}
+	s.reportStrays()
+	r.reportBorrowings()
+	for _, w := range s.writes {
+		if key := (controller.FieldAt{Pos: s.program.Position(w.field.Pos()), Name: w.field.Name()}); !w.reached {
+			why := "it is written at " + s.where(w.at) + ", in an object that was not followed"
+			facts.FieldDoubts[key] = min(cmp.Or(facts.FieldDoubts[key], why), why)
+		}
+	}
+}
+
+// reporter walks the objects of each kind in turn.
+type reporter struct {
+	*solver
+	kind *kind
+	// best holds the step behind each write, so that a better one can take its place.
+	best       map[*controller.Write]*step
+	borrowings []borrowing
+}
+
+// fate is what becomes of the objects that a walk is about.
+type fate struct {
+	ways [savings]bool
+	// doubt ends the sentence "it is written at ..., " if they are not seen to be saved.
+	doubt string
+	// isLoose is set if they are not even known to be of the kind.
+	isLoose bool
+}
+
+func (r *reporter) reportVersion(v *version) {
+	root, k := r.kind.facts.Root, r.kind
+	r.walkObject(v.saved[bySubresource], root, fate{ways: [savings]bool{bySubresource: true}})
+	r.walkObject(v.saved[byObject], root, fate{ways: [savings]bool{byObject: true}})
+	const unsaved = "in an object that is not seen to be saved"
+	encoded := fate{ways: [savings]bool{k.rawSaves[bySubresource].runs(), k.rawSaves[byObject].runs()}}
+	if encoded.ways == [savings]bool{} {
+		encoded.doubt = unsaved
+	}
+	r.walkObject(v.encoded, root, encoded)
+	if k.isSavedByFramework {
+		r.walkObject(v.anywhere, root, fate{ways: [savings]bool{true, true}})
+	} else {
+		r.walkObject(v.anywhere, root, fate{doubt: unsaved})
+	}
+	loose := fate{doubt: "in a value whose object was not followed", isLoose: true}
+	for _, f := range r.fieldsInOrder(v.typ) {
+		if r.statusFields[f.Origin()] {
+			untyped := r.newCell(known(f.Type()))
+			r.assign(untyped, r.untypedStatus)
+			r.walk(untyped, root.Field("status"), loose, nil)
+			r.walkLoose(known(f.Type()), func() *controller.Part { return root.Field("status") }, loose, nil)
+		}
+	}
+}
+
+// walkObject walks the status of an object.
+func (r *reporter) walkObject(object *cell, root *controller.Part, f fate) {
+	if len(object.inputs)+len(object.children) == 0 {
+		return
+	}
+	for _, field := range r.fieldsInOrder(object.typ) {
+		part := r.child(object, field.Name())
+		switch {
+		case field.IsInline && isStruct(part.typ) && r.isOwnType(part.typ):
+			r.need(part)
+			r.walkObject(part, root, f)
+		case field.JSONName == "status":
+			r.walk(part, root.Field("status"), f, nil)
+		}
+	}
+}
+
+// walkLoose walks the loose values of each type in a status, as if they lay there.
+func (r *reporter) walkLoose(t types.Type, part func() *controller.Part, f fate, within []types.Type) {
+	r.spend(1)
+	if !r.isStatusType(t) || slices.Contains(within, t) || len(within) > maxDepth {
+		return
+	}
+	if loose, ok := r.loose.At(t).(*cell); ok {
+		r.walk(loose, part(), f, nil)
+	}
+	within = append(within, t)
+	if isMap(t) {
+		r.walkLoose(elemType(t), func() *controller.Part { return part().Field(controller.AnyKey) }, f, within)
+	} else if isReference(t) {
+		r.walkLoose(elemType(t), part, f, within)
+	}
+	for _, field := range r.fieldsInOrder(t) {
+		if r.isOwnType(t) {
+			r.walkLoose(known(field.Type()), func() *controller.Part { return partFor(part(), field) }, f, within)
+		}
+	}
+}
+
+func partFor(whole *controller.Part, f *field) *controller.Part {
+	if f.IsInline {
+		return whole
+	}
+	return whole.Field(f.JSONName)
+}
+
+// walk records what is known of a cell and of all that it holds. above is a value from elsewhere that fills the pointer or
+// the list around it.
+func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
+	if c.depth > maxDepth {
+		part.Rest.Doubt = "it lies too deep to be followed"
+		return
+	}
+	// Only in a list can a doubt add to a write: it may be about another item.
+	isLeaf := isScalar(pointeeType(c.typ)) || isTime(c.typ)
+	isLabel := isText(pointeeType(c.typ)) && c.key != elementKey && c.isInList() && !isProse(c)
+	if f.doubt != "" && part.Own.Write != nil && isLeaf && !isLabel {
+		return
+	}
+	if isProse(c) {
+		part.MayHave(controller.AnyText, "the texts of that field are not followed")
+	}
+	t := r.trace(r.kind, c, isLeaf && !isLabel && !hasSampleTexts(c))
+	whole := above
+	for _, end := range t.ends {
+		if end.store == nil && above != nil {
+			end.store, end.isWhole, end.doubt = above.store, true, cmp.Or(end.doubt, above.doubt)
+		}
+		r.record(c, part, end, f)
+		if end.store != nil && end.at.source.hasParts() && whole == above {
+			whole = &end
+		}
+	}
+	for _, end := range t.borrowed {
+		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind})
+	}
+	for _, store := range t.unexplained {
+		if isScalar(c.typ) && !f.isLoose {
+			r.doubt(&part.Own, fmt.Sprintf("the value that is written at %s was not followed", r.where(store.store)))
+		}
+	}
+	if underlyingIs[*types.Interface](c.typ) {
+		r.doubt(&part.Rest, "it lies in a field that may hold anything")
+		return
+	}
+	if isTime(c.typ) && part.Own.Write != nil || len(t.ends)+len(t.keys) == 0 && len(c.refs) == 0 {
+		return
+	}
+	for _, key := range t.keys {
+		r.walkPart(c, key, part, f, whole)
+	}
+	r.need(c)
+	if slices.ContainsFunc(c.refs, func(to *ref) bool { return to.how == pointer }) && !r.isOverOwnCopy(c) {
+		r.walk(r.gathered(c), part, f, whole)
+	}
+}
+
+// isProse holds for the fields of a condition that take most values, and that no filter picks an item by.
+func isProse(c *cell) bool {
+	return c.field != nil && (c.field.JSONName == "message" || c.field.JSONName == "reason")
+}
+
+// hasSampleTexts holds for a field whose constants make lifelike cells in generated rows. It decides no verdict.
+func hasSampleTexts(c *cell) bool {
+	return c.field != nil && spell.WordsOf(c.field.JSONName).Ends("phase state status health result")
+}
+
+func isTime(t types.Type) bool {
+	named := namedOf(t)
+	return named != nil && named.Obj().Name() == "Time" && named.Obj().Pkg().Path() == "k8s.io/apimachinery/pkg/apis/meta/v1"
+}
+
+func (c *cell) isInList() bool {
+	for ; c != nil; c = c.above() {
+		if c.key == elementKey || c.key == mapKey {
+			return true
+		}
+	}
+	return false
+}
+
+// isOverOwnCopy ends the walk through a type that holds itself.
+func (r *reporter) isOverOwnCopy(c *cell) bool {
+	repeats := 0
+	for above := c.above(); above != nil; above = above.above() {
+		isSame := above.key == c.key && above.field == c.field
+		if c.parent != nil && above.parent != nil && isSame && c.key != elementKey || c.parent == nil && c.typ == nil && above.typ == nil && above.parent == nil {
+			repeats++
+		}
+	}
+	return repeats > 0
+}
+
+func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, above *trail) {
+	inner := r.child(c, key)
+	switch {
+	case inner == nil || inner == c || strings.HasPrefix(key, "("):
+	case key == mapKey && isMap(c.typ):
+		r.walk(inner, part.Field(controller.MapKeys), f, above)
+	case key == mapKey:
+	case key == elementKey && isMap(c.typ):
+		r.walk(inner, part.Field(controller.AnyKey), f, above)
+	case key == elementKey:
+		r.walk(inner, part, f, above)
+	case inner.field == nil:
+		r.walk(inner, part.Field(key), f, above)
+	case inner.field.IsLeftOut || !inner.field.Exported() && !inner.field.IsInline:
+	case r.isBulkField(inner.field):
+		r.doubt(&partFor(part, inner.field).Rest, "it lies in a copy of a large part of a spec, which is not followed")
+	default:
+		r.walk(inner, partFor(part, inner.field), f, above)
+	}
+}
+
+// record notes what one trail shows of a cell.
+func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
+	o := end.at.source
+	// What a function that nothing calls may be given tells of no place in this repository.
+	isUnused := o.how == argument && f.doubt+end.doubt != ""
+	if end.store == nil || isUnused && end.isWhole {
+		return
+	}
+	if o.how == zero {
+		if c.field != nil && !c.field.OmitsZero && isScalar(c.typ) && !isText(c.typ) && !end.isWhole {
+			r.doubt(&part.Own, "it is only given 0 or false, at "+r.where(end.store))
+		}
+		return
+	}
+	doubt := r.doubtOf(end, f)
+	if end.isWhole && o.isForeign() && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
+		doubt = cmp.Or(doubt, r.comesFromOutside(end))
+	}
+	if c.field == nil || !c.field.IsInline {
+		r.note(&part.Own, end.store, doubt, f)
+	}
+	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
+		restDoubt := doubt
+		if o.isForeign() && r.isOwnType(innermost(c.typ)) {
+			restDoubt = cmp.Or(doubt, r.comesFromOutside(end))
+		}
+		if r.isOwnType(innermost(c.typ)) || c.field == nil || !c.field.IsInline {
+			r.note(&part.Rest, end.store, restDoubt, f)
+		} else {
+			r.note(&part.Foreign, end.store, restDoubt, f)
+		}
+	}
+	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
+		r.recordTexts(c, part, end, doubt, f)
+	}
+}
+
+func (r *reporter) comesFromOutside(end trail) string {
+	return "it may come with a value from elsewhere, at " + r.where(end.store)
+}
+
+func (r *reporter) doubtOf(end trail, f fate) string {
+	switch o := end.at.source; {
+	case o != nil && o.how == lost:
+		return o.why
+	case end.doubt != "" || f.doubt != "":
+		return fmt.Sprintf("it is written at %s, %s", r.where(end.store), cmp.Or(end.doubt, f.doubt))
+	case end.isMixed && end.isWhole:
+		return r.mixedAt(end.store)
+	}
+	return ""
+}
+
+func (r *reporter) mixedAt(at *step) string {
+	return "the value at " + r.where(at) + " passes through code that several kinds share"
+}
+
+func (r *reporter) doubt(e *controller.Evidence, why string) { e.Doubt = cmp.Or(e.Doubt, why) }
+
+func (r *reporter) note(e *controller.Evidence, at *step, doubt string, f fate) {
+	if doubt != "" {
+		r.doubt(e, doubt)
+		return
+	}
+	if e.Write == nil {
+		e.Write = &controller.Write{}
+	}
+	r.improve(e.Write, at, f)
+}
+
+// improve adds one more line that fills a part.
+func (r *reporter) improve(w *controller.Write, at *step, f fate) {
+	// A line whose value is saved with the status is better than any other.
+	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
+	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
+	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareSteps(at, r.best[w]) < 0 {
+		r.best[w], w.Pos = at, r.program.Position(at.pos)
+	}
+	w.BySubresource = w.BySubresource || f.ways[bySubresource]
+	w.ByObject = w.ByObject || f.ways[byObject]
+}
+
+func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
+	// Only a type is worth following into its parts. A message is joined from everything.
+	joins := 0
+	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {
+		joins = 4
+	}
+	at := end.at.source.at
+	if at == nil || at.in == nil || at.in.f.isVariables() {
+		at = cmp.Or(end.mention, end.store)
+	}
+	if doubt == "" && end.isMixed {
+		doubt = r.mixedAt(at)
+	}
+	for _, value := range r.textsOf(end, joins) {
+		r.spend(len(part.Texts) / 16)
+		switch {
+		case strings.Contains(value, controller.AnyText):
+			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
+		case doubt != "":
+			part.MayHave(value, doubt)
+		case value != "":
+			r.improve(part.Has(value), at, f)
+		}
+	}
+}
+
+func (r *reporter) reportSaves() {
+	k, facts := r.kind, r.kind.facts
+	for how, save := range []*controller.Save{bySubresource: &facts.BySubresource, byObject: &facts.ByObject} {
+		if at := likelier(k.saves[how], k.rawSaves[how]); at.runs() {
+			save.Pos = r.program.Position(at.pos)
+		}
+		save.IsRaw = k.rawSaves[how] != nil || r.anyKind.rawSaves[how] != nil
+		save.IsPossible = save.IsRaw || k.saves[how] != nil
+	}
+	facts.IsReconciled = facts.IsReconciled || k.isSavedByFramework
+}

@@ -1,0 +1,75 @@
+package flow
+
+import (
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+)
+
+// stray is a condition's type that is set where the object is not known.
+type stray struct {
+	strayGroup
+	conditionType *cell
+	why           string
+}
+
+// strayGroup is what strays must have in common to be traced together.
+type strayGroup struct {
+	// kind is the only one that it may be for, or nil.
+	kind *kind
+	// isOnlyConstants is set if it may be any text at all, so that only a constant tells anything.
+	isOnlyConstants bool
+}
+
+func (s *solver) addStray(conditionType *cell, at *step, why string, isOnlyConstants bool) {
+	found := stray{strayGroup{isOnlyConstants: isOnlyConstants}, conditionType, why}
+	if at.in != nil {
+		found.kind = at.in.anchor
+	}
+	s.strays = append(s.strays, found)
+}
+
+// mayHave records a doubt about the conditions of a kind, or of all if it is nil. In the pattern, * is any text.
+func (s *solver) mayHave(only *kind, pattern, why string) {
+	for _, k := range s.kinds {
+		if only == nil || only == k {
+			s.spend(1)
+			k.facts.Stray.MayHave(strings.ReplaceAll(pattern, "*", controller.AnyText), why)
+		}
+	}
+}
+
+func (s *solver) reportStrays() {
+	for len(s.strays) > 0 {
+		batch := s.strays
+		s.strays = nil
+		var order []strayGroup
+		groups := map[strayGroup][]stray{}
+		for _, found := range batch {
+			s.want(found.conditionType)
+			order, groups[found.strayGroup] = appendNew(order, found.strayGroup), append(groups[found.strayGroup], found)
+		}
+		s.run()
+		for _, group := range order {
+			s.reportGroup(groups[group])
+		}
+	}
+}
+
+func (s *solver) reportGroup(group []stray) {
+	t := s.newTracer()
+	ends := make([][]trail, len(group))
+	for i, found := range group {
+		ends[i] = t.newValuesOf(found.conditionType)
+	}
+	for i, found := range group {
+		for _, end := range ends[i] {
+			tellsNothing := found.isOnlyConstants || end.at.source.how == argument
+			for _, value := range s.textsOf(end, 1) {
+				if value != controller.AnyText || !tellsNothing {
+					s.mayHave(found.kind, value, found.why)
+				}
+			}
+		}
+	}
+}

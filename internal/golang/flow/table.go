@@ -1,0 +1,241 @@
+package flow
+
+// library is the rows for some import paths, and for the packages under them. The nearest library that has a row for a
+// function decides. A function with no row loses the trail of all that it is given.
+type library struct {
+	// importPaths are separated by spaces. A module's major version is left out.
+	importPaths string
+	rows        []row
+	// constants matches the names of constants whose value is the part that it captures.
+	constants string
+	// isNotKnown keeps the rows of the libraries above from applying.
+	isNotKnown bool
+}
+
+// row gives functions an effect. A name is Function, Method, Type.Method or Type.*, and * is all the others.
+type row struct {
+	names  string
+	effect effect
+}
+
+// These stand in for import paths.
+const (
+	standardLibrary      = "std"
+	generatedClients     = "k8s.io/code-generator/clients"
+	generatedConversions = "k8s.io/code-generator/conversions"
+)
+
+func table() []library {
+	var all []library
+	for _, part := range [][]library{goLibraries(), kubernetesLibraries(), frameworks()} {
+		all = append(all, part...)
+	}
+	return all
+}
+
+func goLibraries() []library {
+	return []library{
+		{importPaths: standardLibrary, rows: []row{{"*", uses}}},
+		{importPaths: "errors github.com/pkg/errors emperror.dev/errors", rows: []row{{"As", decodes(1)}, {"*", reads}}},
+		{importPaths: "builtin log strings strconv time path os regexp math bytes context net/url text html", rows: []row{{"*", reads}}},
+		{importPaths: "fmt", rows: []row{{"Sprintf", formats}, {"Sscan Sscanf Sscanln Fscan Fscanf Fscanln", losesTrail}, {"*", reads}}},
+		{importPaths: "encoding flag database", isNotKnown: true},
+		{importPaths: "encoding/base64 encoding/base32 encoding/hex encoding/pem", rows: []row{{"*", reads}}},
+		{importPaths: "encoding/json sigs.k8s.io/yaml sigs.k8s.io/json gopkg.in/yaml.v2 gopkg.in/yaml.v3 go.yaml.in/yaml github.com/ghodss/yaml " +
+			"github.com/json-iterator/go k8s.io/apimachinery/pkg/util/json k8s.io/apimachinery/pkg/util/yaml", rows: []row{
+			{"Marshal MarshalIndent Encode", encodes(0)},
+			{"Unmarshal UnmarshalStrict UnmarshalCaseSensitivePreserveInts", decodes(1)},
+			{"Decode", decodes(0)},
+			{"*", reads},
+		}},
+		{importPaths: "reflect", rows: []row{{"DeepEqual TypeOf TypeFor Type.* Elem Name String Kind New IsNil IsZero IsValid", reads}}, isNotKnown: true},
+		{importPaths: "sync/atomic", rows: []row{
+			{"AddInt32 AddInt64 AddUint32 AddUint64 StoreInt32 StoreInt64 StoreUint32 StoreUint64", computes(0)}, {"*", reads},
+		}},
+		{importPaths: "slices golang.org/x/exp/slices", rows: []row{
+			{"Clone Clip Grow Compact CompactFunc Delete DeleteFunc Concat", returnsAny},
+			{"Insert", inserts(2)},
+			{"Replace", inserts(3)},
+			{"MaxFunc MinFunc", returnsElement(0)},
+			{"*", returnsSome},
+		}},
+		{importPaths: "maps golang.org/x/exp/maps", rows: []row{{"Copy", copiesElements}, {"Clone", returnsAny}, {"*", returnsSome}}},
+		{importPaths: "cmp", rows: []row{{"Or", returnsAny}, {"*", reads}}},
+		{importPaths: "github.com/samber/lo", rows: []row{
+			{"ToPtr EmptyableToPtr", returnsAddress},
+			{"FromPtr FromPtrOr", returnsPointee},
+			{"Filter Reject Uniq UniqBy Compact Must CoalesceOrEmpty", returnsAny},
+			{"Find", returnsElement(0)},
+			{"*", returnsSome},
+		}},
+		{importPaths: "golang.org/x github.com/spf13/cobra google.golang.org/grpc github.com/robfig/cron github.com/cenkalti/backoff " +
+			"github.com/avast/retry-go", rows: []row{{"*", uses}}},
+		{importPaths: "github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log " +
+			"github.com/golang/glog k8s.io/klog go.uber.org/multierr github.com/hashicorp/go-multierror " +
+			"github.com/google/go-cmp github.com/davecgh/go-spew github.com/prometheus go.opentelemetry.io github.com/evanphx/json-patch " +
+			"gomodules.xyz/jsonpatch", rows: []row{{"*", reads}}},
+	}
+}
+
+func kubernetesLibraries() []library {
+	clients := []row{
+		{"UpdateStatus ApplyStatus", savesArguments(bySubresource)},
+		{"Create Update Apply", savesArguments(byObject)},
+		{"Patch", patchesByName},
+		{"*", uses},
+	}
+	return []library{
+		{importPaths: "k8s.io", rows: []row{{"*", uses}}},
+		{importPaths: "k8s.io/api k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/apis k8s.io/client-go/tools/record k8s.io/client-go/tools/events " +
+			generatedConversions, rows: []row{{"*", reads}}},
+		{importPaths: generatedClients + " k8s.io/client-go/gentype k8s.io/client-go/dynamic", rows: clients},
+		{importPaths: "k8s.io/client-go/rest", rows: []row{{"Body", savesBody}, {"Into", decodes(0)}, {"*", reads}}},
+		{importPaths: "k8s.io/client-go/applyconfigurations", rows: []row{{"*", setsOwnField}}},
+		{importPaths: "k8s.io/utils/ptr", rows: []row{{"To", returnsAddress}, {"Deref", returnsPointee}, {"*", reads}}},
+		{importPaths: "k8s.io/apimachinery/pkg/api/meta", rows: []row{
+			{"SetStatusCondition", adds(0, given(1))}, {"FindStatusCondition", finds(0)}, {"Accessor", returns(0)}, {"*", reads},
+		}},
+		{importPaths: "k8s.io/apimachinery/pkg/api/resource", rows: []row{
+			{"Add Sub Mul Set SetMilli SetScaled UnmarshalJSON", computes(theReceiver)}, {"*", reads},
+		}},
+		{importPaths: "k8s.io/apimachinery/pkg/runtime", rows: []row{
+			{"ToUnstructured Encode", encodes(0)},
+			{"FromUnstructured FromUnstructuredWithValidation Convert", decodes(1)},
+			{"Decode DecodeInto", decodesLast},
+			{"*", reads},
+		}},
+		{importPaths: "sigs.k8s.io/controller-runtime", rows: []row{
+			{"Get", decodes(2)},
+			{"List", decodes(1)},
+			{"Create Update Apply", saves(1, byObject)},
+			{"Patch", patches(byObject)},
+			{"Status SubResource", returnsOwn("SubResourceWriter")},
+			{"SubResourceWriter.Update SubResourceWriter.Apply SubResourceClient.Update SubResourceClient.Apply", saves(1, bySubresource)},
+			{"SubResourceWriter.Patch SubResourceClient.Patch", patches(bySubresource)},
+			{"SubResourceWriter.Create SubResourceClient.Create SubResourceClient.Get", reads},
+			{"CreateOrUpdate", all(uses, decodes(2), saves(2, byObject))},
+			{"CreateOrPatch", all(uses, decodes(2), saves(2, byObject, bySubresource))},
+			{"Data", encodes(0)},
+			{"For", watches},
+			{"Complete Build", all(uses, calls(0, "Reconcile"))},
+			{"Info Error V WithValues WithName Event Eventf", reads},
+			{"*", uses},
+		}},
+	}
+}
+
+func frameworks() []library {
+	const (
+		crossplane = "github.com/crossplane/crossplane-runtime"
+		flux       = "github.com/fluxcd/pkg"
+		clusterAPI = "sigs.k8s.io/cluster-api"
+		ack        = "github.com/aws-controllers-k8s/runtime"
+		wrangler   = "github.com/rancher/wrangler"
+	)
+	conditionSets := []row{
+		{"NewLivingConditionSet NewReadyConditions", makesSet("Ready")},
+		{"NewBatchConditionSet NewSucceededConditions", makesSet("Succeeded")},
+		{"Manage For", manages},
+		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", marks(ofType(0))},
+		{"SetCondition Set", marks(given(0))},
+		{"SetConditions", sets(theReceiver, given(0))},
+		{"*", reads},
+	}
+	return []library{
+		{importPaths: crossplane + " github.com/crossplane/crossplane/apis", constants: `Type(Ready|Synced|Healthy)`, rows: []row{
+			{"Available Unavailable Creating Deleting", makes(named("Ready"))},
+			{"ReconcileSuccess ReconcileError ReconcilePaused", makes(named("Synced"))},
+			{"WithMessage WithObservedGeneration", returns(theReceiver)},
+			{"SetConditions", sets(theReceiver, given(0))},
+			{"For", holdsObject},
+			{"MarkConditions", marks(given(0))},
+			{"*", uses},
+		}},
+		{importPaths: crossplane + "/pkg/reconciler/managed", rows: []row{{"NewReconciler", reconciles(kindsNamedBy(1),
+			sets(0, named("Ready"), "SetConditions"), sets(0, named("Synced"), "SetConditions"))}}},
+		{importPaths: crossplane + "/pkg/reconciler/providerconfig", rows: []row{{"NewReconciler", reconciles(kindsNamedBy(1), writes(0, "Users"))}}},
+		{importPaths: "github.com/crossplane/upjet", rows: []row{{"*", all(uses, maySet("LastAsyncOperation", "AsyncOperation", "Test"))}}},
+
+		{importPaths: "knative.dev/pkg", constants: `Condition(Ready|Succeeded)`, rows: []row{{"*", uses}}},
+		{importPaths: "knative.dev/pkg/apis", rows: conditionSets},
+		{importPaths: "knative.dev/pkg/reconciler", rows: []row{{"PreProcessReconcile", initialisesSet(1)}}},
+		{importPaths: "github.com/awslabs/operatorpkg", constants: `Condition(Ready|Succeeded)`, rows: []row{{"*", uses}}},
+		{importPaths: "github.com/awslabs/operatorpkg/status", rows: conditionSets},
+
+		{importPaths: flux, constants: `(Ready|Stalled|Reconciling|Healthy)Condition`, rows: []row{{"*", uses}}},
+		{importPaths: flux + "/runtime/conditions", rows: append(conditionHelpers("SetConditions"),
+			row{"MarkReconciling", sets(0, named("Reconciling"), "SetConditions")},
+			row{"MarkStalled", sets(0, named("Stalled"), "SetConditions")},
+			row{"SetSummary", sets(0, ofType(1), "SetConditions")},
+		)},
+		{importPaths: flux + "/runtime/patch", rows: []row{{"Patch", all(writes(1, "ObservedGeneration"), saves(1, bySubresource, byObject))}}},
+		{importPaths: flux + "/runtime/reconcile", rows: []row{
+			{"ProgressiveStatus", sets(1, named("Reconciling"), "SetConditions")},
+			{"Finalize", all(sets(0, named("Ready"), "SetConditions"), sets(0, named("Stalled"), "SetConditions"))},
+		}},
+
+		{importPaths: clusterAPI, constants: `(Ready|Paused|Available|Deleting)(?:V1Beta\d)?Condition`, rows: []row{{"*", uses}}},
+		{importPaths: clusterAPI + "/util/conditions " + clusterAPI + "/util/deprecated/v1beta1/conditions", rows: conditionHelpers("SetConditions")},
+		{importPaths: clusterAPI + "/util/conditions/deprecated/v1beta1", rows: conditionHelpers("SetV1Beta1Conditions")},
+		{importPaths: clusterAPI + "/util/conditions/v1beta2 " + clusterAPI + "/util/deprecated/v1beta1/conditions/v1beta2",
+			rows: conditionHelpers("SetV1Beta2Conditions")},
+		{importPaths: clusterAPI + "/util/patch " + clusterAPI + "/util/deprecated/v1beta1/patch",
+			rows: []row{{"Patch", all(writes(1, "ObservedGeneration"), saves(1, bySubresource, byObject))}}},
+		{importPaths: clusterAPI + "/util/paused " + clusterAPI + "/util/deprecated/v1beta1/paused", rows: []row{
+			{"EnsurePausedCondition", all(sets(3, named("Paused"), "SetV1Beta2Conditions", "SetConditions"), saves(3, bySubresource))},
+		}},
+
+		{importPaths: "sigs.k8s.io/gateway-api", constants: `(?:Policy|Gateway|Route|Listener)Condition(Accepted|Programmed|ResolvedRefs|Ready)`,
+			rows: []row{{"*", reads}}},
+
+		{importPaths: ack, constants: `ConditionType(Ready)`, rows: []row{
+			{"RegisterResourceManagerFactory", reconciles(kindsOfCaller,
+				sets(0, named("ACK.ResourceSynced")), sets(0, namedSince(ack, "v0.53.0", "Ready")), maySet("ACK.*"))},
+			{"*", uses},
+		}},
+
+		{importPaths: "github.com/openshift/library-go/pkg/operator", rows: []row{
+			{"*", all(losesTrail, maySet("*Degraded", "*Available", "*Progressing", "*Upgradeable"))},
+		}},
+
+		{importPaths: wrangler + " github.com/rancher/lasso", rows: []row{
+			{"UpdateStatus", savesArguments(bySubresource)}, {"Create Update", savesArguments(byObject)}, {"Patch", patchesByName}, {"*", uses},
+		}},
+		{importPaths: wrangler + "/pkg/condition", rows: []row{
+			{"Cond", func(o *outsideCall) {
+				o.returned = func(result *cell) { o.assign(result, o.argument(0)); o.give(result, o.newCell(nil)) }
+			}},
+			{"True False Unknown SetStatus SetStatusBool SetError SetMessageIfBlank Reason Message LastUpdated CreateUnknownIfNotExists",
+				sets(0, ofType(theReceiver))},
+			{"*", reads},
+		}},
+	}
+}
+
+// conditionHelpers are the functions that Cluster API has, and that Flux has after it. They write through the object's setter.
+func conditionHelpers(setter string) []row {
+	return []row{
+		{"Set SetWithCustomLastTransitionTime", sets(0, given(1), setter)},
+		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, ofType(1), setter)},
+		{"SetSummary", sets(0, named("Ready"), setter)},
+		{"SetSummaryCondition SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition", sets(1, ofType(2), setter)},
+		{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
+		{"Get NewSummaryCondition NewMirrorCondition NewAggregateCondition", makes(ofType(1))},
+		{"TargetConditionType", maySetArgument(0)},
+		{"*", reads},
+	}
+}
+
+// embeddedStructs are the fields of frameworks' structs that JSON does not show, by library and name.
+var embeddedStructs = map[[2]string]bool{
+	{"knative.dev/pkg/apis/duck", "Status"}:                           true,
+	{"github.com/crossplane/crossplane-runtime", "ConditionedStatus"}: true,
+	{"github.com/crossplane/crossplane/apis", "ConditionedStatus"}:    true,
+}
+
+// plainTypes never hold a kind's object or the project's code, as far as a status is concerned.
+var plainTypes = map[string]bool{
+	"context.Context": true, "time.Time": true, "github.com/go-logr/logr.Logger": true,
+	"k8s.io/apimachinery/pkg/types.NamespacedName": true, "k8s.io/apimachinery/pkg/runtime.Scheme": true,
+	"sigs.k8s.io/controller-runtime/pkg/reconcile.Request": true, "sigs.k8s.io/controller-runtime/pkg/reconcile.Result": true,
+}

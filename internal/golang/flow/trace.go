@@ -1,0 +1,259 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// trail is a way back from a field of a status.
+type trail struct {
+	at *cell
+	// store is the line that writes the field, or the struct around it if isWhole is set.
+	store   *step
+	isWhole bool
+	// mention is the last place in a function that the value passes.
+	mention *step
+	// doubt says why the code on the way may never run.
+	doubt string
+	// isMixed is set once the trail has passed a place where the values of several kinds or lists meet.
+	isMixed bool
+}
+
+// tracer follows the edges backward from one cell.
+type tracer struct {
+	*solver
+	// kind is nil if any value is traced, and not a field of a status.
+	kind                *kind
+	start               *cell
+	isOneEnough, isDone bool
+	// path is the start's, in lower case.
+	path   string
+	number uint32
+	// queue holds the trails that are still to be followed.
+	queue []trail
+	// stores are the writes to the field that have not been followed yet.
+	stores []trail
+
+	// ends are the trails that reached a source.
+	ends []trail
+	// borrowed are those that reached another kind's status, or another part of this one's.
+	borrowed []trail
+	// unexplained are the writes whose value came from nowhere.
+	unexplained []trail
+	// keys are the parts that any cell on the way has.
+	keys []string
+}
+
+func (s *solver) newTracer() *tracer {
+	s.traces++
+	return &tracer{solver: s, number: s.traces}
+}
+
+// trace finds where a cell's values come from. If one is enough, it ends at the first write of a value that shows.
+func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
+	s.need(start)
+	t := s.newTracer()
+	t.kind, t.start, t.path, t.isOneEnough = k, start, pathOf(start), isOneEnough
+	t.findStores(trail{at: start, isWhole: true})
+	for len(t.stores) > 0 {
+		// A value that several writes share is found for the one that a reviewer would want.
+		stores := t.stores
+		t.stores = nil
+		slices.SortStableFunc(stores, func(a, b trail) int { return s.compareSteps(a.store, b.store) })
+		for _, store := range stores {
+			if !t.findValues(store) {
+				t.unexplained = append(t.unexplained, store)
+			}
+			if t.isDone {
+				return t
+			}
+		}
+	}
+	return t
+}
+
+func (end trail) shows() bool {
+	how := end.at.source.how
+	return how != zero && how <= outside && end.doubt == "" && !end.isWhole
+}
+
+// compareSteps puts the usual path first, and in one function the last word.
+func (s *solver) compareSteps(a, b *step) int {
+	if order := cmp.Compare(a.aside(), b.aside()); order != 0 {
+		return order
+	}
+	if a.in != nil && b.in != nil && a.in.f != b.in.f {
+		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
+		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
+	}
+	return cmp.Compare(b.pos, a.pos)
+}
+
+// enter reports whether a trail is the first of its sort to reach its cell.
+func (t *tracer) enter(at trail, isInField bool) bool {
+	sort := 0
+	for i, differs := range []bool{at.doubt != "", at.isMixed, isInField} {
+		if differs {
+			sort |= 1 << i
+		}
+	}
+	c := at.at
+	if c.seenIn != t.number {
+		c.seenIn, c.seenAs = t.number, 0
+		t.noteKeys(c)
+	}
+	if c.seenAs&(1<<sort) != 0 {
+		return false
+	}
+	c.seenAs |= 1 << sort
+	t.spend(1 + len(c.inputs))
+	return true
+}
+
+func (t *tracer) noteKeys(c *cell) {
+	for _, part := range c.children {
+		// A pointer that is only read may still be written through.
+		if part.marks&writtenMark != 0 || part.typ != nil && !isScalar(part.typ) || c.isBacking {
+			t.keys = appendNew(t.keys, part.key)
+		}
+	}
+}
+
+// next takes a trail off the queue, if that has more than so many.
+func (t *tracer) next(floor int) (_ trail, ok bool) {
+	if len(t.queue) == floor || t.isDone {
+		return trail{}, false
+	}
+	last := t.queue[len(t.queue)-1]
+	t.queue = t.queue[:len(t.queue)-1]
+	return last, true
+}
+
+// across returns the trail one edge further back.
+func (t *tracer) across(at trail, e edge) trail {
+	at.at, at.isMixed = e.from, at.isMixed || e.isMixed
+	if e.at == nil || e.at.in == nil {
+		return at
+	}
+	at.doubt = cmp.Or(at.doubt, e.at.in.doubt)
+	if !e.at.in.f.isVariables() {
+		at.mention = e.at
+	}
+	if into := e.at.into; into != nil && into.only == nil && into.anchor == nil && len(into.bindings) > 1 {
+		at.isMixed = true
+	}
+	return at
+}
+
+// findStores follows the copies of the structs around the field, to the writes of the field itself.
+func (t *tracer) findStores(start trail) {
+	floor := len(t.queue)
+	for at, ok := start, true; ok; at, ok = t.next(floor) {
+		if !t.enter(at, true) {
+			continue
+		}
+		if _, goesOn := t.reach(at); !goesOn {
+			continue
+		}
+		for _, e := range at.at.inputs {
+			next := t.across(at, e)
+			isStore := e.at != nil && e.at.isStore
+			if isStore {
+				next.store, next.isWhole = e.at, e.isInherited
+			}
+			if isStore && !e.isInherited {
+				t.stores = append(t.stores, next)
+			} else {
+				t.queue = append(t.queue, next)
+			}
+		}
+	}
+}
+
+// findValues follows the value of one write, and reports whether it comes from anywhere.
+func (t *tracer) findValues(store trail) (isExplained bool) {
+	floor := len(t.queue)
+	for at, ok := store, true; ok; at, ok = t.next(floor) {
+		if t.kind != nil && t.isSameField(at.at) {
+			isExplained = true
+			t.findStores(at)
+			continue
+		}
+		if !t.enter(at, false) {
+			isExplained = true
+			continue
+		}
+		isOrigin, goesOn := t.reach(at)
+		isExplained = isExplained || isOrigin
+		if !goesOn {
+			continue
+		}
+		for _, e := range at.at.inputs {
+			t.queue = append(t.queue, t.across(at, e))
+		}
+	}
+	return isExplained
+}
+
+// isSameField holds for the field in another object of the kind, or in a struct that is built apart.
+func (t *tracer) isSameField(c *cell) bool {
+	if c.parent == nil || t.start.parent == nil || c.key != t.start.key {
+		return false
+	}
+	if c.object != nil && (c.object.kind != t.kind || t.start.object != nil && pathOf(c) != t.path) {
+		return false
+	}
+	return c.field == nil || t.start.field == nil || c.field.Origin() == t.start.field.Origin()
+}
+
+// reach notes the source of a cell. It reports whether that gives the value an origin, and whether the trail goes on.
+func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
+	c := at.at
+	isStored := c.source != nil && c.source.how == stored
+	if t.kind != nil && c.object != nil && at.store != nil && (isStored || c.object.kind != t.kind) {
+		switch path := pathOf(c); {
+		case c.object.kind == t.kind && (path == t.path || t.start.object == nil):
+			return true, true
+		case strings.HasPrefix(path+".", ".status."):
+			t.borrowed = append(t.borrowed, at)
+			return true, false
+		}
+	}
+	if c.source == nil {
+		return false, true
+	}
+	t.ends = append(t.ends, at)
+	t.isDone = t.isDone || t.isOneEnough && at.shows()
+	return true, true
+}
+
+// gathered returns one cell for all that a pointer, a list or a map refers to.
+func (s *solver) gathered(c *cell) *cell {
+	all := s.ownOf(c)
+	if !isReference(c.typ) {
+		// What an opaque value refers to may be a struct as well as a list.
+		all.typ, all.isBacking = nil, false
+	}
+	if c.setMark(gatheredMark) {
+		s.watch(c, func(r ref) {
+			if r.how == pointer || r.how == boxed {
+				s.connect(all, edge{from: r.to, isInherited: true, copying: deep})
+			}
+		})
+	}
+	return all
+}
+
+// pathOf returns the keys that lead to a cell in its object, in lower case. Lists and maps add none.
+func pathOf(c *cell) string {
+	switch {
+	case c.above() == nil || c.above().object == nil:
+		return ""
+	case c.parent == nil || c.key == elementKey || c.field != nil && c.field.IsInline:
+		return pathOf(c.above())
+	case c.field != nil:
+		return pathOf(c.parent) + "." + strings.ToLower(c.field.JSONName)
+	}
+	return pathOf(c.parent) + "." + strings.ToLower(c.key)
+}

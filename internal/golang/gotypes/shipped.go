@@ -1,0 +1,65 @@
+package gotypes
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/sys/repo"
+)
+
+// Shipped is the code that runs in a cluster.
+type Shipped struct {
+	Packages []*Package
+	// HasMain is set if programs start it. Without one, another repository may call any function.
+	HasMain bool
+}
+
+// Shipped returns the packages that the programs which use the APIs import. With no such program, it returns all but
+// those that are only for tests.
+func (t *Tree) Shipped(apis []*Package) Shipped {
+	usesAPI := t.Reaching(apis)
+	talksToCluster := func(pkg *Package) bool {
+		return usesAPI[pkg] && !slices.Contains(apis, pkg) && slices.ContainsFunc(pkg.ImportPaths(), isClientLibrary)
+	}
+	startsController := t.Reaching(t.where(talksToCluster))
+	roots := t.where(func(pkg *Package) bool {
+		return pkg.Name == "main" && pkg.role == repo.Product && startsController[pkg]
+	})
+	hasMain := len(roots) > 0
+	if !hasMain {
+		forTests := t.onlyForTests()
+		roots = t.where(func(pkg *Package) bool { return t.IsProduct(pkg) && pkg.role != repo.Test && !forTests[pkg] })
+	}
+	ships := closure(append(roots, apis...), t.importsOf)
+	return Shipped{t.where(func(pkg *Package) bool { return ships[pkg] }), hasMain}
+}
+
+func (t *Tree) where(holds func(*Package) bool) []*Package {
+	return slices.DeleteFunc(slices.Clone(t.Packages), func(pkg *Package) bool { return !holds(pkg) })
+}
+
+func isClientLibrary(importPath string) bool {
+	return strings.HasPrefix(importPath, "sigs.k8s.io/controller-runtime") || strings.HasPrefix(importPath, "k8s.io/client-go")
+}
+
+// onlyForTests returns the packages that tests import, and that nothing else does. A controller that only its tests
+// import is there for another repository to start.
+func (t *Tree) onlyForTests() map[*Package]bool {
+	forTests := map[*Package]bool{}
+	for _, file := range t.tests {
+		text, _ := os.ReadFile(file)
+		for _, importPath := range importsIn(text) {
+			if pkg := t.Imported(importPath); pkg != nil && pkg.Dir != filepath.Dir(file) {
+				forTests[pkg] = true
+			}
+		}
+	}
+	helpers := t.where(func(pkg *Package) bool { return forTests[pkg] || pkg.role == repo.Test })
+	forTests = closure(helpers, t.importsOf)
+	for pkg := range forTests {
+		forTests[pkg] = !pkg.Mentions(") Reconcile(")
+	}
+	return forTests
+}

@@ -1,0 +1,42 @@
+package filler
+
+import (
+	"fmt"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/model"
+)
+
+// unsaved answers for a write that the server may not store.
+func (e Evidence) unsaved(write controller.Write) (_ Answer, isUnsaved bool) {
+	kind := e.Controller
+	switch {
+	case e.Version.HasStatus && !write.BySubresource:
+		why := "the status is saved with the whole object at " + kind.ByObject.Pos.Where() +
+			", and the server drops it, since the CRD has a status subresource"
+		return e.savedWrongly(write, kind.BySubresource.IsPossible, why, "save it with Status().Update or Status().Patch"), true
+	case !e.Version.HasStatus && !write.ByObject:
+		why := "the status is saved through its subresource at " + kind.BySubresource.Pos.Where() + ", and the CRD has no such subresource"
+		return e.savedWrongly(write, kind.MaySaveStatusByObject(), why, "add the status subresource to the CRD"), true
+	case e.Version.HasStatus && e.RoleWithoutStatus.File != "":
+		plural := e.Version.Definition.Names.Plural
+		why := fmt.Sprintf("the server refuses to save the status at %s, since the role at %s lacks %s/status",
+			kind.BySubresource.Pos.Where(), e.RoleWithoutStatus.Where(), plural)
+		return notSaved(why, "grant update and patch on "+plural+"/status"), true
+	}
+	return Answer{}, false
+}
+
+// savedWrongly blames the save only if no other could carry the write.
+func (e Evidence) savedWrongly(write controller.Write, hasRightSave bool, why, remedy string) Answer {
+	if hasRightSave || e.Controller.MayBeSavedElsewhere() {
+		return by(model.ByUnknown, "it is written at "+write.Pos.Where()+", in an object that is not seen to be saved in a way that keeps it")
+	}
+	return notSaved(why, remedy)
+}
+
+func notSaved(why, remedy string) Answer {
+	answer := nobody(NotSaved, why)
+	answer.Remedy = remedy
+	return answer
+}
