@@ -111,12 +111,29 @@ func (c *call) callValue(function *cell) {
 		case closure:
 			c.callClosure(r)
 		case unknown:
-			c.callOutside(r.to.source.from, nil)
+			c.callUnseen(r.to.source)
 		}
 	})
 }
 
+// callUnseen calls a function that came from outside. Unless a library made it, it is one of the repository's, which is
+// read in any case.
+func (c *call) callUnseen(o *source) {
+	if o.from.library == "" {
+		c.callOutside(callee{library: ownFunctions}, nil)
+	} else {
+		c.callOutside(o.from, nil)
+	}
+}
+
 func (c *call) callClosure(r ref) {
+	if r.function == nil {
+		// It is the body of a loop over an iterator.
+		for i, key := range []string{mapKey, elementKey}[:min(c.argumentCount(), 2)] {
+			c.assign(c.child(r.to, key), c.argument(i))
+		}
+		return
+	}
 	c.enter(target{f: r.function, env: r.env, receiverType: r.typ, isDynamic: r.env != c.at.in}, r.to)
 }
 

@@ -90,7 +90,7 @@ func (s *solver) gateOfStore(a *assignment) *gate {
 	}
 	switch target := target.(type) {
 	case *ast.SelectorExpr:
-		if !s.passesStatus(target) {
+		if !s.passesStatus(target) && !s.isCode(known(s.info.TypeOf(a.value))) {
 			return gateFor(&s.ofNames, target.Sel.Name)
 		}
 	case *ast.IndexExpr:
@@ -169,7 +169,7 @@ func (s *solver) gatesOfCall(e *ast.CallExpr) []*gate {
 
 // gatesOfFunction returns none for one that knows no kind and is given only plain values. Its body need not be read.
 func (s *solver) gatesOfFunction(f *function) []*gate {
-	if !s.usesAPI[f.file.Package.Package] && !s.canBeGivenObjects(f) {
+	if !s.usesAPI[f.file.Package.Package] && !s.canWriteArguments(f) {
 		return nil
 	}
 	if f.index == nil {
@@ -226,6 +226,9 @@ func (s *solver) planWork(f *function) {
 	}
 	for _, literal := range f.closures {
 		s.after(&s.literals[literal].matters, matters)
+	}
+	for _, mentioned := range f.mentions {
+		s.after(&mentioned.matters, matters)
 	}
 	if len(f.foreignLiterals)+len(f.documented) > 0 {
 		matters()

@@ -134,7 +134,7 @@ func (s *solver) isCode(t types.Type) bool { return !isOpaque(innermost(t)) && s
 
 // callBack calls a function as the outside code that holds it would.
 func (s *solver) callBack(r ref, by *source) {
-	if by.at == nil {
+	if by.at == nil || r.function == nil {
 		return
 	}
 	// One call stands for all that the same code makes, or a function that returns itself would never be done.

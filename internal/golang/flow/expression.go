@@ -214,7 +214,7 @@ func (in *instance) ranged(container ast.Expr, key string, typ types.Type) *cell
 	return in.lazyCell(typ, func(c *cell) {
 		switch of := in.typeOf(container); {
 		case isFunction(of):
-			in.assign(c, in.yielded(container))
+			in.assign(c, in.yielded(container, key))
 		case isScalar(of), key == mapKey && !isMap(of) && !isOpaque(of):
 			in.assign(c, in.computed(typ, container))
 		default:
@@ -223,12 +223,19 @@ func (in *instance) ranged(container ast.Expr, key string, typ types.Type) *cell
 	})
 }
 
-// yielded stands for what an iterator gives. The iterator is called with a function from outside, which loses what it is given.
-func (in *instance) yielded(iterator ast.Expr) *cell {
-	at := in.at(iterator)
-	why := &source{how: lost, at: at, why: "the values of the iterator at " + in.where(at) + " are not followed"}
-	in.lose(in.value(iterator), why)
-	return in.sourceCell(nil, &source{how: outside, at: at})
+// yielded calls an iterator, and returns the first or the second of what it gives to the loop.
+func (in *instance) yielded(iterator ast.Expr, key string) *cell {
+	loop, at := in.newCell(nil), in.at(iterator)
+	body := in.newCell(nil)
+	in.addRef(body, ref{how: closure, to: loop})
+	values := in.value(iterator)
+	in.callFrom(at, &source{how: outside, at: at}, body).callValue(values)
+	in.watch(values, func(r ref) {
+		if r.how == unknown {
+			in.assign(in.child(loop, key), in.sourceCell(nil, &source{how: outside, at: at}))
+		}
+	})
+	return in.child(loop, key)
 }
 
 // asserted returns those of an interface's values that have a type.

@@ -33,6 +33,8 @@ type function struct {
 	isRoot bool
 	// matters opens once it has something to do beside giving results.
 	matters gate
+	// isMentioned is set if code that runs takes it as a value.
+	isMentioned bool
 	// referrers counts the functions that name it.
 	referrers int
 }
@@ -48,6 +50,8 @@ type index struct {
 	// callGates has the gates of each call.
 	callGates [][]*gate
 	closures  []*ast.FuncLit
+	// names are the functions that it names, and mentions those of them that it takes as values.
+	names, mentions []*function
 	// foreignLiterals are those of another module's types.
 	foreignLiterals []*ast.CompositeLit
 	// documented are the objects and statuses that it puts in a map of anything, as for a patch.
@@ -97,7 +101,7 @@ func (s *solver) indexOf(f *function) *index {
 	}
 	s.program.CheckBodies(f.file)
 	f.index = &index{locals: map[*types.Var][]*assignment{}, returns: map[int][]*assignment{}}
-	x := indexer{s, f}
+	x := indexer{s, f, map[*ast.Ident]bool{}}
 	for _, part := range f.body {
 		ast.Inspect(part, x.visit)
 	}
@@ -107,7 +111,8 @@ func (s *solver) indexOf(f *function) *index {
 
 type indexer struct {
 	*solver
-	f *function
+	f           *function
+	calledNames map[*ast.Ident]bool
 }
 
 func (x indexer) visit(node ast.Node) bool {
@@ -123,6 +128,7 @@ func (x indexer) visit(node ast.Node) bool {
 	case *ast.SelectorExpr:
 		x.noteSelection(n)
 	case *ast.CallExpr:
+		x.calledNames[nameIn(n.Fun)] = true
 		if !gotypes.IsInserted(n) && !x.info.Types[n.Fun].IsType() {
 			x.f.calls = append(x.f.calls, n)
 		}
@@ -148,6 +154,10 @@ func (x indexer) noteName(name *ast.Ident) {
 	case *types.Func:
 		if named := x.functions[object.Origin()]; named != nil && named != x.f {
 			named.referrers++
+			x.f.names = append(x.f.names, named)
+			if !x.calledNames[name] {
+				x.f.mentions = append(x.f.mentions, named)
+			}
 		}
 	case *types.TypeName:
 		if v := x.versionOf(known(object.Type())); v != nil {

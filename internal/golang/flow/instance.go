@@ -206,7 +206,12 @@ func (in *instance) runStore(a *assignment) {
 	reached := in.noteWrite(field, a, at)
 	in.places(a.target, func(target *cell) {
 		*reached = true
-		in.store(target, value, at)
+		if in.replacesItem(a, target) {
+			in.noteObjectAround(target)
+			in.connect(target, edge{from: value, at: at, isMixed: true})
+		} else {
+			in.store(target, value, at)
+		}
 	})
 	switch target := ast.Unparen(a.target).(type) {
 	case *ast.IndexExpr:
@@ -220,6 +225,15 @@ func (in *instance) runStore(a *assignment) {
 			in.hand(value, at)
 		}
 	}
+}
+
+// replacesItem holds for `if same { list[i] = item }`. That puts no new item in a list, and the list may be that of a copy,
+// which shares its items with the original.
+func (in *instance) replacesItem(a *assignment, target *cell) bool {
+	if target.key != elementKey || target.object == nil || !isStruct(target.typ) || isMap(target.parent.typ) {
+		return false
+	}
+	return slices.ContainsFunc(in.f.sidePaths, func(block sidePath) bool { return block.from <= a.pos && a.pos < block.to })
 }
 
 // global returns the cell of a package's variable.

@@ -14,6 +14,8 @@ type selection struct {
 	name string
 	from *types.Package
 	at   *step
+	// within is the nearest type that is known in a chain such as a.b.c, if the operand's is not.
+	within types.Type
 	// found is what was learnt of the operand on the way to a method.
 	found target
 	depth int
@@ -28,7 +30,12 @@ type selectionHandler struct {
 }
 
 func (in *instance) selectionOf(e *ast.SelectorExpr) selection {
+	var within types.Type
+	for outer, ok := e.X.(*ast.SelectorExpr); ok && within == nil; outer, ok = outer.X.(*ast.SelectorExpr) {
+		within = in.typeOf(outer.X)
+	}
 	return selection{
+		within:  within,
 		operand: func(visit func(*cell)) { in.places(e.X, visit) },
 		typ:     in.typeOf(e.X), name: e.Sel.Name, from: in.f.file.Package.Types, at: in.at(e),
 	}
@@ -168,6 +175,8 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	s.ifEmpty(operand, func() {
 		if s.isOwnType(sel.typ) && !isOpaque(sel.typ) {
 			s.addRef(operand, ref{how: unknown, to: s.sourceCell(sel.typ, &source{how: argument, at: sel.at})})
+		} else if sel.typ == nil && isOpaque(pointeeType(sel.within)) {
+			outside(callee{library: s.calleeForType(sel.within, "").library, name: sel.name})
 		} else {
 			outside(static)
 		}

@@ -153,7 +153,7 @@ func (o *outsideCall) isConstantText(e ast.Expr) bool {
 // isPlainArgument holds for an argument through which nothing can be written.
 func (o *outsideCall) isPlainArgument(i int) bool {
 	t := o.argumentType(i)
-	return o.isPlain(t) && (!isReference(t) || !isScalar(innermost(t)))
+	return o.isPlain(t) && !isWritable(t)
 }
 
 func (o *outsideCall) writtenTypeArguments() []types.Type {

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // roots is the code that no call in the repository has reached yet.
@@ -30,7 +31,30 @@ type emptyCheck struct {
 
 const neverCalled = "which nothing in this repository calls"
 
+// leaveOutDeadCode finds the functions that nothing can call, and those that only they call.
+func (s *solver) leaveOutDeadCode() {
+	for queue := slices.Clone(s.all); len(queue) > 0; queue = queue[1:] {
+		f := queue[0]
+		if !f.isRoot || !s.isUnselected(f) || !s.isOutOfReach(f) {
+			continue
+		}
+		f.isRoot = false
+		for inner := range s.within(f) {
+			for _, named := range inner.names {
+				named.referrers--
+				queue = append(queue, named)
+			}
+		}
+	}
+}
+
+// isUnselected holds for a function that no other names, and that no call through an interface may mean.
+func (s *solver) isUnselected(f *function) bool {
+	return f.referrers == 0 && (f.receiver == nil || !s.selected[f.object.Name()])
+}
+
 func (s *solver) startPrograms() {
+	s.leaveOutDeadCode()
 	for _, f := range s.all {
 		if f.receiver == nil && f.object.Name() == "main" && f.file.Package.Name == "main" {
 			s.root(f, "")
@@ -70,6 +94,9 @@ func (s *solver) noteUse(in *instance) {
 	if receiver := in.f.receiverName(); receiver != nil && in.doubt == "" {
 		s.usedTypes[receiver] = true
 	}
+	for _, f := range s.indexOf(in.f).mentions {
+		f.isMentioned = f.isMentioned || in.doubt == ""
+	}
 }
 
 func (f *function) receiverName() *types.TypeName {
@@ -85,15 +112,16 @@ func (s *solver) ifEmpty(c *cell, then func()) { s.empties = append(s.empties, e
 // whole before it starts, so that the order of the source plays no part.
 func (s *solver) startMore() bool {
 	isUnnamed := func(f *function) bool { return f.referrers == 0 }
-	isUnselected := func(f *function) bool { return isUnnamed(f) && (f.receiver == nil || !s.selected[f.object.Name()]) }
-	return s.startCallbacks(isUnselected) ||
+	return s.startCallbacks(s.isUnselected) ||
 		s.startCallbacks(isUnnamed) ||
-		s.startFunctions(func(f *function) bool { return isUnselected(f) && s.mayBeCalledFromOutside(f) }, "") ||
+		s.startFunctions(func(f *function) bool { return s.isUnselected(f) && s.mayBeCalledFromOutside(f) }, "") ||
 		s.startFunctions(func(f *function) bool { return isUnnamed(f) && s.mayBeCalledFromOutside(f) }, "") ||
 		s.fillEmpties() ||
-		s.startFunctions(isUnselected, neverCalled) ||
+		s.startFunctions(func(f *function) bool { return f.isMentioned }, "") ||
+		s.startClosures(func(r ref) bool { return r.env.doubt == "" && r.function.header.Params.NumFields() > 0 }, "") ||
+		s.startFunctions(s.isUnselected, neverCalled) ||
 		s.startFunctions(isUnnamed, neverCalled) ||
-		s.startClosures() ||
+		s.startClosures(func(ref) bool { return true }, neverCalled) ||
 		s.startFunctions(func(*function) bool { return true }, neverCalled)
 }
 
@@ -108,9 +136,21 @@ func (s *solver) mayBeCalledFromOutside(f *function) bool {
 	return f.object.Exported() && !s.usedTypes[f.receiverName()]
 }
 
+// isOutOfReach holds for a function that only this repository's programs could call.
+func (s *solver) isOutOfReach(f *function) bool {
+	pkg := f.file.Package
+	if f.receiver != nil {
+		return s.hasMain && !f.object.Exported()
+	}
+	// One that a build tag sets beside another of its name seems to have no callers.
+	isDeclaredOnce := pkg.Types.Scope().Lookup(f.object.Name()) == f.object
+	isInternal := pkg.Name == "main" || slices.Contains(strings.Split(pkg.ImportPath, "/"), "internal")
+	return s.hasMain && isDeclaredOnce && f.object.Name() != "main" && (isInternal || !f.object.Exported())
+}
+
 func (s *solver) startFunctions(isChosen func(*function) bool, doubt string) bool {
 	s.spend(len(s.unread))
-	s.unread = slices.DeleteFunc(s.unread, func(f *function) bool { return f.isRead })
+	s.unread = slices.DeleteFunc(s.unread, func(f *function) bool { return f.isRead || !f.isRoot })
 	chosen := slices.DeleteFunc(slices.Clone(s.unread), func(f *function) bool { return !isChosen(f) })
 	for _, f := range chosen {
 		s.root(f, doubt)
@@ -142,13 +182,14 @@ func (s *solver) fillEmpties() bool {
 	return len(chosen) > 0
 }
 
-// startClosures reads each function literal that is never seen to be called.
-func (s *solver) startClosures() bool {
-	chosen := slices.DeleteFunc(s.closures, func(r ref) bool { return r.function.isRead })
-	s.closures = nil
+// startClosures reads function literals that are never seen to be called.
+func (s *solver) startClosures(isChosen func(ref) bool, doubt string) bool {
+	s.spend(len(s.closures))
+	s.closures = slices.DeleteFunc(s.closures, func(r ref) bool { return r.function.isRead })
+	chosen := slices.DeleteFunc(slices.Clone(s.closures), func(r ref) bool { return !isChosen(r) })
 	for _, r := range chosen {
 		at := &step{in: r.env, pos: r.function.from}
-		s.callFrom(at, &source{how: argument, at: at}).join(target{f: r.function, env: r.env, doubt: neverCalled}, nil)
+		s.callFrom(at, &source{how: argument, at: at}).join(target{f: r.function, env: r.env, doubt: doubt}, nil)
 	}
 	return len(chosen) > 0
 }

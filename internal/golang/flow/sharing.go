@@ -257,9 +257,13 @@ func (s *solver) kindInSignature(f *function) *kind {
 	return nil
 }
 
-func (s *solver) canBeGivenObjects(f *function) bool {
-	return f.outer != nil || slices.ContainsFunc(s.inputsOf(f), func(t types.Type) bool { return !s.isPlain(t) })
+// canWriteArguments holds unless a function is given only values that it cannot change for its caller.
+func (s *solver) canWriteArguments(f *function) bool {
+	return f.outer != nil || slices.ContainsFunc(s.inputsOf(f), func(t types.Type) bool { return !s.isPlain(t) || isWritable(t) })
 }
+
+// isWritable holds for a pointer to a string, a list of numbers and the like.
+func isWritable(t types.Type) bool { return isReference(t) && isScalar(innermost(t)) }
 
 // isPlain holds for a type whose values carry nothing of the repository's: no object, no status and no code.
 func (s *solver) isPlain(t types.Type) bool {

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,6 +56,11 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 		}
 		d := declarationWords{spellings: x}
 		ast.Inspect(decl, d.visit)
+		// The key that leads to a status does not also name a field "status" in it.
+		if i := slices.IndexFunc(d.words, func(found spelling) bool { return found.text == "status" }); i >= 0 {
+			first := d.words[i]
+			d.words = slices.DeleteFunc(d.words, func(found spelling) bool { return found == first && !d.repeatsStatus })
+		}
 		for _, found := range d.words {
 			x.add(x.anywhere, found)
 			if d.hasStatusKey {
@@ -79,6 +85,8 @@ type declarationWords struct {
 	*spellings
 	words        []spelling
 	hasStatusKey bool
+	// repeatsStatus is set if one string has the word twice.
+	repeatsStatus bool
 }
 
 func (d *declarationWords) visit(node ast.Node) bool {
@@ -107,6 +115,7 @@ func (d *declarationWords) addWords(text string, pos token.Pos) {
 	if text == "" || strings.Contains(text, " ") && !strings.ContainsAny(text, `"{`) && !strings.Contains(text, "status:") {
 		return
 	}
+	d.repeatsStatus = d.repeatsStatus || strings.Count(text, "status") > 1
 	d.words = append(d.words, spelling{text, pos})
 	for _, found := range word.FindAllString(text, -1) {
 		d.words = append(d.words, spelling{found, pos})

@@ -170,9 +170,14 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	}
 	r.need(c)
 	if slices.ContainsFunc(c.refs, func(to *ref) bool { return to.how == pointer }) && !r.isOverOwnCopy(c) {
+		if isReference(c.typ) && above == nil && len(t.borrowed) == 0 && !slices.ContainsFunc(t.ends, isWritten) {
+			f.doubt = cmp.Or(f.doubt, "through a pointer or a list that is not seen to be made")
+		}
 		r.walk(r.gathered(c), part, f, whole)
 	}
 }
+
+func isWritten(end trail) bool { return end.store != nil }
 
 // isProse holds for the fields of a condition that take most values, and that no filter picks an item by.
 func isProse(c *cell) bool {
@@ -269,7 +274,7 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 }
 
 func (r *reporter) comesFromOutside(end trail) string {
-	return "it may come with a value from elsewhere, at " + r.where(end.store)
+	return cmp.Or(end.at.source.why, "it may come with a value from elsewhere, at "+r.where(end.store))
 }
 
 func (r *reporter) doubtOf(end trail, f fate) string {

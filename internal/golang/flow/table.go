@@ -21,6 +21,7 @@ type row struct {
 // These stand in for import paths.
 const (
 	standardLibrary      = "std"
+	ownFunctions         = "own"
 	generatedClients     = "k8s.io/code-generator/clients"
 	generatedConversions = "k8s.io/code-generator/conversions"
 )
@@ -35,7 +36,7 @@ func table() []library {
 
 func goLibraries() []library {
 	return []library{
-		{importPaths: standardLibrary, rows: []row{{"*", uses}}},
+		{importPaths: standardLibrary + " " + ownFunctions, rows: []row{{"*", uses}}},
 		{importPaths: "errors github.com/pkg/errors emperror.dev/errors", rows: []row{{"As", decodes(1)}, {"*", reads}}},
 		{importPaths: "builtin log strings strconv time path os regexp math bytes context net/url text html", rows: []row{{"*", reads}}},
 		{importPaths: "fmt", rows: []row{{"Sprintf", formats}, {"Sscan Sscanf Sscanln Fscan Fscanf Fscanln", losesTrail}, {"*", reads}}},
