@@ -60,7 +60,7 @@ func (r *reporter) reportBorrowings() {
 		if !b.end.isWhole {
 			r.doubt(&b.to.Own, why)
 		}
-		if !lender.IsHere() || lender.BySubresource.IsRaw {
+		if !lender.IsHere() || lender.Doubt != "" {
 			r.doubt(&b.to.Rest, why)
 			b.to.MayHave(controller.AnyText, why)
 		}

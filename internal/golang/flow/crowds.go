@@ -81,7 +81,7 @@ func (s *solver) merged(r ref) ref {
 	if target.typ != nil && !isInStatus && !s.mayHoldOurs(target.typ) {
 		// Merged, the strings of a whole program would meet.
 		s.taint(target, s.tooMany)
-		target.crowd = s.sharedCell(crowdKey{source: lost, isBacking: target.isBacking}, target.typ, s.tooMany)
+		target.crowd = s.sharedCell(crowdKey{source: outside, isBacking: target.isBacking}, target.typ, s.tooMany)
 	} else {
 		key := crowdKey{isBacking: target.isBacking, object: target.object}
 		if target.object == nil {
@@ -150,7 +150,7 @@ func (s *solver) sharedCell(key crowdKey, typ types.Type, o *source) *cell {
 
 // overflow gives up on a ref for which a cell has no room.
 func (s *solver) overflow(c *cell, r ref) {
-	s.loseRef(r, s.tooMany)
+	s.loseRef(r, &source{how: lost, at: s.tooMany.at, why: s.tooMany.why})
 	if c.setMark(overflowMark) {
 		c.keep(s.intern(ref{how: unknown, to: s.sourceCell(nil, s.tooMany)}))
 		s.touch(c)

@@ -38,7 +38,7 @@ func (s *solver) loseRef(r ref, why *source) {
 	case unknown:
 		// The code may take the same value for one of its own objects.
 		all := s.viewsOf(r.to)
-		if r.to.setMark(taintedMark) {
+		if r.to.marks&crowdMark == 0 && r.to.setMark(taintedMark) {
 			all.watchers = append(all.watchers, func(view *cell) { s.lose(view, why) })
 			for _, view := range all.cells {
 				s.lose(view, why)

@@ -93,7 +93,7 @@ type solver struct {
 func newSolver(ctx context.Context, program *gotypes.Program) *solver {
 	return &solver{
 		ctx: ctx, program: program, info: program.Info, credit: startingCredit,
-		tooMany: &source{how: lost, at: &step{}, why: "its value passes a place where too many values meet to be followed"},
+		tooMany: &source{how: outside, at: &step{}, why: "its value passes a place where too many values meet to be followed"},
 		code: code{
 			functions: map[*types.Func]*function{}, literals: map[*ast.FuncLit]*function{}, unboundMethods: map[*function]*function{},
 			packages: map[*gotypes.Checked]*packageCode{}, methodsNamed: map[string][]*function{}, selected: map[string]bool{},

@@ -147,6 +147,8 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	sel.operand(func(c *cell) { s.assign(operand, c) })
 	reported := map[callee]bool{}
 	outside := func(from callee) {
+		// A value that no library is seen to have made is one of the repository's, whose methods are read in any case.
+		from.library = cmp.Or(from.library, ownFunctions)
 		if !isSettled && !reported[from] {
 			reported[from] = true
 			handle.outside(from, s.outsideReceiver(sel.operand))
@@ -166,6 +168,8 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 		case r.how == unknown || r.how == carried:
 			outside(s.calleeOfValue(r, static))
 		case r.how == closure || r.to.isBacking:
+		case r.typ == nil && sel.typ == nil && r.to.source == nil:
+			// It is a part of some library's value, which has a ref of its own.
 		case isOpaque(r.typ):
 			outside(s.calleeForType(cmp.Or(r.typ, sel.typ), sel.name))
 		case !isSettled || s.isOwnType(r.typ):
@@ -242,7 +246,7 @@ func (s *solver) calleeOfValue(r ref, static callee) callee {
 	if named := namedOf(r.typ); named != nil && named.Obj().Pkg() != nil && !s.isOwnType(named) {
 		return s.declarerOf(selection{typ: named, name: static.name})
 	}
-	if made := r.to.source.from; made.library != "" {
+	if made := r.to.source.from; made.library != "" && made.library != ownFunctions {
 		found := callee{library: made.library, name: static.name}
 		if made.name == "" {
 			// The table has said what type the value has.

@@ -31,7 +31,8 @@ type objects struct {
 	writes        map[*assignment]*write
 	strays        []stray
 	// anyKind has the saves of objects whose kind is not known.
-	anyKind kind
+	// noKind has those of them in code that works on no one kind.
+	anyKind, noKind kind
 }
 
 // kind is a kind with a status.

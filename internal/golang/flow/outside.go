@@ -118,11 +118,15 @@ func (c *call) callOutside(from callee, receiver *cell) {
 
 func (o *outsideCall) outsideValue(typ types.Type) *cell {
 	made := &source{how: outside, at: o.at, from: o.from}
+	if o.from.library == ownFunctions && o.doubt != "" {
+		// Code that nothing calls has called what it was given.
+		made.how = argument
+	}
 	if !isOpen(typ) {
 		return o.sourceCell(typ, made)
 	}
 	// The code may take it for an object of each kind, so one value serves all the readings of a line.
-	return o.sharedCell(crowdKey{how: unknown, source: outside, from: o.from, pos: o.at.pos, anchor: o.anchor}, typ, made)
+	return o.sharedCell(crowdKey{how: unknown, source: made.how, from: o.from, pos: o.at.pos, anchor: o.anchor}, typ, made)
 }
 
 // lostHere is the source of whatever the function may have written.

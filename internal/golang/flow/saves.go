@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/types"
@@ -65,11 +66,9 @@ func mayBeAnyKind(object *cell) bool {
 func (o *outsideCall) saveRaw(k *kind, how saving) {
 	if k == nil {
 		o.anyKind.rawSaves[how] = likelier(o.anyKind.rawSaves[how], o.at)
-		k = o.anchor
+		k = cmp.Or(o.anchor, &o.noKind)
 	}
-	if k != nil {
-		k.rawSaves[how] = likelier(k.rawSaves[how], o.at)
-	}
+	k.rawSaves[how] = likelier(k.rawSaves[how], o.at)
 }
 
 // likelier keeps the first step, unless only the other is in code that runs.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/types"
+	"strings"
 )
 
 // source is where a value begins.
@@ -47,6 +48,15 @@ func (o *source) hasParts() bool { return o != nil && o.how >= computed }
 // isForeign reports whether nothing is known of the value.
 func (o *source) isForeign() bool { return o != nil && o.how >= outside }
 
+// mayBeOurs reports whether a value from outside may be of one of the repository's types though it has none here. A library
+// returns those only from its generic functions. Kubernetes' clients have none, and one that is not known has lost the kind.
+func (o *source) mayBeOurs() bool {
+	if !o.isForeign() || o.how == lost {
+		return false
+	}
+	return o.from.library == "" || rowOf(o.from).isKnown && !strings.HasPrefix(o.from.library, "k8s.io/")
+}
+
 func (s *solver) sourceCell(typ types.Type, o *source) *cell {
 	c := s.newCell(typ)
 	s.setSource(c, o)
@@ -71,7 +81,7 @@ func (s *solver) inheritSource(part *cell) {
 		return
 	}
 	s.setSource(part, o)
-	if o.isForeign() && part.parent.typ == nil && part.key == "Status" {
+	if o.mayBeOurs() && part.parent.typ == nil && part.key == "Status" {
 		s.assign(s.untypedStatus, part)
 	}
 }

@@ -19,10 +19,13 @@ import (
 // whatever writes a field through one must spell the field's JSON name, and a condition's type.
 type spellings struct {
 	*solver
-	// nearStatus holds the words of each declaration that has "status" as a key or in a path, and anywhere those of all.
-	nearStatus, anywhere map[string]string
+	// anywhere holds the words of all declarations.
+	anywhere map[string]string
+	// nearStatus holds those of each that has "status" as a key or in a path, by the kinds that it names. Under nil are
+	// those that name none.
+	nearStatus map[*kind]map[string]string
 	// wholeStatus says where a status is set in a map from a value whose keys are not spelt there.
-	wholeStatus string
+	wholeStatus map[*kind]string
 }
 
 var (
@@ -31,7 +34,7 @@ var (
 )
 
 func (s *solver) readSpellings() *spellings {
-	x := &spellings{solver: s, nearStatus: map[string]string{}, anywhere: map[string]string{}}
+	x := &spellings{solver: s, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, anywhere: map[string]string{}}
 	for _, pkg := range s.shipped {
 		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
 			continue
@@ -63,11 +66,28 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 		}
 		for _, found := range d.words {
 			x.add(x.anywhere, found)
-			if d.hasStatusKey {
-				x.add(x.nearStatus, found)
+		}
+		for _, k := range d.subjects() {
+			if x.nearStatus[k] == nil {
+				x.nearStatus[k] = map[string]string{}
 			}
+			for _, found := range d.words {
+				x.add(x.nearStatus[k], found)
+			}
+			x.wholeStatus[k] = cmp.Or(x.wholeStatus[k], d.whole)
 		}
 	}
+}
+
+// subjects returns the kinds whose status a declaration may patch. A nil one stands for any.
+func (d *declarationWords) subjects() []*kind {
+	switch {
+	case !d.hasStatusKey, len(d.named) == 0 && d.namesBuiltIn:
+		return nil
+	case len(d.named) == 0:
+		return []*kind{nil}
+	}
+	return d.named
 }
 
 type spelling struct {
@@ -85,6 +105,10 @@ type declarationWords struct {
 	*spellings
 	words        []spelling
 	hasStatusKey bool
+	whole        string
+	// named are the kinds whose types it names, and namesBuiltIn is set if it names one such as Pod.
+	named        []*kind
+	namesBuiltIn bool
 	// repeatsStatus is set if one string has the word twice.
 	repeatsStatus bool
 }
@@ -103,11 +127,21 @@ func (d *declarationWords) visit(node ast.Node) bool {
 	case *ast.CallExpr:
 		d.noteNestedField(n)
 	case *ast.BasicLit, *ast.Ident:
+		d.noteType(known(d.info.TypeOf(n.(ast.Expr))))
 		text := d.textIn(n.(ast.Expr))
 		d.hasStatusKey = d.hasStatusKey || strings.Contains(text, "status") && statusPatch.MatchString(text)
 		d.addWords(text, n.Pos())
 	}
 	return true
+}
+
+func (d *declarationWords) noteType(t types.Type) {
+	held := innermost(t)
+	if v := d.versionOf(held); v != nil {
+		d.named = appendNew(d.named, v.kind)
+	} else if d.fieldsOf(held)["ObjectMeta"] != nil && !d.isOwnType(held) {
+		d.namesBuiltIn = true
+	}
 }
 
 func (d *declarationWords) addWords(text string, pos token.Pos) {
@@ -197,18 +231,19 @@ func (d *declarationWords) noteWhole(value ast.Expr) {
 	case isStruct(held):
 		d.addNamesOf(held, value.Pos(), 0)
 	case !isLiteral:
-		d.wholeStatus = cmp.Or(d.wholeStatus, d.where(&step{pos: value.Pos()}))
+		d.whole = cmp.Or(d.whole, d.where(&step{pos: value.Pos()}))
 	}
 }
 
 // addTo gives a kind the words that a patch of it may have.
-func (x *spellings) addTo(k, anyKind *kind) {
-	k.facts.Spelt = []map[string]string{x.nearStatus, x.scriptWords(k)}
-	if k.rawSaves[bySubresource] != nil || anyKind.rawSaves[bySubresource] != nil {
-		k.facts.Spelt = append(k.facts.Spelt, x.anywhere)
-		if x.wholeStatus != "" {
-			k.facts.Doubt = "a whole status is put in a patch or an unstructured object at " + x.wholeStatus
-		}
+func (x *spellings) addTo(k *kind) {
+	k.facts.Spelt = []map[string]string{x.nearStatus[k], x.nearStatus[nil], x.scriptWords(k)}
+	if k.rawSaves[bySubresource] == nil && x.noKind.rawSaves[bySubresource] == nil {
+		return
+	}
+	k.facts.Spelt = append(k.facts.Spelt, x.anywhere)
+	if whole := cmp.Or(x.wholeStatus[k], x.wholeStatus[nil]); whole != "" {
+		k.facts.Doubt = "a whole status is put in a patch or an unstructured object at " + whole
 	}
 }
 

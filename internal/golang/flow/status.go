@@ -21,7 +21,7 @@ func (s *solver) report(facts *controller.Analysis) {
 			r.reportVersion(k.versions[i])
 		}
 		r.reportSaves()
-		spelt.addTo(k, &s.anyKind)
+		spelt.addTo(k)
 	}
 	s.reportStrays()
 	r.reportBorrowings()
@@ -334,6 +334,8 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 	for _, value := range r.textsOf(end, joins) {
 		r.spend(len(part.Texts) / 16)
 		switch {
+		case value == controller.AnyText && (end.doubt != "" || f.isLoose) && end.at.source.how != lost:
+			// Neither the text nor the object is known, so nothing points to this list.
 		case strings.Contains(value, controller.AnyText):
 			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
 		case doubt != "":

@@ -36,7 +36,7 @@ func table() []library {
 
 func goLibraries() []library {
 	return []library{
-		{importPaths: standardLibrary + " " + ownFunctions, rows: []row{{"*", uses}}},
+		{importPaths: standardLibrary + " " + ownFunctions + " github.com/hashicorp/golang-lru github.com/patrickmn/go-cache go.uber.org/fx", rows: []row{{"*", uses}}},
 		{importPaths: "errors github.com/pkg/errors emperror.dev/errors", rows: []row{{"As", decodes(1)}, {"*", reads}}},
 		{importPaths: "builtin log strings strconv time path os regexp math bytes context net/url text html", rows: []row{{"*", reads}}},
 		{importPaths: "fmt", rows: []row{{"Sprintf", formats}, {"Sscan Sscanf Sscanln Fscan Fscanf Fscanln", losesTrail}, {"*", reads}}},
@@ -49,7 +49,15 @@ func goLibraries() []library {
 			{"Decode", decodes(0)},
 			{"*", reads},
 		}},
-		{importPaths: "reflect", rows: []row{{"DeepEqual TypeOf TypeFor Type.* Elem Name String Kind New IsNil IsZero IsValid", reads}}, isNotKnown: true},
+		{importPaths: "reflect", rows: []row{
+			{"ValueOf", holdsObject},
+			{"Indirect", returns(0)},
+			{"Elem Addr Field FieldByName FieldByIndex FieldByNameFunc Index MapIndex Method MethodByName Convert", returnsReceiverOrOutside},
+			{"Interface", returnsHeld},
+			{"Set SetBool SetBytes SetFloat SetInt SetUint SetString SetMapIndex SetLen Call CallSlice", losesHeld},
+			{"Copy", losesTrail},
+			{"*", reads},
+		}},
 		{importPaths: "sync/atomic", rows: []row{
 			{"AddInt32 AddInt64 AddUint32 AddUint64 StoreInt32 StoreInt64 StoreUint32 StoreUint64", computes(0)}, {"*", reads},
 		}},
@@ -74,7 +82,7 @@ func goLibraries() []library {
 		{importPaths: "github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log " +
 			"github.com/golang/glog k8s.io/klog go.uber.org/multierr github.com/hashicorp/go-multierror " +
 			"github.com/google/go-cmp github.com/davecgh/go-spew github.com/prometheus go.opentelemetry.io github.com/evanphx/json-patch " +
-			"gomodules.xyz/jsonpatch", rows: []row{{"*", reads}}},
+			"gomodules.xyz/jsonpatch github.com/golang/mock go.uber.org/mock github.com/stretchr/testify github.com/onsi", rows: []row{{"*", reads}}},
 	}
 }
 
