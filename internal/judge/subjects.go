@@ -28,7 +28,7 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 			s.Marked = s.Go != nil && isMarked(project, r.Version.Definition)
 		}
 		if r.Version != nil && r.Version.Definition.Framework == "" {
-			s.Controller, s.Customary = project.Controller.For(r.Version.Kind().GroupKind()), customary[r.Version.Definition.Group]
+			s.Controller, s.Customary = project.Controller.For(r.Version.Kind().GroupKind()).In(r.Version.Name), customary[r.Version.Definition.Group]
 		}
 		if old := before[r.Table.Subject()]; old != nil && old.Version != nil {
 			s.Before, s.Controller = &old.Version.Root, s.Controller.After(old.Controller)

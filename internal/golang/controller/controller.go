@@ -71,7 +71,7 @@ func NewAnalysis(index *gotypes.Index) *Analysis {
 	for _, t := range index.All() {
 		k := a.byName[t.Kind.GroupKind()]
 		if k == nil {
-			k = &Kind{Name: t.Kind.Kind, Root: &Part{}, analysis: a}
+			k = &Kind{Name: t.Kind.Kind, Root: &Part{}, Converted: map[string]*Part{}, analysis: a}
 			a.byName[t.Kind.GroupKind()] = k
 			a.Kinds = append(a.Kinds, k)
 		}

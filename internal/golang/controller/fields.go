@@ -22,6 +22,9 @@ type Field struct {
 // at returns the places that the keys lead to from the root of an object.
 func (k *Kind) at(keys []string) places {
 	all := places{k.Root}
+	if converted := k.Converted[k.version]; converted != nil {
+		all = append(all, converted)
+	}
 	for i, key := range keys {
 		all = all.under(key, !k.trailOf(keys[:i+1]).IsOwn())
 	}

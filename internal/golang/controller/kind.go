@@ -14,6 +14,8 @@ type Kind struct {
 	Versions []*gotypes.Type
 	// Root is an object. Only its status is filled in.
 	Root *Part
+	// Converted holds, by version, what a conversion webhook adds to that.
+	Converted map[string]*Part
 	// Stray has the types of the conditions that may be set on it, in a list that is not known.
 	Stray Part
 	// Spelt holds the words that a patch of it may have, each with a place where it stands.
@@ -27,6 +29,8 @@ type Kind struct {
 	analysis *Analysis
 	// wasHere is set if the controller was in the repository before a change.
 	wasHere bool
+	// version is the one that questions are about.
+	version string
 }
 
 // Save is what is known of one way to save an object.
@@ -53,6 +57,16 @@ func (k *Kind) After(base *Kind) *Kind {
 	after := *k
 	after.wasHere = base.IsHere()
 	return &after
+}
+
+// In returns the kind as one of its versions shows it.
+func (k *Kind) In(version string) *Kind {
+	if k == nil {
+		return nil
+	}
+	shown := *k
+	shown.version = version
+	return &shown
 }
 
 // IsHere reports whether the kind's controller is in the repository.
@@ -82,21 +96,22 @@ func (k *Kind) noUnless(doubt string) Verdict {
 	return Verdict{Answer: No}
 }
 
-// whereSpelt returns a place where a patch may have all the words, or "".
-func (k *Kind) whereSpelt(words ...string) string {
+// whereSpelt returns a place where a patch may have the word, or "".
+func (k *Kind) whereSpelt(word string) string {
 	for _, spelt := range k.Spelt {
-		if !slices.ContainsFunc(words, func(word string) bool { return spelt[word] == "" }) {
-			return spelt[words[0]]
+		if spelt[word] != "" {
+			return spelt[word]
 		}
 	}
 	return ""
 }
 
+// patchDoubt returns "" unless a patch may have all the words.
 func (k *Kind) patchDoubt(words ...string) string {
-	if place := k.whereSpelt(words...); place != "" {
-		return "a patch or an unstructured object may write it, since it is spelt at " + place
+	if slices.ContainsFunc(words, func(word string) bool { return k.whereSpelt(word) == "" }) {
+		return ""
 	}
-	return ""
+	return "a patch or an unstructured object may write it, since it is spelt at " + k.whereSpelt(words[0])
 }
 
 // MayBeSavedElsewhere reports whether an object is given to code that was not understood, which may save it in any way.

@@ -21,6 +21,8 @@ type borrowing struct {
 func (r *reporter) partAt(c *cell) *controller.Part {
 	above := c.above()
 	switch {
+	case c.like != nil:
+		return r.partAt(c.like)
 	case above == nil || above.object == nil || r.versionOf(c.typ) != nil:
 		return c.object.kind.facts.Root
 	case c.field != nil:

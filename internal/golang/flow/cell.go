@@ -39,6 +39,8 @@ type cell struct {
 	own *cell
 	// crowd is the cell that this one has been merged into, or nil.
 	crowd *cell
+	// like is one of those that have been merged into this one. It lies at the same path as the others.
+	like *cell
 
 	isWanted, isQueued bool
 	// pending is the work that waits until the cell is wanted.

@@ -21,6 +21,7 @@ const (
 type crowdKey struct {
 	how       refKind
 	isBacking bool
+	isLoose bool
 	object    *version
 	path      string
 	anchor    *kind
@@ -51,6 +52,9 @@ func (s *solver) isCrowded(c *cell, r ref) bool {
 	switch {
 	case len(c.refs) < maxRefs || r.to == nil || r.how == closure || r.how == carried || r.to.marks&crowdMark != 0:
 		return false
+	case r.how == boxed && isText(r.typ):
+		// It may be the type of a condition.
+		return false
 	case r.how == unknown || r.to.object != nil:
 		return true
 	}
@@ -78,7 +82,7 @@ func (s *solver) merged(r ref) ref {
 		return r
 	}
 	isInStatus := target.object != nil && strings.HasPrefix(pathOf(target), ".status") || target.field != nil && s.statusFields[target.field.Origin()]
-	if target.typ != nil && !isInStatus && !s.mayHoldOurs(target.typ) {
+	if !isInStatus && (target.typ == nil && !target.isBacking || !s.mayHoldOurs(target.typ)) {
 		// Merged, the strings of a whole program would meet.
 		s.taint(target, s.tooMany)
 		target.crowd = s.sharedCell(crowdKey{source: outside, isBacking: target.isBacking}, target.typ, s.tooMany)
@@ -92,7 +96,7 @@ func (s *solver) merged(r ref) ref {
 		all, isNew := s.crowd(key, target.typ)
 		if isNew {
 			all.isBacking, all.object, all.depth = target.isBacking, target.object, target.depth
-			all.holder, all.anchor = target.above(), key.anchor
+			all.like, all.anchor = target, key.anchor
 		}
 		target.crowd = all
 		isMixed := target.object == nil && target.anchor == nil
@@ -141,7 +145,7 @@ func (s *solver) sharedCell(key crowdKey, typ types.Type, o *source) *cell {
 			all.depth = maxForeignDepth
 		}
 		s.setSource(all, o)
-		if key.how == pointer && typ != nil {
+		if key.isLoose {
 			s.noteLoose(all)
 		}
 	}

@@ -229,7 +229,7 @@ func setsOwnField(o *outsideCall) {
 		o.returned = func(result *cell) {
 			made := o.sourceCell(nil, &source{how: allocated, at: o.at})
 			o.addRef(made, pointerTo(o.newCell(nil)))
-			o.addRef(made, ref{how: unknown, to: o.ownValue("")})
+			o.give(made, o.newCell(nil))
 			o.assign(result, made)
 		}
 		return

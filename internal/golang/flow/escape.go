@@ -50,6 +50,10 @@ func (s *solver) loseRef(r ref, why *source) {
 // taint lets a cell have any value.
 func (s *solver) taint(c *cell, why *source) {
 	if v := s.versionOf(c.typ); v != nil {
+		// Neither the call nor the write is seen, so nothing points to this kind.
+		if why.at != nil && why.at.in != nil && why.at.in.doubt == neverCalled {
+			return
+		}
 		// One lost object puts all of its kind in doubt.
 		c = v.anywhere
 	}

@@ -87,6 +87,9 @@ func (s *solver) refresh(c *cell) {
 
 // inherit copies a part where the whole is copied.
 func (s *solver) inherit(part *cell, whole edge) {
+	if to, from := part.parent.typ, whole.from.typ; isStruct(to) && isStruct(from) && !haveSameLayout(to, from) {
+		return
+	}
 	copying := whole.copying
 	// Only in a status does it matter whether a copy is deep.
 	isElsewhere := part.field != nil && !part.field.IsInline && (!s.statusFields[part.field.Origin()] || s.isBulkField(part.field))
@@ -190,6 +193,9 @@ func (s *solver) asTyped(c *cell, r *ref) *ref {
 		return nil
 	}
 	if elem := elemType(c.typ); isPointer(c.typ) && elem != nil && elem != r.typ && !r.to.isBacking {
+		if r.to.typ != nil && !isOpen(elem) && !haveSameLayout(elem, r.to.typ) {
+			return nil
+		}
 		// After a conversion, the same memory has other methods.
 		return s.intern(ref{how: pointer, to: r.to, typ: elem})
 	}
@@ -223,7 +229,7 @@ func (s *solver) store(target, value *cell, at *step) {
 		typed := s.newCell(target.typ)
 		s.assign(typed, value)
 		s.pointees(typed, func(backing *cell) {
-			if backing.above() != nil {
+			if backing.above() != nil || backing.like != nil && backing.object != nil {
 				s.addRef(target, pointerTo(backing))
 			} else {
 				s.copyToOwn(target, backing, edge{at: at})

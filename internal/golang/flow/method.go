@@ -111,10 +111,24 @@ func (s *solver) outsideReceiver(operand locator) *cell {
 	})
 }
 
+// foreignPartOf leaves out the repository's own values, which have their own methods.
+func (s *solver) foreignPartOf(receiver *cell) *cell {
+	return s.lazyCell(nil, func(foreign *cell) {
+		s.connect(foreign, edge{from: receiver, copying: filtered})
+		s.watch(receiver, func(r ref) {
+			if r.how == unknown || r.how == carried || r.how != closure && isOpaque(r.typ) {
+				s.addRef(foreign, r)
+			}
+		})
+	})
+}
+
 // unknownMethod is for a name that the type does not declare. It comes from an embedded type, or from a file that is not read.
 func (s *solver) unknownMethod(sel selection, embedded []lookup, handle selectionHandler) {
 	if len(embedded) == 0 || isDeepCopy(sel.name) {
-		handle.outside(s.calleeForType(sel.typ, sel.name), s.outsideReceiver(sel.operand))
+		from := s.calleeForType(sel.typ, sel.name)
+		from.library = cmp.Or(from.library, ownFunctions)
+		handle.outside(from, s.outsideReceiver(sel.operand))
 		return
 	}
 	for _, candidate := range embedded {
@@ -151,7 +165,7 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 		from.library = cmp.Or(from.library, ownFunctions)
 		if !isSettled && !reported[from] {
 			reported[from] = true
-			handle.outside(from, s.outsideReceiver(sel.operand))
+			handle.outside(from, s.foreignPartOf(s.outsideReceiver(sel.operand)))
 		}
 	}
 	var unseen *cell
@@ -168,7 +182,7 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 		case r.how == unknown || r.how == carried:
 			outside(s.calleeOfValue(r, static))
 		case r.how == closure || r.to.isBacking:
-		case r.typ == nil && sel.typ == nil && r.to.source == nil:
+		case r.typ == nil && sel.typ == nil && !r.to.source.hasParts():
 			// It is a part of some library's value, which has a ref of its own.
 		case isOpaque(r.typ):
 			outside(s.calleeForType(cmp.Or(r.typ, sel.typ), sel.name))

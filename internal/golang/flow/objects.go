@@ -51,6 +51,10 @@ type kind struct {
 type version struct {
 	kind *kind
 	typ  types.Type
+	// name is "" for a type that no CRD names.
+	name string
+	// converted is the object that a conversion webhook makes.
+	converted *cell
 	// server is the object as the server returns it.
 	server *cell
 	// These gather the objects that are saved, that are encoded, and that are written to at all.
@@ -78,7 +82,7 @@ func (s *solver) readKinds(facts *controller.Analysis) {
 		for _, t := range known.Versions {
 			declared := s.program.Check(t.Package).Types.Scope().Lookup(t.Shape.Name)
 			if named, ok := types.Unalias(declared.Type()).(*types.Named); ok && s.versions[named.Obj()] == nil {
-				s.addVersion(k, named)
+				s.addVersion(k, named).name = t.Kind.Version
 			}
 		}
 	}
@@ -88,6 +92,7 @@ func (s *solver) addVersion(k *kind, typ *types.Named) *version {
 	v := &version{kind: k, typ: typ}
 	s.versions[typ.Obj()], k.versions = v, append(k.versions, v)
 	v.server, v.encoded, v.anywhere = s.sourceCell(typ, &source{how: stored}), s.newCell(typ), s.newCell(typ)
+	v.converted = s.newCell(typ)
 	v.saved = [savings]*cell{s.newCell(typ), s.newCell(typ)}
 	for _, f := range s.fieldsOf(typ) {
 		if f.JSONName == "spec" {

@@ -196,15 +196,20 @@ func (s *solver) loseKinds(arguments []types.Type, why *source) {
 // tableIndex finds rows by library and name.
 type tableIndex struct {
 	effects         map[[2]string]effect
-	constants       map[string]*regexp.Regexp
+	constants map[string]constantNames
 	notKnown, names map[string]bool
+}
+
+type constantNames struct {
+	pattern *regexp.Regexp
+	prefix string
 }
 
 var indexed func() tableIndex
 
 func init() {
 	indexed = sync.OnceValue(func() tableIndex {
-		x := tableIndex{map[[2]string]effect{}, map[string]*regexp.Regexp{}, map[string]bool{}, map[string]bool{}}
+		x := tableIndex{map[[2]string]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}}
 		for _, l := range table() {
 			for importPath := range strings.FieldsSeq(l.importPaths) {
 				for _, r := range l.rows {
@@ -215,7 +220,7 @@ func init() {
 				}
 				x.notKnown[importPath] = l.isNotKnown
 				if l.constants != "" {
-					x.constants[importPath] = regexp.MustCompile("^" + l.constants + "$")
+					x.constants[importPath] = constantNames{regexp.MustCompile("^" + l.constants + "$"), l.constantPrefix}
 				}
 			}
 		}
@@ -270,8 +275,8 @@ func hasRowOfName(name string) bool { return indexed().names[name] }
 // constantOf returns the value of a framework's constant that names a condition.
 func constantOf(name callee) (string, bool) {
 	for library := range enclosing(name.library) {
-		if pattern := indexed().constants[library]; pattern != nil && pattern.MatchString(name.name) {
-			return pattern.FindStringSubmatch(name.name)[1], true
+		if known, ok := indexed().constants[library]; ok && known.pattern.MatchString(name.name) {
+			return known.prefix + known.pattern.FindStringSubmatch(name.name)[1], true
 		}
 	}
 	return "", false

@@ -75,8 +75,9 @@ func (s *solver) startConversion(v *version) {
 	}
 	at, object := &step{pos: method.Pos()}, s.newCell(v.typ)
 	s.callFrom(at, &source{how: outside, at: at}).callMethod(selection{operand: just(object), typ: v.typ, name: method.Name(), at: at})
-	s.connect(v.saved[bySubresource], edge{from: object, copying: deep})
-	s.connect(v.saved[byObject], edge{from: object, copying: deep})
+	// What it is given shows in that version alone.
+	object.setMark(objectMark)
+	s.connect(v.converted, edge{from: object, copying: deep})
 }
 
 // root reads a function as if something unknown had called it.

@@ -81,7 +81,7 @@ func (s *solver) inheritSource(part *cell) {
 		return
 	}
 	s.setSource(part, o)
-	if o.mayBeOurs() && part.parent.typ == nil && part.key == "Status" {
+	if whole := part.parent; part.key == "Status" && whole.typ == nil && whole.marks&crowdMark == 0 && o.mayBeOurs() && !s.liesInForeignValue(whole) {
 		s.assign(s.untypedStatus, part)
 	}
 }
@@ -123,9 +123,9 @@ func (s *solver) targetOf(c *cell) *cell {
 		case isHelper:
 			return s.sharedCell(crowdKey{source: argument}, elem, &source{how: argument, at: c.source.at})
 		case c.depth >= maxForeignDepth && isPointer(c.typ):
-			return s.sharedCell(crowdKey{source: c.source.how}, elem, c.source)
+			return s.sharedCell(crowdKey{source: c.source.how, isLoose: !s.liesInForeignValue(c)}, elem, c.source)
 		case c.depth >= maxForeignDepth:
-			return s.sharedCell(crowdKey{source: c.source.how, isBacking: true}, c.typ, c.source)
+			return s.sharedCell(crowdKey{source: c.source.how, isLoose: !s.liesInForeignValue(c), isBacking: true}, c.typ, c.source)
 		}
 	}
 	if c.object != nil && isPointer(c.typ) && s.versionOf(elem) != nil {
@@ -143,7 +143,8 @@ func (s *solver) targetOf(c *cell) *cell {
 // liesInForeignValue reports whether a cell is part of another module's struct, such as a Pod, and so of no status here.
 func (s *solver) liesInForeignValue(c *cell) bool {
 	for ; c != nil; c = c.above() {
-		if c.parent != nil && !c.parent.isBacking && !s.isOwnType(c.parent.typ) {
+		isSharedPart := c.marks&crowdMark != 0 && c.typ == nil
+		if isSharedPart || c.parent != nil && !c.parent.isBacking && !s.isOwnType(c.parent.typ) {
 			return true
 		}
 	}

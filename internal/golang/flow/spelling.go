@@ -19,8 +19,8 @@ import (
 // whatever writes a field through one must spell the field's JSON name, and a condition's type.
 type spellings struct {
 	*solver
-	// anywhere holds the words of all declarations.
-	anywhere map[string]string
+	// nearKind holds the words of the declarations that name each kind.
+	nearKind map[*kind]map[string]string
 	// nearStatus holds those of each that has "status" as a key or in a path, by the kinds that it names. Under nil are
 	// those that name none.
 	nearStatus map[*kind]map[string]string
@@ -28,21 +28,23 @@ type spellings struct {
 	wholeStatus map[*kind]string
 }
 
+// longestPatch leaves out a CRD or an OpenAPI document that is kept in a string.
+const longestPatch = 4096
+
 var (
 	word        = regexp.MustCompile(`[\w.-]*\w`)
 	statusPatch = regexp.MustCompile(`"status"\s*:\s*[{%]|(^|")/status(/|"|$)|(?m)^status:`)
 )
 
 func (s *solver) readSpellings() *spellings {
-	x := &spellings{solver: s, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, anywhere: map[string]string{}}
+	x := &spellings{solver: s, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, nearKind: map[*kind]map[string]string{}}
 	for _, pkg := range s.shipped {
 		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
 			continue
 		}
 		for _, file := range s.program.Check(pkg).Syntax {
-			if !bytes.Contains(file.Source.Text, []byte("CustomResourceDefinition")) || !bytes.Contains(file.Source.Text, []byte("openAPIV3Schema")) {
-				x.readFile(file)
-			}
+			s.program.CheckBodies(file)
+			x.readFile(file)
 		}
 	}
 	return x
@@ -64,16 +66,11 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 			first := d.words[i]
 			d.words = slices.DeleteFunc(d.words, func(found spelling) bool { return found == first && !d.repeatsStatus })
 		}
-		for _, found := range d.words {
-			x.add(x.anywhere, found)
+		for _, k := range d.named {
+			x.add(x.nearKind, k, d.words)
 		}
 		for _, k := range d.subjects() {
-			if x.nearStatus[k] == nil {
-				x.nearStatus[k] = map[string]string{}
-			}
-			for _, found := range d.words {
-				x.add(x.nearStatus[k], found)
-			}
+			x.add(x.nearStatus, k, d.words)
 			x.wholeStatus[k] = cmp.Or(x.wholeStatus[k], d.whole)
 		}
 	}
@@ -95,9 +92,15 @@ type spelling struct {
 	pos  token.Pos
 }
 
-func (x *spellings) add(words map[string]string, found spelling) {
-	if words[found.text] == "" {
-		words[found.text] = x.where(&step{pos: found.pos})
+func (x *spellings) add(byKind map[*kind]map[string]string, k *kind, words []spelling) {
+	if byKind[k] == nil {
+		byKind[k] = map[string]string{}
+	}
+	x.spend(len(words))
+	for _, found := range words {
+		if byKind[k][found.text] == "" {
+			byKind[k][found.text] = x.where(&step{pos: found.pos})
+		}
 	}
 }
 
@@ -125,10 +128,16 @@ func (d *declarationWords) visit(node ast.Node) bool {
 			d.noteKey(index.Index, n.Rhs[0])
 		}
 	case *ast.CallExpr:
+		if name := nameIn(n.Fun); name != nil && slices.Contains(strings.Fields(loggingMethods), name.Name) {
+			return false
+		}
 		d.noteNestedField(n)
 	case *ast.BasicLit, *ast.Ident:
 		d.noteType(known(d.info.TypeOf(n.(ast.Expr))))
 		text := d.textIn(n.(ast.Expr))
+		if len(text) > longestPatch {
+			break
+		}
 		d.hasStatusKey = d.hasStatusKey || strings.Contains(text, "status") && statusPatch.MatchString(text)
 		d.addWords(text, n.Pos())
 	}
@@ -241,8 +250,13 @@ func (x *spellings) addTo(k *kind) {
 	if k.rawSaves[bySubresource] == nil && x.noKind.rawSaves[bySubresource] == nil {
 		return
 	}
-	k.facts.Spelt = append(k.facts.Spelt, x.anywhere)
-	if whole := cmp.Or(x.wholeStatus[k], x.wholeStatus[nil]); whole != "" {
+	k.facts.Spelt = append(k.facts.Spelt, x.nearKind[k])
+	whole := x.wholeStatus[k]
+	// Code for objects of any kind can only copy a status, and a kind that is saved by its type has its writes seen.
+	if k.saves[bySubresource] == nil {
+		whole = cmp.Or(whole, x.wholeStatus[nil])
+	}
+	if whole != "" {
 		k.facts.Doubt = "a whole status is put in a patch or an unstructured object at " + whole
 	}
 }

@@ -55,6 +55,10 @@ func (r *reporter) reportVersion(v *version) {
 	root, k := r.kind.facts.Root, r.kind
 	r.walkObject(v.saved[bySubresource], root, fate{ways: [savings]bool{bySubresource: true}})
 	r.walkObject(v.saved[byObject], root, fate{ways: [savings]bool{byObject: true}})
+	if len(v.converted.inputs) > 0 {
+		k.facts.Converted[v.name] = &controller.Part{}
+		r.walkObject(v.converted, k.facts.Converted[v.name], fate{ways: [savings]bool{true, true}})
+	}
 	const unsaved = "in an object that is not seen to be saved"
 	encoded := fate{ways: [savings]bool{k.rawSaves[bySubresource].runs(), k.rawSaves[byObject].runs()}}
 	if encoded.ways == [savings]bool{} {
@@ -165,6 +169,12 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	if isTime(c.typ) && part.Own.Write != nil || len(t.ends)+len(t.keys) == 0 && len(c.refs) == 0 {
 		return
 	}
+	// An embedded struct shares its place with other fields, so each of its own is traced.
+	if c.field != nil && c.field.IsInline && whole != above {
+		for _, inner := range r.fieldsInOrder(c.typ) {
+			t.keys = appendNew(t.keys, inner.Name())
+		}
+	}
 	for _, key := range t.keys {
 		r.walkPart(c, key, part, f, whole)
 	}
@@ -262,9 +272,9 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 		if o.isForeign() && r.isOwnType(innermost(c.typ)) {
 			restDoubt = cmp.Or(doubt, r.comesFromOutside(end))
 		}
-		if r.isOwnType(innermost(c.typ)) || c.field == nil || !c.field.IsInline {
+		if c.field == nil || !c.field.IsInline {
 			r.note(&part.Rest, end.store, restDoubt, f)
-		} else {
+		} else if !isStruct(c.typ) {
 			r.note(&part.Foreign, end.store, restDoubt, f)
 		}
 	}
@@ -279,7 +289,7 @@ func (r *reporter) comesFromOutside(end trail) string {
 
 func (r *reporter) doubtOf(end trail, f fate) string {
 	switch o := end.at.source; {
-	case o != nil && o.how == lost:
+	case o != nil && o.why != "":
 		return o.why
 	case end.doubt != "" || f.doubt != "":
 		return fmt.Sprintf("it is written at %s, %s", r.where(end.store), cmp.Or(end.doubt, f.doubt))

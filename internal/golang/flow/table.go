@@ -8,6 +8,8 @@ type library struct {
 	rows        []row
 	// constants matches the names of constants whose value is the part that it captures.
 	constants string
+	// constantPrefix goes before that part.
+	constantPrefix string
 	// isNotKnown keeps the rows of the libraries above from applying.
 	isNotKnown bool
 }
@@ -25,6 +27,9 @@ const (
 	generatedClients     = "k8s.io/code-generator/clients"
 	generatedConversions = "k8s.io/code-generator/conversions"
 )
+
+// loggingMethods are known by name alone, since the logger that a library returns has no type here.
+const loggingMethods = "Info Infof InfoS Error Errorf ErrorS V WithValues WithName Event Eventf"
 
 func table() []library {
 	var all []library
@@ -52,9 +57,12 @@ func goLibraries() []library {
 		{importPaths: "reflect", rows: []row{
 			{"ValueOf", holdsObject},
 			{"Indirect", returns(0)},
-			{"Elem Addr Field FieldByName FieldByIndex FieldByNameFunc Index MapIndex Method MethodByName Convert", returnsReceiverOrOutside},
+			{"FieldByName", returnsField},
+			{"Elem Addr Convert", returnsSameHeld},
+			{"Field FieldByIndex FieldByNameFunc Index MapIndex", returnsAnyPart},
 			{"Interface", returnsHeld},
-			{"Set SetBool SetBytes SetFloat SetInt SetUint SetString SetMapIndex SetLen Call CallSlice", losesHeld},
+			{"Set", replacesHeld},
+			{"SetBool SetBytes SetFloat SetInt SetUint SetString SetMapIndex SetLen", losesHeld},
 			{"Copy", losesTrail},
 			{"*", reads},
 		}},
@@ -69,6 +77,9 @@ func goLibraries() []library {
 			{"*", returnsSome},
 		}},
 		{importPaths: "maps golang.org/x/exp/maps", rows: []row{{"Copy", copiesElements}, {"Clone", returnsAny}, {"*", returnsSome}}},
+		{importPaths: "github.com/gin-gonic/gin", rows: []row{
+			{"Bind BindJSON ShouldBind ShouldBindJSON ShouldBindBodyWith ShouldBindQuery ShouldBindUri", decodes(0)}, {"*", uses},
+		}},
 		{importPaths: "cmp", rows: []row{{"Or", returnsAny}, {"*", reads}}},
 		{importPaths: "github.com/samber/lo", rows: []row{
 			{"ToPtr EmptyableToPtr", returnsAddress},
@@ -78,7 +89,7 @@ func goLibraries() []library {
 			{"*", returnsSome},
 		}},
 		{importPaths: "golang.org/x github.com/spf13/cobra google.golang.org/grpc github.com/robfig/cron github.com/cenkalti/backoff " +
-			"github.com/avast/retry-go", rows: []row{{"*", uses}}},
+			"github.com/avast/retry-go github.com/aws/smithy-go github.com/aws/aws-sdk-go-v2 github.com/aws/aws-sdk-go", rows: []row{{"*", uses}}},
 		{importPaths: "github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log " +
 			"github.com/golang/glog k8s.io/klog go.uber.org/multierr github.com/hashicorp/go-multierror " +
 			"github.com/google/go-cmp github.com/davecgh/go-spew github.com/prometheus go.opentelemetry.io github.com/evanphx/json-patch " +
@@ -127,7 +138,7 @@ func kubernetesLibraries() []library {
 			{"Data", encodes(0)},
 			{"For", watches},
 			{"Complete Build", all(uses, calls(0, "Reconcile"))},
-			{"Info Error V WithValues WithName Event Eventf", reads},
+			{loggingMethods, reads},
 			{"*", uses},
 		}},
 	}
@@ -139,6 +150,7 @@ func frameworks() []library {
 		flux       = "github.com/fluxcd/pkg"
 		clusterAPI = "sigs.k8s.io/cluster-api"
 		ack        = "github.com/aws-controllers-k8s/runtime"
+		openStack = "github.com/openstack-k8s-operators/lib-common"
 		wrangler   = "github.com/rancher/wrangler"
 	)
 	conditionSets := []row{
@@ -165,7 +177,7 @@ func frameworks() []library {
 		{importPaths: crossplane + "/pkg/reconciler/providerconfig", rows: []row{{"NewReconciler", reconciles(kindsNamedBy(1), writes(0, "Users"))}}},
 		{importPaths: "github.com/crossplane/upjet", rows: []row{{"*", all(uses, maySet("LastAsyncOperation", "AsyncOperation", "Test"))}}},
 
-		{importPaths: "knative.dev/pkg", constants: `Condition(Ready|Succeeded)`, rows: []row{{"*", uses}}},
+		{importPaths: "knative.dev/pkg knative.dev/eventing", constants: `Condition(Ready|Succeeded)`, rows: []row{{"*", uses}}},
 		{importPaths: "knative.dev/pkg/apis", rows: conditionSets},
 		{importPaths: "knative.dev/pkg/reconciler", rows: []row{{"PreProcessReconcile", initialisesSet(1)}}},
 		{importPaths: "github.com/awslabs/operatorpkg", constants: `Condition(Ready|Succeeded)`, rows: []row{{"*", uses}}},
@@ -197,6 +209,8 @@ func frameworks() []library {
 		{importPaths: "sigs.k8s.io/gateway-api", constants: `(?:Policy|Gateway|Route|Listener)Condition(Accepted|Programmed|ResolvedRefs|Ready)`,
 			rows: []row{{"*", reads}}},
 
+		{importPaths: ack + "/apis", constantPrefix: "ACK.",
+			constants: `ConditionType(Adopted|ResourceSynced|Terminal|Recoverable|Advisory|LateInitialized|ReferencesResolved)`},
 		{importPaths: ack, constants: `ConditionType(Ready)`, rows: []row{
 			{"RegisterResourceManagerFactory", reconciles(kindsOfCaller,
 				sets(0, named("ACK.ResourceSynced")), sets(0, namedSince(ack, "v0.53.0", "Ready")), maySet("ACK.*"))},
@@ -206,6 +220,14 @@ func frameworks() []library {
 		{importPaths: "github.com/openshift/library-go/pkg/operator", rows: []row{
 			{"*", all(losesTrail, maySet("*Degraded", "*Available", "*Progressing", "*Upgradeable"))},
 		}},
+
+		{importPaths: openStack, rows: []row{{"PatchInstance", saves(1, bySubresource, byObject)}, {"*", uses}}},
+		{importPaths: openStack + "/modules/common/condition", constants: `(Ready)Condition`, rows: []row{
+			{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
+			{"Set", adds(theReceiver, given(0))},
+			{"MarkTrue MarkFalse MarkUnknown", adds(theReceiver, ofType(0))},
+			{"Get IsTrue IsFalse IsUnknown Has Mirror AllSubConditionIsTrue Remove Sort RestoreLastTransitionTimes", reads},
+		}, isNotKnown: true},
 
 		{importPaths: wrangler + " github.com/rancher/lasso", rows: []row{
 			{"UpdateStatus", savesArguments(bySubresource)}, {"Create Update", savesArguments(byObject)}, {"Patch", patchesByName}, {"*", uses},

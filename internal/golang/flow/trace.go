@@ -211,10 +211,12 @@ func (t *tracer) isSameField(c *cell) bool {
 func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	c := at.at
 	isStored := c.source != nil && c.source.how == stored
-	if t.kind != nil && c.object != nil && at.store != nil && (isStored || c.object.kind != t.kind) {
+	if t.kind != nil && c.object != nil && (isStored || c.object.kind != t.kind) {
 		switch path := pathOf(c); {
 		case c.object.kind == t.kind && (path == t.path || t.start.object == nil):
 			return true, true
+		case strings.HasPrefix(path+".", ".status.") && at.store == nil:
+			return true, false
 		case strings.HasPrefix(path+".", ".status."):
 			t.borrowed = append(t.borrowed, at)
 			return true, false
@@ -248,6 +250,8 @@ func (s *solver) gathered(c *cell) *cell {
 // pathOf returns the keys that lead to a cell in its object, in lower case. Lists and maps add none.
 func pathOf(c *cell) string {
 	switch {
+	case c.like != nil:
+		return pathOf(c.like)
 	case c.above() == nil || c.above().object == nil:
 		return ""
 	case c.parent == nil || c.key == elementKey || c.field != nil && c.field.IsInline:

@@ -79,6 +79,19 @@ func isText(t types.Type) bool {
 	return isScalar(t) && t.Underlying().(*types.Basic).Info()&types.IsString != 0
 }
 
+// haveSameLayout holds for types that a conversion can turn into each other.
+func haveSameLayout(a, b types.Type) bool {
+	if a == b || a.Underlying() == b.Underlying() && !isOpaque(a) {
+		return true
+	}
+	first, second := namedOf(a), namedOf(b)
+	return first != nil && second != nil && sameOrigin(first, second) || isGeneric(a) || isGeneric(b) ||
+		types.IdenticalIgnoreTags(a.Underlying(), b.Underlying())
+}
+
+// isGeneric holds for a type that is made of a type parameter, or of something that is not known.
+func isGeneric(t types.Type) bool { return isReference(t) && innermost(t) == nil }
+
 // isDocument holds for a list or a map of anything: decoded JSON, or the arguments of a log line.
 func isDocument(t types.Type) bool {
 	held, ok := innermost(t).(*types.Interface)
