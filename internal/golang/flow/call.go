@@ -258,6 +258,9 @@ func (c *call) isSpread() bool { return c.syntax == nil || c.syntax.Ellipsis.IsV
 // argumentFor returns what a function's parameter gets.
 func (c *call) argumentFor(f *function, i int, typ types.Type) *cell {
 	switch {
+	case c.syntax == nil && i >= len(c.given) && c.rest.how == outside && c.rest.from.library == "" && isSlice(typ) && c.isStatusType(typ):
+		// A library in the table calls back with conditions. Its rows say which.
+		return c.zeroValue(typ, c.at)
 	case c.syntax == nil && i >= len(c.given):
 		return c.sourceCell(typ, c.rest)
 	case !f.isVariadic() || i < f.header.Params.NumFields()-1 || c.isSpread():

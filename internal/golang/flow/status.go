@@ -137,7 +137,8 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	// Only in a list can a doubt add to a write: it may be about another item.
 	isLeaf := isScalar(pointeeType(c.typ)) || isTime(c.typ)
 	isLabel := isText(pointeeType(c.typ)) && c.key != elementKey && c.isInList() && !isProse(c)
-	if f.doubt != "" && part.Own.Write != nil && isLeaf && !isLabel {
+	isSettled := part.Own.Write != nil && (f.doubt != "" || part.Own.Write.BySubresource && c.isInList())
+	if isSettled && isLeaf && !isLabel {
 		return
 	}
 	if isProse(c) {

@@ -157,6 +157,9 @@ func (t *tracer) findStores(start trail) {
 			continue
 		}
 		for _, e := range at.at.inputs {
+			if e.isInherited && t.isOfAnotherStruct(e.from) {
+				continue
+			}
 			next := t.across(at, e)
 			isStore := e.at != nil && e.at.isStore
 			if isStore {
@@ -194,6 +197,14 @@ func (t *tracer) findValues(store trail) (isExplained bool) {
 		}
 	}
 	return isExplained
+}
+
+// isOfAnotherStruct holds for a field that only has the same name, and was reached through a value of no known type.
+func (t *tracer) isOfAnotherStruct(c *cell) bool {
+	if c.field == t.start.field || c.parent == nil || t.start.parent == nil || !isStruct(c.parent.typ) || !isStruct(t.start.parent.typ) {
+		return false
+	}
+	return !haveSameLayout(c.parent.typ, t.start.parent.typ)
 }
 
 // isSameField holds for the field in another object of the kind, or in a struct that is built apart.
