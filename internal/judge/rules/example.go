@@ -153,6 +153,8 @@ func (e Example) storageVersion() string {
 	return "- name: v1alpha1\n  served: false\n  storage: true\n  schema: {openAPIV3Schema: " + e.StorageSchema + "}\n"
 }
 
+const statusSubresource = "status: {}\n"
+
 // Telling returns the part of the example's CRD that matters, or "".
 func (e Example) Telling() string {
 	if e.StorageSchema != "" {
@@ -160,6 +162,9 @@ func (e Example) Telling() string {
 	}
 	if e.OlderColumns != "" {
 		return e.Columns + "# and in v1beta1:\n" + e.OlderColumns
+	}
+	if e.Subresources == statusSubresource {
+		return e.Columns + "# with the status subresource\n"
 	}
 	return cmp.Or(e.Subresources, e.Columns)
 }
@@ -197,6 +202,6 @@ func reconcile(ctx context.Context, c client.Client, w *v1.Widget) error {
 	return c.Status().Update(ctx, w)
 }
 `})
-	e.Subresources = "status: {}\n"
+	e.Subresources = statusSubresource
 	return e
 }
