@@ -1,0 +1,34 @@
+package flow_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// Each of these may fill its column, so none may be ruled out.
+func TestALostTrailRulesNothingOut(t *testing.T) {
+	for name, c := range map[string]struct{ path, statements string }{
+		"a list of any":         {"phase", `kit.Run([]any{o})`},
+		"a map of any":          {"phase", `kit.Run(map[string]any{"oven": o})`},
+		"a field of any":        {"phase", `kit.Run(struct{ Object any }{o})`},
+		"an undeclared package": {"phase", `undeclared.Fill(o)`},
+		"an appended pointer":   {"phase", `var all []any; all = append(all, &o.Status.Phase); *all[0].(*string) = "A"`},
+		"a crowd of texts":      {"phase", crowded("string", "&o.Status.Phase", `*x = "A"`)},
+		"a copied map":          {"shelves.top", `o.Status.Shelves = map[string]string{}; maps.Copy(o.Status.Shelves, map[string]string{"top": "A"})`},
+	} {
+		assert.NotEqual(t, no, field(oven(read(t, saved(c.statements))), c.path).Answer, name)
+	}
+}
+
+func TestACrossplaneConditionKeepsItsTypeWithAMessage(t *testing.T) {
+	const statements = `c := &v1.Config{}; c.Status.SetConditions(lib.Unavailable().WithMessage("cold")); _ = r.Status().Update(ctx, c)`
+	a := read(t, withLibrary("github.com/crossplane/crossplane-runtime/apis/common/v1", saved(statements)))
+	assert.Equal(t, yes, a.For(kind("Config")).Sets("Ready").Answer)
+}
+
+func TestACallWithOnlyTextsHasItsEffect(t *testing.T) {
+	const statements = `set(o, v1.Warm, ""); _ = lib.SetSummaryCondition(o, o, "Ready", lib.TargetConditionType("Mixed"))`
+	a := read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements)))
+	assert.Equal(t, cannotTell, oven(a).Sets("Mixed").Answer)
+}
