@@ -152,8 +152,8 @@ func TestGives(t *testing.T) {
 	f := newFacts(t)
 	f.types.Has("Warm").Pos, f.types.Has("Hot").Pos = line(1), line(2)
 	f.oven.Stray.MayHave("Stray", "on some object")
-	f.oven.Spelt = []map[string]string{{"Patched": "c.go:3", "conditions": "c.go:3"}, {"Logged": "c.go:4"}}
-	for text, want := range map[string]controller.Answer{"Hot": yes, "hot": no, "Stray": cannotTell, "Patched": cannotTell, "Logged": no} {
+	f.oven.Spelt = []map[string]string{{"Patched": "c.go:3", "conditions": "c.go:3"}}
+	for text, want := range map[string]controller.Answer{"Hot": yes, "hot": no, "Stray": cannotTell, "Patched": cannotTell, "Unspelt": no} {
 		assert.Equal(t, want, f.oven.Sets(text).Answer, text)
 	}
 	assert.Equal(t, line(2), f.oven.Sets("Hot").Pos)

@@ -77,8 +77,11 @@ func (k *Kind) IsHere() bool {
 	if k.wasHere || k.IsReconciled || k.BySubresource.Pos.File != "" {
 		return true
 	}
-	return k.ByObject.Pos.File != "" && k.Root.whole().Write != nil
+	return k.ByObject.Pos.File != "" && k.IsWritten()
 }
+
+// IsWritten reports whether any part of the status is seen to be written.
+func (k *Kind) IsWritten() bool { return k.Root.whole().Write != nil }
 
 // cannotTell returns that answer, with the reason that tells most.
 func (k *Kind) cannotTell(reason string) Verdict {

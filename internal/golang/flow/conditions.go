@@ -68,6 +68,7 @@ func makes(what condition) effect {
 			made := what(o)
 			o.assign(result, made)
 			o.addRef(result, pointerTo(made))
+			o.give(result, o.newCell(nil))
 		}
 	}
 }

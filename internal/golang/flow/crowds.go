@@ -21,7 +21,7 @@ const (
 type crowdKey struct {
 	how       refKind
 	isBacking bool
-	isLoose bool
+	isLoose   bool
 	object    *version
 	path      string
 	anchor    *kind
@@ -99,6 +99,7 @@ func (s *solver) merged(r ref) ref {
 			all.like, all.anchor = target, key.anchor
 		}
 		target.crowd = all
+		s.noteObjectAround(target)
 		isMixed := target.object == nil && target.anchor == nil
 		s.connect(all, edge{from: target, isInherited: true, isMixed: isMixed})
 		s.connect(target, edge{from: all, isInherited: true, isMixed: isMixed})
@@ -115,6 +116,10 @@ func (s *solver) mayHoldOurs(t types.Type) bool {
 	holds, seen := false, map[types.Type]bool{}
 	for queue := []types.Type{t}; len(queue) > 0 && !holds; queue = queue[1:] {
 		held := innermost(queue[0])
+		if isReference(queue[0]) && isPointer(elemType(queue[0])) && isScalar(held) {
+			// A list of pointers may have one to a field of a status.
+			holds = true
+		}
 		if seen[held] || s.isPlain(queue[0]) {
 			continue
 		}

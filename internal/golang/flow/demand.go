@@ -184,8 +184,8 @@ func (s *solver) gatesOfOutside(e *ast.CallExpr, from callee, isMethod bool) []*
 	case s.hasArgument(e, isFunction):
 	case row.isKnown && row.effect == nil, row.isKnown && isDeepCopy(from.name) && len(e.Args) == 0:
 		return nil
-	case !row.isKnown, row.isNamed && isMethod:
-	case !s.hasArgument(e, func(t types.Type) bool { return isPointer(t) && row.isNamed || s.mayCarry(t) }):
+	case !row.isKnown, row.isNamed && isMethod, isOfFramework(from) && !isMethod:
+	case !s.hasArgument(e, func(t types.Type) bool { return isReference(t) && row.isNamed || s.mayCarry(t) }):
 		return nil
 	}
 	return []*gate{nil}
@@ -230,7 +230,7 @@ func (s *solver) planWork(f *function) {
 	for _, mentioned := range f.mentions {
 		s.after(&mentioned.matters, matters)
 	}
-	if len(f.foreignLiterals)+len(f.documented) > 0 {
+	if len(f.foreignLiterals)+len(f.documented)+len(f.mislaid) > 0 {
 		matters()
 	}
 	s.after(&f.matters, func() {

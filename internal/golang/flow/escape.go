@@ -77,7 +77,7 @@ func (s *solver) visibleParts(c *cell) []*cell {
 	}
 	var parts []*cell
 	for _, f := range s.fieldsInOrder(c.typ) {
-		if f.Exported() && s.isOwnType(c.typ) && !s.statusFields[f.Origin()] && s.leadsToOurs(known(f.Type()), 0) {
+		if f.Exported() && (s.isOwnType(c.typ) || namedOf(c.typ) == nil) && !s.statusFields[f.Origin()] && s.leadsToOurs(known(f.Type()), 0) {
 			parts = append(parts, s.child(c, f.Name()))
 		}
 	}

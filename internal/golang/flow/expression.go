@@ -67,7 +67,7 @@ func (in *instance) value(e ast.Expr) *cell {
 }
 
 func (in *instance) notUnderstood(typ types.Type, node ast.Node) *cell {
-	return in.sourceCell(typ, &source{how: lost, at: in.at(node), why: "the code at " + in.where(in.at(node)) + " is not understood"})
+	return in.sourceCell(typ, &source{how: lost, at: in.at(node), from: callee{library: unknownCode}, why: "the code at " + in.where(in.at(node)) + " is not understood"})
 }
 
 func (in *instance) computed(typ types.Type, node ast.Node) *cell {

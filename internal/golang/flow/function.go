@@ -54,6 +54,8 @@ type index struct {
 	names, mentions []*function
 	// foreignLiterals are those of another module's types.
 	foreignLiterals []*ast.CompositeLit
+	// mislaid are the addresses of parts of a status that it puts in a list of anything.
+	mislaid []ast.Expr
 	// documented are the objects and statuses that it puts in a map of anything, as for a patch.
 	documented   []ast.Expr
 	sidePaths    []sidePath
@@ -129,10 +131,16 @@ func (x indexer) visit(node ast.Node) bool {
 		x.noteSelection(n)
 	case *ast.CallExpr:
 		x.calledNames[nameIn(n.Fun)] = true
+		if isDocument(known(x.info.TypeOf(n))) {
+			x.noteAddresses(n.Args)
+		}
 		if !gotypes.IsInserted(n) && !x.info.Types[n.Fun].IsType() {
 			x.f.calls = append(x.f.calls, n)
 		}
 	case *ast.CompositeLit:
+		if isDocument(known(x.info.TypeOf(n))) {
+			x.noteAddresses(n.Elts)
+		}
 		for _, element := range n.Elts {
 			if pair, ok := element.(*ast.KeyValueExpr); ok {
 				x.noteDocumented(n, pair.Value)
@@ -171,6 +179,14 @@ func (x indexer) mayGiveAway(literal *ast.CompositeLit, t *types.Named) bool {
 		pair, ok := element.(*ast.KeyValueExpr)
 		return ok && x.isCode(known(x.info.TypeOf(pair.Value)))
 	})
+}
+
+func (x indexer) noteAddresses(values []ast.Expr) {
+	for _, value := range values {
+		if address, ok := value.(*ast.UnaryExpr); ok && address.Op == token.AND && x.passesStatus(address.X) {
+			x.f.mislaid = append(x.f.mislaid, value)
+		}
+	}
 }
 
 func (x indexer) noteDocumented(document, value ast.Expr) {

@@ -111,6 +111,15 @@ func (s *solver) outsideReceiver(operand locator) *cell {
 	})
 }
 
+// libraryOfUnseen is for a value that no library is seen to have made. It is one of the repository's, whose methods are read in
+// any case, unless nothing here implements its interface.
+func (s *solver) libraryOfUnseen(sel selection) string {
+	if s.isOwnType(sel.typ) && !isOpaque(sel.typ) && len(s.implementersOf(sel.typ, sel.name)) == 0 {
+		return unknownCode
+	}
+	return ownFunctions
+}
+
 // foreignPartOf leaves out the repository's own values, which have their own methods.
 func (s *solver) foreignPartOf(receiver *cell) *cell {
 	return s.lazyCell(nil, func(foreign *cell) {
@@ -127,7 +136,11 @@ func (s *solver) foreignPartOf(receiver *cell) *cell {
 func (s *solver) unknownMethod(sel selection, embedded []lookup, handle selectionHandler) {
 	if len(embedded) == 0 || isDeepCopy(sel.name) {
 		from := s.calleeForType(sel.typ, sel.name)
-		from.library = cmp.Or(from.library, ownFunctions)
+		// With a type that is not seen to have the method, an interface has been followed too far. In the source, it is
+		// one that a file which is not read declares.
+		if from.library == "" && sel.found.isDynamic {
+			from.library = ownFunctions
+		}
 		handle.outside(from, s.outsideReceiver(sel.operand))
 		return
 	}
@@ -161,8 +174,7 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	sel.operand(func(c *cell) { s.assign(operand, c) })
 	reported := map[callee]bool{}
 	outside := func(from callee) {
-		// A value that no library is seen to have made is one of the repository's, whose methods are read in any case.
-		from.library = cmp.Or(from.library, ownFunctions)
+		from.library = cmp.Or(from.library, s.libraryOfUnseen(sel))
 		if !isSettled && !reported[from] {
 			reported[from] = true
 			handle.outside(from, s.foreignPartOf(s.outsideReceiver(sel.operand)))

@@ -53,6 +53,8 @@ type version struct {
 	typ  types.Type
 	// name is "" for a type that no CRD names.
 	name string
+	// given gathers the objects that a library's functions are given.
+	given *cell
 	// converted is the object that a conversion webhook makes.
 	converted *cell
 	// server is the object as the server returns it.
@@ -92,7 +94,7 @@ func (s *solver) addVersion(k *kind, typ *types.Named) *version {
 	v := &version{kind: k, typ: typ}
 	s.versions[typ.Obj()], k.versions = v, append(k.versions, v)
 	v.server, v.encoded, v.anywhere = s.sourceCell(typ, &source{how: stored}), s.newCell(typ), s.newCell(typ)
-	v.converted = s.newCell(typ)
+	v.converted, v.given = s.newCell(typ), s.newCell(typ)
 	v.saved = [savings]*cell{s.newCell(typ), s.newCell(typ)}
 	for _, f := range s.fieldsOf(typ) {
 		if f.JSONName == "spec" {

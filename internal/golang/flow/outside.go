@@ -22,6 +22,9 @@ type callee struct {
 
 func (c callee) String() string {
 	parts := []string{c.library[strings.LastIndex(c.library, "/")+1:], c.typ, c.name}
+	if c.library == unknownCode {
+		parts = parts[1:]
+	}
 	return cmp.Or(strings.Join(strings.Fields(strings.Join(parts, " ")), "."), "a function that was not found")
 }
 
@@ -143,10 +146,26 @@ func losesTrail(o *outsideCall) {
 			o.addStray(o.argument(i), o.at, o.lostHere("set").why, true)
 		} else if !o.isPlainArgument(i) {
 			o.lose(o.argument(i), why)
+		} else if o.syntax != nil && i < len(o.syntax.Args) {
+			o.loseElements(o.syntax.Args[i], why)
 		}
 	}
 	if o.syntax != nil {
 		o.loseKinds(o.writtenTypeArguments(), why)
+		// An object that it returns may have any status.
+		o.loseKinds([]types.Type{o.resultType(0)}, why)
+	}
+}
+
+// loseElements loses what is written out in a list or a map of anything, which is not followed as a value.
+func (o *outsideCall) loseElements(argument ast.Expr, why *source) {
+	literal, ok := argument.(*ast.CompositeLit)
+	for i := 0; ok && i < len(literal.Elts); i++ {
+		element := literal.Elts[i]
+		if pair, isPair := element.(*ast.KeyValueExpr); isPair {
+			element = pair.Value
+		}
+		o.lose(o.at.in.value(element), why)
 	}
 }
 
@@ -196,13 +215,13 @@ func (s *solver) loseKinds(arguments []types.Type, why *source) {
 // tableIndex finds rows by library and name.
 type tableIndex struct {
 	effects         map[[2]string]effect
-	constants map[string]constantNames
+	constants       map[string]constantNames
 	notKnown, names map[string]bool
 }
 
 type constantNames struct {
 	pattern *regexp.Regexp
-	prefix string
+	prefix  string
 }
 
 var indexed func() tableIndex

@@ -128,13 +128,14 @@ func (s *solver) startMore() bool {
 
 // mayBeCalledFromOutside holds in a library, and for the methods of a type that the programs are not seen to use at all.
 func (s *solver) mayBeCalledFromOutside(f *function) bool {
-	if f.receiver == nil {
-		return !s.hasMain
+	// What an API's package offers is no sign that a controller uses it.
+	if pkg := f.file.Package; pkg.IsAPI() && !pkg.Mentions(") Reconcile(") {
+		return false
 	}
 	if !s.hasMain {
 		return true
 	}
-	return f.object.Exported() && !s.usedTypes[f.receiverName()]
+	return f.receiver != nil && f.object.Exported() && !s.usedTypes[f.receiverName()]
 }
 
 // isOutOfReach holds for a function that only this repository's programs could call.

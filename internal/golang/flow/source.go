@@ -71,6 +71,9 @@ func (s *solver) setSource(c *cell, o *source) {
 	}
 	// Wherever an object of a kind comes from, it holds what the server has.
 	s.connect(c, edge{from: v.server, copying: deep})
+	if o.how == argument && !s.hasMain {
+		s.connect(v.given, edge{from: c, copying: deep})
+	}
 }
 
 func (s *solver) inheritSource(part *cell) {

@@ -26,6 +26,9 @@ type spellings struct {
 	nearStatus map[*kind]map[string]string
 	// wholeStatus says where a status is set in a map from a value whose keys are not spelt there.
 	wholeStatus map[*kind]string
+	// takesKeys holds the functions that put something in a status under a key that their callers spell.
+	takesKeys    map[types.Object]bool
+	declarations []*declarationWords
 }
 
 // longestPatch leaves out a CRD or an OpenAPI document that is kept in a string.
@@ -37,7 +40,7 @@ var (
 )
 
 func (s *solver) readSpellings() *spellings {
-	x := &spellings{solver: s, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, nearKind: map[*kind]map[string]string{}}
+	x := &spellings{solver: s, takesKeys: map[types.Object]bool{}, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, nearKind: map[*kind]map[string]string{}}
 	for _, pkg := range s.shipped {
 		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
 			continue
@@ -47,6 +50,7 @@ func (s *solver) readSpellings() *spellings {
 			x.readFile(file)
 		}
 	}
+	x.sortByKind()
 	return x
 }
 
@@ -59,8 +63,18 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 		if general, ok := decl.(*ast.GenDecl); ok && general.Tok == token.IMPORT {
 			continue
 		}
-		d := declarationWords{spellings: x}
+		d := &declarationWords{spellings: x}
+		if function, ok := decl.(*ast.FuncDecl); ok {
+			d.function = x.info.Defs[function.Name]
+		}
 		ast.Inspect(decl, d.visit)
+		x.declarations = append(x.declarations, d)
+	}
+}
+
+func (x *spellings) sortByKind() {
+	for _, d := range x.declarations {
+		d.hasStatusKey = d.hasStatusKey || slices.ContainsFunc(d.callees, func(callee types.Object) bool { return x.takesKeys[callee] })
 		// The key that leads to a status does not also name a field "status" in it.
 		if i := slices.IndexFunc(d.words, func(found spelling) bool { return found.text == "status" }); i >= 0 {
 			first := d.words[i]
@@ -108,7 +122,10 @@ type declarationWords struct {
 	*spellings
 	words        []spelling
 	hasStatusKey bool
-	whole        string
+	// function is nil for any other declaration.
+	function types.Object
+	callees  []types.Object
+	whole    string
 	// named are the kinds whose types it names, and namesBuiltIn is set if it names one such as Pod.
 	named        []*kind
 	namesBuiltIn bool
@@ -132,6 +149,9 @@ func (d *declarationWords) visit(node ast.Node) bool {
 			return false
 		}
 		d.noteNestedField(n)
+		if callee := d.info.Uses[nameIn(n.Fun)]; callee != nil {
+			d.callees = append(d.callees, callee)
+		}
 	case *ast.BasicLit, *ast.Ident:
 		d.noteType(known(d.info.TypeOf(n.(ast.Expr))))
 		text := d.textIn(n.(ast.Expr))
@@ -230,6 +250,8 @@ func (d *declarationWords) noteNestedField(call *ast.CallExpr) {
 	d.hasStatusKey = true
 	if len(call.Args) == firstKey+1 {
 		d.noteWhole(call.Args[1])
+	} else if d.textIn(call.Args[firstKey+1]) == "" {
+		d.takesKeys[d.function] = true
 	}
 }
 

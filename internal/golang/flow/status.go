@@ -65,6 +65,9 @@ func (r *reporter) reportVersion(v *version) {
 		encoded.doubt = unsaved
 	}
 	r.walkObject(v.encoded, root, encoded)
+	if r.isSavedByCaller(k) {
+		r.walkObject(v.given, root, fate{ways: [savings]bool{true, true}})
+	}
 	if k.isSavedByFramework {
 		r.walkObject(v.anywhere, root, fate{ways: [savings]bool{true, true}})
 	} else {
@@ -79,6 +82,11 @@ func (r *reporter) reportVersion(v *version) {
 			r.walkLoose(known(f.Type()), func() *controller.Part { return root.Field("status") }, loose, nil)
 		}
 	}
+}
+
+// isSavedByCaller holds in a library that never saves the kind. Whoever gives it an object to fill saves that.
+func (s *solver) isSavedByCaller(k *kind) bool {
+	return !s.hasMain && k.saves == [savings]*step{} && k.rawSaves == [savings]*step{}
 }
 
 // walkObject walks the status of an object.
@@ -160,7 +168,11 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	}
 	for _, store := range t.unexplained {
 		if isScalar(c.typ) && !f.isLoose {
-			r.doubt(&part.Own, fmt.Sprintf("the value that is written at %s was not followed", r.where(store.store)))
+			why := fmt.Sprintf("the value that is written at %s was not followed", r.where(store.store))
+			r.doubt(&part.Own, why)
+			if isLabel && store.doubt == "" {
+				part.MayHave(controller.AnyText, why)
+			}
 		}
 	}
 	if underlyingIs[*types.Interface](c.typ) {
@@ -366,5 +378,5 @@ func (r *reporter) reportSaves() {
 		save.IsRaw = k.rawSaves[how] != nil || r.anyKind.rawSaves[how] != nil
 		save.IsPossible = save.IsRaw || k.saves[how] != nil
 	}
-	facts.IsReconciled = facts.IsReconciled || k.isSavedByFramework
+	facts.IsReconciled = facts.IsReconciled || k.isSavedByFramework || r.isSavedByCaller(k) && facts.IsWritten()
 }

@@ -23,6 +23,7 @@ type row struct {
 // These stand in for import paths.
 const (
 	standardLibrary      = "std"
+	unknownCode          = "unknown.code"
 	ownFunctions         = "own"
 	generatedClients     = "k8s.io/code-generator/clients"
 	generatedConversions = "k8s.io/code-generator/conversions"
@@ -150,7 +151,7 @@ func frameworks() []library {
 		flux       = "github.com/fluxcd/pkg"
 		clusterAPI = "sigs.k8s.io/cluster-api"
 		ack        = "github.com/aws-controllers-k8s/runtime"
-		openStack = "github.com/openstack-k8s-operators/lib-common"
+		openStack  = "github.com/openstack-k8s-operators/lib-common"
 		wrangler   = "github.com/rancher/wrangler"
 	)
 	conditionSets := []row{
