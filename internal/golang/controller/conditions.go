@@ -31,7 +31,7 @@ func (k *Kind) Gives(list []string, key, value string) Verdict {
 	doubt := ""
 	for _, p := range slices.Backward(k.at(append(slices.Clip(list), key))) {
 		if write := p.Texts[value]; write != nil {
-			return Verdict{Answer: Yes, Write: *write}
+			return k.yes(*write, list)
 		}
 		doubt = cmp.Or(doubt, p.whyMayHave(value))
 	}

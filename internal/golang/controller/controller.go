@@ -31,6 +31,8 @@ type Write struct {
 	Pos model.Position
 	// BySubresource is set if it is saved through the status subresource, and ByObject if with the whole object.
 	BySubresource, ByObject bool
+	// Version is that of the object written to, or "" if no CRD names it.
+	Version string
 }
 
 // Use is a name that the controller writes or sets, and one place where it does.
@@ -57,6 +59,8 @@ type Analysis struct {
 	Doubt string
 	// FieldDoubts say why a field of a struct may be written, wherever the struct lies.
 	FieldDoubts map[FieldAt]string
+	// Conversions say where a field is given its value by a conversion between versions.
+	Conversions map[FieldAt]string
 }
 
 // FieldAt names a field of a Go struct.
@@ -67,7 +71,7 @@ type FieldAt struct {
 
 // NewAnalysis returns one that knows the kinds' types, and nothing of any controller.
 func NewAnalysis(index *gotypes.Index) *Analysis {
-	a := &Analysis{byName: map[schema.GroupKind]*Kind{}, FieldDoubts: map[FieldAt]string{}}
+	a := &Analysis{byName: map[schema.GroupKind]*Kind{}, FieldDoubts: map[FieldAt]string{}, Conversions: map[FieldAt]string{}}
 	for _, t := range index.All() {
 		k := a.byName[t.Kind.GroupKind()]
 		if k == nil {

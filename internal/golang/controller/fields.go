@@ -55,7 +55,7 @@ func (k *Kind) Writes(keys []string) Field {
 	}
 	found := k.at(keys).whole()
 	if found.Write != nil {
-		return Field{Verdict: Verdict{Answer: Yes, Write: *found.Write}}
+		return Field{Verdict: k.yes(*found.Write, keys)}
 	}
 	if doubt := cmp.Or(found.Doubt, k.fieldDoubt(trail), k.patchDoubt(keys[len(keys)-1])); doubt != "" {
 		return Field{Verdict: k.cannotTell(doubt)}
@@ -68,6 +68,21 @@ func (k *Kind) Writes(keys []string) Field {
 		}
 	}
 	return Field{Verdict: k.cannotTell("the field is declared in another module, which may write it")}
+}
+
+// yes returns that answer, unless the write is in another version and a conversion may move it.
+func (k *Kind) yes(write Write, keys []string) Verdict {
+	for _, t := range k.Versions {
+		if t.Kind.Version != k.version || write.Version == k.version {
+			continue
+		}
+		for _, field := range t.Follow(keys).Fields {
+			if place := k.analysis.Conversions[FieldAt{field.Pos, field.Name}]; place != "" && field.Depth > 0 {
+				return Verdict{Reason: "it is written in another version, and converted at " + place}
+			}
+		}
+	}
+	return Verdict{Answer: Yes, Write: write}
 }
 
 // fieldDoubt returns why the last field of a trail may be written in an object that was not followed, or "".

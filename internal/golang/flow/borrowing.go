@@ -15,6 +15,7 @@ type borrowing struct {
 	end      trail
 	fate     fate
 	kind     *kind
+	version  string
 }
 
 // partAt returns the facts about a cell of an object.
@@ -53,6 +54,7 @@ func (r *reporter) reportBorrowings() {
 	for hasNews := true; hasNews; {
 		hasNews = false
 		for _, b := range all {
+			r.version = b.version
 			hasNews = r.borrow(b, b.to, b.from, 0) || hasNews
 		}
 	}

@@ -213,6 +213,20 @@ func decodesLast(o *outsideCall) {
 	}
 }
 
+// converts is a function of conversion-gen's, which copies each field to its namesake in another version. That writes nothing
+// new unless the two structs lie at different paths.
+func converts(o *outsideCall) {
+	o.pointees(o.argument(0), func(from *cell) {
+		o.pointees(o.argument(1), func(to *cell) {
+			areGiven := from.source.isForeign() && to.source.isForeign() && from.parent == nil && to.parent == nil
+			areInObjects := from.object != nil && to.object != nil
+			if areInObjects && pathOf(from) != pathOf(to) || !areInObjects && !areGiven {
+				o.taint(to, o.lostHere("write"))
+			}
+		})
+	})
+}
+
 // encodes turns an argument into bytes or a map.
 func encodes(i int) effect {
 	return func(o *outsideCall) {
@@ -240,49 +254,4 @@ func setsOwnField(o *outsideCall) {
 		}
 	})
 	returns(theReceiver)(o)
-}
-
-// deepCopies are the generated methods that any type may have.
-func deepCopies() map[string]effect { return deepCopyEffects }
-
-var deepCopyEffects map[string]effect
-
-func init() {
-	deepCopyEffects = map[string]effect{"DeepCopy": returnsCopy, "DeepCopyObject": returnsCopy, "DeepCopyInto": copiesInto}
-}
-
-func returnsCopy(o *outsideCall) {
-	o.returned = func(result *cell) {
-		receiver := o.operand(theReceiver)
-		made := o.newCell(nil)
-		// The copy shows if the original does.
-		o.connect(made, edge{from: receiver, copying: filtered})
-		o.assign(result, made)
-		copies := map[types.Type]*cell{}
-		o.watch(receiver, func(r ref) {
-			if r.how == unknown {
-				o.addRef(made, r)
-			}
-			if r.how != pointer || isReference(r.to.typ) && !r.to.isBacking {
-				return
-			}
-			if copies[r.typ] == nil {
-				copies[r.typ] = o.newCell(r.to.typ)
-				copies[r.typ].isBacking = r.to.isBacking
-				o.addRef(made, ref{how: pointer, to: copies[r.typ], typ: r.typ})
-			}
-			o.connectOnce(copies[r.typ], edge{from: r.to, at: o.at, copying: deep})
-		})
-	}
-}
-
-func copiesInto(o *outsideCall) {
-	o.pointees(o.operand(theReceiver), func(original *cell) {
-		o.pointees(o.argument(0), func(target *cell) {
-			if !original.isBacking {
-				o.noteObjectAround(target)
-				o.connect(target, edge{from: original, at: o.storing(), copying: deep})
-			}
-		})
-	})
 }

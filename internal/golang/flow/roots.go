@@ -141,6 +141,10 @@ func (s *solver) mayBeCalledFromOutside(f *function) bool {
 // isOutOfReach holds for a function that only this repository's programs could call.
 func (s *solver) isOutOfReach(f *function) bool {
 	pkg := f.file.Package
+	if pkg.IsAPI() {
+		// Generated files that are not read may call it.
+		return false
+	}
 	if f.receiver != nil {
 		return s.hasMain && !f.object.Exported()
 	}

@@ -14,6 +14,7 @@ type sidePath struct {
 
 const (
 	earlyExit   = 1
+	fallback    = 1
 	defaulting  = 2
 	librarySets = 3
 	unusualPath = 4
@@ -28,6 +29,9 @@ func (s *solver) sidePathsOf(n *ast.IfStmt) []sidePath {
 	}
 	add(n.Body, whenTrue)
 	if n.Else != nil {
+		if whenTrue == 0 {
+			whenFalse = max(whenFalse, fallback)
+		}
 		add(n.Else, whenFalse)
 	}
 	return all

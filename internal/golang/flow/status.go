@@ -26,17 +26,33 @@ func (s *solver) report(facts *controller.Analysis) {
 	s.reportStrays()
 	r.reportBorrowings()
 	for _, w := range s.writes {
-		if key := (controller.FieldAt{Pos: s.program.Position(w.field.Pos()), Name: w.field.Name()}); !w.reached {
+		key := controller.FieldAt{Pos: s.program.Position(w.field.Pos()), Name: w.field.Name()}
+		if place := s.where(w.at); s.isConversion(w.at.in.f) {
+			facts.Conversions[key] = min(cmp.Or(facts.Conversions[key], place), place)
+		}
+		if !w.reached {
 			why := "it is written at " + s.where(w.at) + ", in an object that was not followed"
 			facts.FieldDoubts[key] = min(cmp.Or(facts.FieldDoubts[key], why), why)
 		}
 	}
 }
 
+// isConversion holds for a function of an API's package that is given another version's types, or the hub.
+func (s *solver) isConversion(f *function) bool {
+	return f.file.Package.IsAPI() && slices.ContainsFunc(s.inputsOf(f), func(t types.Type) bool {
+		named := namedOf(t)
+		if named == nil || named.Obj().Pkg() == f.file.Package.Types {
+			return false
+		}
+		return named.Obj().Name() == "Hub" || s.isOwnType(named) && s.program.SourceOf(named.Obj().Pkg()).IsAPI()
+	})
+}
+
 // reporter walks the objects of each kind in turn.
 type reporter struct {
 	*solver
-	kind *kind
+	kind    *kind
+	version string
 	// best holds the step behind each write, so that a better one can take its place.
 	best       map[*controller.Write]*step
 	borrowings []borrowing
@@ -53,6 +69,7 @@ type fate struct {
 
 func (r *reporter) reportVersion(v *version) {
 	root, k := r.kind.facts.Root, r.kind
+	r.version = v.name
 	r.walkObject(v.saved[bySubresource], root, fate{ways: [savings]bool{bySubresource: true}})
 	r.walkObject(v.saved[byObject], root, fate{ways: [savings]bool{byObject: true}})
 	if len(v.converted.inputs) > 0 {
@@ -164,7 +181,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		}
 	}
 	for _, end := range t.borrowed {
-		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind})
+		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version})
 	}
 	for _, store := range t.unexplained {
 		if isScalar(c.typ) && !f.isLoose {
@@ -256,116 +273,6 @@ func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, 
 		r.doubt(&partFor(part, inner.field).Rest, "it lies in a copy of a large part of a spec, which is not followed")
 	default:
 		r.walk(inner, partFor(part, inner.field), f, above)
-	}
-}
-
-// record notes what one trail shows of a cell.
-func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
-	o := end.at.source
-	// What a function that nothing calls may be given tells of no place in this repository.
-	isUnused := o.how == argument && f.doubt+end.doubt != ""
-	if end.store == nil || isUnused && end.isWhole {
-		return
-	}
-	if o.how == zero {
-		if c.field != nil && !c.field.OmitsZero && isScalar(c.typ) && !isText(c.typ) && !end.isWhole {
-			r.doubt(&part.Own, "it is only given 0 or false, at "+r.where(end.store))
-		}
-		return
-	}
-	doubt := r.doubtOf(end, f)
-	if end.isWhole && o.isForeign() && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
-		doubt = cmp.Or(doubt, r.comesFromOutside(end))
-	}
-	if c.field == nil || !c.field.IsInline {
-		r.note(&part.Own, end.store, doubt, f)
-	}
-	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
-		restDoubt := doubt
-		if o.isForeign() && r.isOwnType(innermost(c.typ)) {
-			restDoubt = cmp.Or(doubt, r.comesFromOutside(end))
-		}
-		if c.field == nil || !c.field.IsInline {
-			r.note(&part.Rest, end.store, restDoubt, f)
-		} else if !isStruct(c.typ) {
-			r.note(&part.Foreign, end.store, restDoubt, f)
-		}
-	}
-	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
-		r.recordTexts(c, part, end, doubt, f)
-	}
-}
-
-func (r *reporter) comesFromOutside(end trail) string {
-	return cmp.Or(end.at.source.why, "it may come with a value from elsewhere, at "+r.where(end.store))
-}
-
-func (r *reporter) doubtOf(end trail, f fate) string {
-	switch o := end.at.source; {
-	case o != nil && o.why != "":
-		return o.why
-	case end.doubt != "" || f.doubt != "":
-		return fmt.Sprintf("it is written at %s, %s", r.where(end.store), cmp.Or(end.doubt, f.doubt))
-	case end.isMixed && end.isWhole:
-		return r.mixedAt(end.store)
-	}
-	return ""
-}
-
-func (r *reporter) mixedAt(at *step) string {
-	return "the value at " + r.where(at) + " passes through code that several kinds share"
-}
-
-func (r *reporter) doubt(e *controller.Evidence, why string) { e.Doubt = cmp.Or(e.Doubt, why) }
-
-func (r *reporter) note(e *controller.Evidence, at *step, doubt string, f fate) {
-	if doubt != "" {
-		r.doubt(e, doubt)
-		return
-	}
-	if e.Write == nil {
-		e.Write = &controller.Write{}
-	}
-	r.improve(e.Write, at, f)
-}
-
-// improve adds one more line that fills a part.
-func (r *reporter) improve(w *controller.Write, at *step, f fate) {
-	// A line whose value is saved with the status is better than any other.
-	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
-	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
-	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareSteps(at, r.best[w]) < 0 {
-		r.best[w], w.Pos = at, r.program.Position(at.pos)
-	}
-	w.BySubresource = w.BySubresource || f.ways[bySubresource]
-	w.ByObject = w.ByObject || f.ways[byObject]
-}
-
-func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
-	// Only a type is worth following into its parts. A message is joined from everything.
-	joins := 0
-	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {
-		joins = 4
-	}
-	at := end.at.source.at
-	if at == nil || at.in == nil || at.in.f.isVariables() {
-		at = cmp.Or(end.mention, end.store)
-	}
-	if doubt == "" && end.isMixed {
-		doubt = r.mixedAt(at)
-	}
-	for _, value := range r.textsOf(end, joins) {
-		r.spend(len(part.Texts) / 16)
-		switch {
-		case value == controller.AnyText && (end.doubt != "" || f.isLoose) && end.at.source.how != lost:
-			// Neither the text nor the object is known, so nothing points to this list.
-		case strings.Contains(value, controller.AnyText):
-			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
-		case doubt != "":
-			part.MayHave(value, doubt)
-		case value != "":
-			r.improve(part.Has(value), at, f)
-		}
 	}
 }
 

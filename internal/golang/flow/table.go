@@ -107,8 +107,9 @@ func kubernetesLibraries() []library {
 	}
 	return []library{
 		{importPaths: "k8s.io", rows: []row{{"*", uses}}},
-		{importPaths: "k8s.io/api k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/apis k8s.io/client-go/tools/record k8s.io/client-go/tools/events " +
-			generatedConversions, rows: []row{{"*", reads}}},
+		{importPaths: "k8s.io/api k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/apis k8s.io/client-go/tools/record k8s.io/client-go/tools/events",
+			rows: []row{{"*", reads}}},
+		{importPaths: generatedConversions, rows: []row{{"*", converts}}},
 		{importPaths: generatedClients + " k8s.io/client-go/gentype k8s.io/client-go/dynamic", rows: clients},
 		{importPaths: "k8s.io/client-go/rest", rows: []row{{"Body", savesBody}, {"Into", decodes(0)}, {"*", reads}}},
 		{importPaths: "k8s.io/client-go/applyconfigurations", rows: []row{{"*", setsOwnField}}},

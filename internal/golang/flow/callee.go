@@ -1,0 +1,77 @@
+package flow
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"regexp"
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
+)
+
+// callee names a function whose body is not read. Any part may be unknown.
+type callee struct {
+	// library is an import path without its major version.
+	library string
+	// typ is the receiver's.
+	typ, name string
+}
+
+func (c callee) String() string {
+	parts := []string{c.library[strings.LastIndex(c.library, "/")+1:], c.typ, c.name}
+	if c.library == unknownCode {
+		parts = parts[1:]
+	}
+	return cmp.Or(strings.Join(strings.Fields(strings.Join(parts, " ")), "."), "a function that was not found")
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+(/(?:pkg|apis?|util)\b|$)`)
+
+func calleeOf(importPath, typ, name string) callee {
+	// An API's version, as in k8s.io/api/core/v1, stays.
+	if strings.Contains(importPath, "/v") && !strings.HasSuffix(importPath, "/v1") {
+		importPath = majorVersion.ReplaceAllString(importPath, "$1")
+	}
+	return callee{importPath, typ, name}
+}
+
+func (s *solver) calleeFor(object *types.Func) callee {
+	if receiver := object.Signature().Recv(); receiver != nil && namedOf(known(receiver.Type())) != nil {
+		return s.calleeForType(receiver.Type(), object.Name())
+	}
+	return s.calleeIn(object.Pkg(), "", object.Name())
+}
+
+func (s *solver) calleeForType(receiver types.Type, name string) callee {
+	named := namedOf(known(receiver))
+	if named == nil {
+		return callee{name: name}
+	}
+	return s.calleeIn(named.Obj().Pkg(), named.Obj().Name(), name)
+}
+
+func (s *solver) calleeIn(pkg *types.Package, typ, name string) callee {
+	switch source := s.program.SourceOf(pkg); {
+	case pkg == nil:
+		return callee{"builtin", typ, name}
+	case source != nil && source.Generated == gotypes.Clients:
+		return callee{generatedClients, typ, name}
+	case s.program.IsOwn(pkg):
+		return callee{"", typ, name}
+	}
+	return calleeOf(pkg.Path(), typ, name)
+}
+
+// undeclaredCallee names a function that the checker did not find.
+func (s *solver) undeclaredCallee(fun ast.Expr) callee {
+	from := callee{name: nameIn(fun).Name}
+	if selector, ok := fun.(*ast.SelectorExpr); ok {
+		from = s.calleeIn(s.importedBy(selector), "", from.name)
+	}
+	// conversion-gen's files are not read.
+	if from.library == "" && (strings.HasPrefix(from.name, "Convert_") || strings.HasPrefix(from.name, "autoConvert_")) {
+		from.library = generatedConversions
+	}
+	return from
+}

@@ -1,0 +1,119 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+)
+
+// record notes what one trail shows of a cell.
+func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
+	o := end.at.source
+	// What a function that nothing calls may be given tells of no place in this repository.
+	isUnused := o.how == argument && f.doubt+end.doubt != ""
+	if end.store == nil || isUnused && end.isWhole {
+		return
+	}
+	if o.how == zero {
+		if c.field != nil && !c.field.OmitsZero && isScalar(c.typ) && !isText(c.typ) && !end.isWhole {
+			r.doubt(&part.Own, "it is only given 0 or false, at "+r.where(end.store))
+		}
+		return
+	}
+	doubt := r.doubtOf(end, f)
+	if end.isWhole && o.isForeign() && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
+		doubt = cmp.Or(doubt, r.comesFromOutside(end))
+	}
+	if c.field == nil || !c.field.IsInline {
+		r.note(&part.Own, end.store, doubt, f)
+	}
+	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
+		restDoubt := doubt
+		if o.isForeign() && r.isOwnType(innermost(c.typ)) {
+			restDoubt = cmp.Or(doubt, r.comesFromOutside(end))
+		}
+		if c.field == nil || !c.field.IsInline {
+			r.note(&part.Rest, end.store, restDoubt, f)
+		} else if !isStruct(c.typ) {
+			r.note(&part.Foreign, end.store, restDoubt, f)
+		}
+	}
+	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
+		r.recordTexts(c, part, end, doubt, f)
+	}
+}
+
+func (r *reporter) comesFromOutside(end trail) string {
+	return cmp.Or(end.at.source.why, "it may come with a value from elsewhere, at "+r.where(end.store))
+}
+
+func (r *reporter) doubtOf(end trail, f fate) string {
+	switch o := end.at.source; {
+	case o != nil && o.why != "":
+		return o.why
+	case end.doubt != "" || f.doubt != "":
+		return fmt.Sprintf("it is written at %s, %s", r.where(end.store), cmp.Or(end.doubt, f.doubt))
+	case end.isMixed && end.isWhole:
+		return r.mixedAt(end.store)
+	}
+	return ""
+}
+
+func (r *reporter) mixedAt(at *step) string {
+	return "the value at " + r.where(at) + " passes through code that several kinds share"
+}
+
+func (r *reporter) doubt(e *controller.Evidence, why string) { e.Doubt = cmp.Or(e.Doubt, why) }
+
+func (r *reporter) note(e *controller.Evidence, at *step, doubt string, f fate) {
+	if doubt != "" {
+		r.doubt(e, doubt)
+		return
+	}
+	if e.Write == nil {
+		e.Write = &controller.Write{}
+	}
+	r.improve(e.Write, at, f)
+}
+
+// improve adds one more line that fills a part.
+func (r *reporter) improve(w *controller.Write, at *step, f fate) {
+	// A line whose value is saved with the status is better than any other.
+	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
+	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
+	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareSteps(at, r.best[w]) < 0 {
+		r.best[w], w.Pos, w.Version = at, r.program.Position(at.pos), r.version
+	}
+	w.BySubresource = w.BySubresource || f.ways[bySubresource]
+	w.ByObject = w.ByObject || f.ways[byObject]
+}
+
+func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
+	// Only a type is worth following into its parts. A message is joined from everything.
+	joins := 0
+	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {
+		joins = 4
+	}
+	at := end.at.source.at
+	if at == nil || at.in == nil || at.in.f.isVariables() {
+		at = cmp.Or(end.mention, end.store)
+	}
+	if doubt == "" && end.isMixed {
+		doubt = r.mixedAt(at)
+	}
+	for _, value := range r.textsOf(end, joins) {
+		r.spend(len(part.Texts) / 16)
+		switch {
+		case value == controller.AnyText && (end.doubt != "" || f.isLoose) && end.at.source.how != lost:
+			// Neither the text nor the object is known, so nothing points to this list.
+		case strings.Contains(value, controller.AnyText):
+			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
+		case doubt != "":
+			part.MayHave(value, doubt)
+		case value != "":
+			r.improve(part.Has(value), at, f)
+		}
+	}
+}

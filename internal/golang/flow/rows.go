@@ -1,0 +1,112 @@
+package flow
+
+import (
+	"go/types"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// tableIndex finds rows by library and name.
+type tableIndex struct {
+	effects         map[[2]string]effect
+	constants       map[string]constantNames
+	notKnown, names map[string]bool
+}
+
+type constantNames struct {
+	pattern *regexp.Regexp
+	prefix  string
+}
+
+// indexed is set in init, since the effects in the table look rows up themselves.
+var indexed func() tableIndex
+
+func init() {
+	indexed = sync.OnceValue(func() tableIndex {
+		x := tableIndex{map[[2]string]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}}
+		for _, l := range table() {
+			for importPath := range strings.FieldsSeq(l.importPaths) {
+				for _, r := range l.rows {
+					for name := range strings.FieldsSeq(r.names) {
+						x.names[name[strings.LastIndex(name, ".")+1:]] = true
+						x.effects[[2]string{importPath, name}] = r.effect
+					}
+				}
+				x.notKnown[importPath] = l.isNotKnown
+				if l.constants != "" {
+					x.constants[importPath] = constantNames{regexp.MustCompile("^" + l.constants + "$"), l.constantPrefix}
+				}
+			}
+		}
+		return x
+	})
+}
+
+// enclosing yields an import path and those above it, and last the one that stands for the standard library if it is of that.
+func enclosing(importPath string) func(yield func(string) bool) {
+	return func(yield func(string) bool) {
+		for rest := importPath; rest != ""; {
+			if !yield(rest) {
+				return
+			}
+			slash := strings.LastIndex(rest, "/")
+			if slash < 0 && !strings.Contains(rest, ".") {
+				yield(standardLibrary)
+			}
+			rest = rest[:max(slash, 0)]
+		}
+	}
+}
+
+// found is what the table says of a function.
+type found struct {
+	effect effect
+	// isKnown is set if it has a row, and isNamed if that is not the row for all the others.
+	isKnown, isNamed bool
+}
+
+// rowOf looks in the nearest library that has a row for the function.
+func rowOf(from callee) found {
+	if copies := deepCopyEffect(from.name); copies != nil {
+		return found{copies, true, true}
+	}
+	for library := range enclosing(from.library) {
+		for _, name := range []string{from.typ + "." + from.name, from.name, from.typ + ".*", "*"} {
+			if effect, ok := indexed().effects[[2]string{library, name}]; ok {
+				return found{effect, true, !strings.HasSuffix(name, "*")}
+			}
+		}
+		if indexed().notKnown[library] {
+			break
+		}
+	}
+	return found{}
+}
+
+// hasRowOfName reports whether some library has a row that names a method.
+func hasRowOfName(name string) bool { return indexed().names[name] }
+
+// constantOf returns the value of a framework's constant that names a condition.
+func constantOf(name callee) (string, bool) {
+	for library := range enclosing(name.library) {
+		if known, ok := indexed().constants[library]; ok && known.pattern.MatchString(name.name) {
+			return known.prefix + known.pattern.FindStringSubmatch(name.name)[1], true
+		}
+	}
+	return "", false
+}
+
+// isEmbedded reports whether a name in an opaque struct is that of a struct which it embeds.
+func isEmbedded(whole types.Type, name string) bool {
+	named := namedOf(whole)
+	if named == nil || named.Obj().Pkg() == nil {
+		return false
+	}
+	for library := range enclosing(calleeOf(named.Obj().Pkg().Path(), "", "").library) {
+		if embeddedStructs[[2]string{library, name}] {
+			return true
+		}
+	}
+	return false
+}
