@@ -69,7 +69,10 @@ func (s *solver) undeclaredCallee(fun ast.Expr) callee {
 	if selector, ok := fun.(*ast.SelectorExpr); ok {
 		from = s.calleeIn(s.importedBy(selector), "", from.name)
 	}
-	// conversion-gen's files are not read.
+	// The files of conversion-gen and defaulter-gen are not read.
+	if from.library == "" && strings.HasPrefix(from.name, "SetObjectDefaults_") {
+		from.library = ownFunctions
+	}
 	if from.library == "" && (strings.HasPrefix(from.name, "Convert_") || strings.HasPrefix(from.name, "autoConvert_")) {
 		from.library = generatedConversions
 	}

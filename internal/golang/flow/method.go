@@ -203,11 +203,14 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 		}
 	})
 	s.ifEmpty(operand, func() {
-		if s.isOwnType(sel.typ) && !isOpaque(sel.typ) {
+		switch {
+		case s.libraryOfUnseen(sel) == unknownCode:
+			// Nothing implements the interface, and nothing from outside has come in it. The call is never made.
+		case s.isOwnType(sel.typ) && !isOpaque(sel.typ):
 			s.addRef(operand, ref{how: unknown, to: s.sourceCell(sel.typ, &source{how: argument, at: sel.at})})
-		} else if sel.typ == nil && isOpaque(pointeeType(sel.within)) {
+		case sel.typ == nil && isOpaque(pointeeType(sel.within)):
 			outside(callee{library: s.calleeForType(sel.within, "").library, name: sel.name})
-		} else {
+		default:
 			outside(static)
 		}
 	})

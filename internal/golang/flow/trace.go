@@ -157,7 +157,7 @@ func (t *tracer) findStores(start trail) {
 			continue
 		}
 		for _, e := range at.at.inputs {
-			if e.isInherited && t.isOfAnotherStruct(e.from) {
+			if e.isInherited && t.isOfAnotherStruct(e.from) || t.holdsAnotherStruct(e.from) {
 				continue
 			}
 			next := t.across(at, e)
@@ -193,10 +193,21 @@ func (t *tracer) findValues(store trail) (isExplained bool) {
 			continue
 		}
 		for _, e := range at.at.inputs {
-			t.queue = append(t.queue, t.across(at, e))
+			if !t.holdsAnotherStruct(e.from) {
+				t.queue = append(t.queue, t.across(at, e))
+			}
 		}
 	}
 	return isExplained
+}
+
+// holdsAnotherStruct holds for a value that cannot be the field's, and was reached through one of no known type.
+func (t *tracer) holdsAnotherStruct(c *cell) bool {
+	if t.start == nil || c.typ == t.start.typ {
+		return false
+	}
+	wanted, held := innermost(t.start.typ), innermost(c.typ)
+	return isStruct(wanted) && isStruct(held) && !haveSameLayout(wanted, held)
 }
 
 // isOfAnotherStruct holds for a field that only has the same name, and was reached through a value of no known type.
