@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 var conditionList = []string{"status", "conditions"}
@@ -39,6 +40,16 @@ func (k *Kind) Gives(list []string, key, value string) Verdict {
 		return k.cannotTell("the Go type " + k.Name + " has no such field")
 	}
 	return k.noUnless(cmp.Or(doubt, k.Stray.whyMayHave(value), k.patchDoubt(value, list[len(list)-1])))
+}
+
+// GivesBeside returns a line that gives an item the value under a key, and also fills another of its fields.
+func (k *Kind) GivesBeside(list []string, key, value, field string) (Write, bool) {
+	for _, p := range slices.Backward(k.at(append(slices.Clip(list), key))) {
+		if write := p.beside[[2]string{value, strings.ToLower(field)}]; write != nil {
+			return *write, true
+		}
+	}
+	return Write{}, false
 }
 
 // SetOn returns the other kinds that are given a condition of the type.

@@ -17,6 +17,8 @@ type Part struct {
 	Fields map[string]*Part
 	// Texts are the constants that it is given.
 	Texts map[string]*Write
+	// beside holds those again, by the text and by a field that the same item is given there.
+	beside map[[2]string]*Write
 	// Patterns say why it may be given the texts that they match.
 	Patterns map[string]string
 }
@@ -56,6 +58,18 @@ func (p *Part) Has(text string) *Write {
 		p.Texts[text] = &Write{}
 	}
 	return p.Texts[text]
+}
+
+// HasBeside returns the write of a text in an item that also gets another field, and adds it if need be.
+func (p *Part) HasBeside(text, field string) *Write {
+	key := [2]string{text, strings.ToLower(field)}
+	if p.beside == nil {
+		p.beside = map[[2]string]*Write{}
+	}
+	if p.beside[key] == nil {
+		p.beside[key] = &Write{}
+	}
+	return p.beside[key]
 }
 
 // MayHave records why the part may be given a text that a pattern matches, and reports whether that is news.

@@ -114,6 +114,24 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 			part.MayHave(value, doubt)
 		case value != "":
 			r.improve(part.Has(value), at, f)
+			r.recordNeighbours(end.item, part, value, at, f)
 		}
+	}
+}
+
+// recordNeighbours notes which other fields an item has where it is given a text.
+func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value string, at *step, f fate) {
+	if item == nil {
+		return
+	}
+	for _, other := range item.children {
+		if other.marks&writtenMark == 0 {
+			continue
+		}
+		name := other.key
+		if other.field != nil {
+			name = other.field.JSONName
+		}
+		r.improve(part.HasBeside(value, name), at, f)
 	}
 }

@@ -12,6 +12,8 @@ type trail struct {
 	// store is the line that writes the field, or the struct around it if isWhole is set.
 	store   *step
 	isWhole bool
+	// item is the struct whose field that line writes, or nil.
+	item *cell
 	// mention is the last place in a function that the value passes.
 	mention *step
 	// doubt says why the code on the way may never run.
@@ -166,6 +168,7 @@ func (t *tracer) findStores(start trail) {
 				next.store, next.isWhole = e.at, e.isInherited
 			}
 			if isStore && !e.isInherited {
+				next.item = at.at.parent
 				t.stores = append(t.stores, next)
 			} else {
 				t.queue = append(t.queue, next)
@@ -235,7 +238,7 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	isStored := c.source != nil && c.source.how == stored
 	if t.kind != nil && c.object != nil && (isStored || c.object.kind != t.kind) {
 		switch path := pathOf(c); {
-		case c.object.kind == t.kind && (path == t.path || t.start.object == nil):
+		case c.object.kind == t.kind && (path == t.path || t.start.object == nil) && !t.isConverted(at):
 			return true, true
 		case strings.HasPrefix(path+".", ".status.") && at.store == nil:
 			return true, false
@@ -250,6 +253,14 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	t.ends = append(t.ends, at)
 	t.isDone = t.isDone || t.isOneEnough && at.shows()
 	return true, true
+}
+
+// isConverted holds where a conversion copies the field from another version. That line is what fills it in this one.
+func (t *tracer) isConverted(at trail) bool {
+	if at.isWhole || at.store == nil || at.store.in == nil || t.start.object == nil {
+		return false
+	}
+	return at.at.object != t.start.object && isScalar(pointeeType(t.start.typ)) && !t.start.isInList()
 }
 
 // gathered returns one cell for all that a pointer, a list or a map refers to.

@@ -133,9 +133,10 @@ func (p *Program) CheckBodies(file *Syntax) {
 			function.Name = &ast.Ident{NamePos: decl.Name.Pos(), Name: "_"}
 			blank.Decls = append(blank.Decls, &function)
 		case *ast.GenDecl:
-			if decl.Tok == token.IMPORT {
+			switch decl.Tok {
+			case token.IMPORT:
 				blank.Decls = append(blank.Decls, decl)
-			} else if decl.Tok == token.VAR {
+			case token.VAR:
 				blank.Decls = append(blank.Decls, blankVariables(decl))
 			}
 		}

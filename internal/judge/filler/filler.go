@@ -107,7 +107,8 @@ func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {
 // ask puts the question that the path raises, and says what a No would mean.
 func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, Cause, string) {
 	kind, filter := e.Controller, FilterOf(target)
-	field := kind.Writes(target.FieldNames())
+	keys := target.FieldNames()
+	field := kind.Writes(keys)
 	unwritten := "nothing writes " + field.GoName
 	if filter.Key == "" {
 		return field.Verdict, Unwritten, unwritten
@@ -119,7 +120,13 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 		return item, Unset, fmt.Sprintf("nothing sets a %q condition on %s", filter.Value, kind.Name)
 	case item.Answer == controller.No && field.Answer != controller.No:
 		return item, Unset, fmt.Sprintf("nothing gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
-	case item.Answer == controller.CannotTell, item.Answer == controller.Yes && field.Answer == controller.Yes:
+	case item.Answer == controller.CannotTell:
+		return item, 0, ""
+	case item.Answer == controller.Yes && field.Answer == controller.Yes:
+		// A line that only starts a condition off may give it no message.
+		if write, ok := kind.GivesBeside(filter.List, filter.Key, filter.Value, keys[min(len(filter.List), len(keys)-1)]); ok {
+			item.Pos = write.Pos
+		}
 		return item, 0, ""
 	}
 	return field.Verdict, Unwritten, unwritten
