@@ -141,9 +141,7 @@ func (c *call) callClosure(r ref) {
 func (c *call) enter(t target, receiver *cell) {
 	var once sync.Once
 	join := func() { once.Do(func() { c.join(t, receiver) }) }
-	if !t.f.matters.isOpen {
-		c.provide(func(int, *cell) { join() })
-	}
+	c.provide(func(int, *cell) { join() })
 	for _, g := range c.gatesOfFunction(t.f) {
 		c.after(g, join)
 	}

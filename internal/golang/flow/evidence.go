@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/colvet/colvet/internal/golang/controller"
@@ -115,6 +116,21 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 		case value != "":
 			r.improve(part.Has(value), at, f)
 			r.recordNeighbours(end.item, part, value, at, f)
+		}
+	}
+}
+
+// recordUnfollowed doubts a field whose value comes from nowhere, on all its ways or on one.
+func (r *reporter) recordUnfollowed(t *tracer, part *controller.Part, isLabel bool) {
+	why := func(end trail) string {
+		return "the value that is written at " + r.where(end.store) + " was not followed"
+	}
+	for _, end := range slices.Concat(t.unexplained, t.deadEnds) {
+		r.doubt(&part.Own, why(end))
+	}
+	for _, end := range t.unexplained {
+		if isLabel && end.doubt == "" {
+			part.MayHave(controller.AnyText, why(end))
 		}
 	}
 }

@@ -19,6 +19,8 @@ type selection struct {
 	// found is what was learnt of the operand on the way to a method.
 	found target
 	depth int
+	// tried holds the values that have been asked for the method. Wrappers that embed an interface lead back to each other.
+	tried map[ref]bool
 }
 
 // selectionHandler is told of each method that a selection may mean.
@@ -159,6 +161,9 @@ func (s *solver) unknownMethod(sel selection, embedded []lookup, handle selectio
 
 // methodsOfValues is for an interface, and for a type that may be one.
 func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
+	if sel.tried == nil {
+		sel.tried = map[ref]bool{}
+	}
 	static := s.declarerOf(sel)
 	isSettled := rowOf(static).isKnown
 	if isSettled {
@@ -252,9 +257,10 @@ func (s *solver) calleeOfValue(r ref, static callee) callee {
 }
 
 func (s *solver) methodOfRef(sel selection, r ref, handle selectionHandler) {
-	if !s.mayImplement(r.typ, cmp.Or(sel.typ, r.typ)) {
+	if sel.tried[r] || !s.mayImplement(r.typ, cmp.Or(sel.typ, r.typ)) {
 		return
 	}
+	put(&sel.tried, r, true)
 	sel.operand, sel.typ = just(r.to), r.typ
 	sel.found.isDynamic, sel.found.anchor = true, s.anchorOf(r.to)
 	s.methods(sel, handle)

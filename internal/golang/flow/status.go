@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -183,14 +182,8 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	for _, end := range t.borrowed {
 		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version})
 	}
-	for _, store := range t.unexplained {
-		if isScalar(c.typ) && !f.isLoose {
-			why := fmt.Sprintf("the value that is written at %s was not followed", r.where(store.store))
-			r.doubt(&part.Own, why)
-			if isLabel && store.doubt == "" {
-				part.MayHave(controller.AnyText, why)
-			}
-		}
+	if isScalar(c.typ) && !f.isLoose {
+		r.recordUnfollowed(t, part, isLabel)
 	}
 	if underlyingIs[*types.Interface](c.typ) {
 		r.doubt(&part.Rest, "it lies in a field that may hold anything")

@@ -43,6 +43,8 @@ type tracer struct {
 	borrowed []trail
 	// unexplained are the writes whose value came from nowhere.
 	unexplained []trail
+	// deadEnds are the trails that stop at a cell which nothing is seen to fill.
+	deadEnds []trail
 	// keys are the parts that any cell on the way has.
 	keys []string
 }
@@ -194,6 +196,9 @@ func (t *tracer) findValues(store trail) (isExplained bool) {
 		isExplained = isExplained || isOrigin
 		if !goesOn {
 			continue
+		}
+		if !isOrigin && len(at.at.inputs) == 0 {
+			t.deadEnds = append(t.deadEnds, at)
 		}
 		for _, e := range at.at.inputs {
 			if !t.holdsAnotherStruct(e.from) {

@@ -32,3 +32,24 @@ func TestACallWithOnlyTextsHasItsEffect(t *testing.T) {
 	a := read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements)))
 	assert.Equal(t, cannotTell, oven(a).Sets("Mixed").Answer)
 }
+
+func TestAHelperGivesItsResultToEveryCaller(t *testing.T) {
+	const helper = `package names
+var last struct{ Phase *string }
+func Of(text string) string { *last.Phase = text; return text + "-job" }`
+	code := "import \"example.com/bakery/names\"\n" + saved(`m.Status.Phase = names.Of("a"); name := ""; name = names.Of("b"); o.Status.Phase = name`)
+	assert.Equal(t, yes, field(oven(read(t, code, "names/names.go", helper)), "phase").Answer)
+}
+
+func TestWrappersThatEmbedAnInterfaceEnd(t *testing.T) {
+	code := "type step interface{ Run(o *v1.Oven) }\ntype last struct{}\nfunc (last) Run(o *v1.Oven) { o.Status.Phase = \"A\" }\n" +
+		"type other struct{}\nfunc (other) Run(*v1.Oven) {}\n"
+	statements := "var s step = last{}\n"
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		code += "type " + name + "Wrapper struct{ step }\n"
+		statements += "s = &" + name + "Wrapper{s}\n"
+	}
+	k := oven(read(t, code+saved(statements+"s.Run(o)")))
+	assert.Equal(t, yes, field(k, "phase").Answer)
+	assert.Equal(t, no, field(k, "door.open").Answer, "the analysis has run to its end")
+}
