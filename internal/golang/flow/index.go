@@ -106,7 +106,9 @@ func (x indexer) noteDocumented(document, value ast.Expr) {
 	if value == nil || !isDocument(known(x.info.TypeOf(document))) {
 		return
 	}
-	if held := innermost(known(x.info.TypeOf(value))); x.isStatusType(held) || x.versionOf(held) != nil {
+	held := innermost(known(x.info.TypeOf(value)))
+	mayBeStatus := x.info.TypeOf(value) != nil && (held == nil || underlyingIs[*types.Interface](held)) && !x.isPlain(known(x.info.TypeOf(value)))
+	if mayBeStatus || x.isStatusType(held) || x.versionOf(held) != nil {
 		x.f.documented = append(x.f.documented, value)
 	}
 }

@@ -206,6 +206,10 @@ func (in *instance) runStore(a *assignment) {
 		return
 	}
 	value, field := in.assigned(a, in.typeOf(a.target)), in.fieldNamedBy(a.target)
+	if in.f.isVariables() && isText(value.typ) && value.source != nil && value.source.how == zero {
+		// The linker may set it, as it does a version.
+		value = in.computed(value.typ, a.target)
+	}
 	reached := in.noteWrite(field, a, at)
 	in.places(a.target, func(target *cell) {
 		*reached = true

@@ -24,6 +24,8 @@ type objects struct {
 	statusFields map[*types.Var]bool
 	// specTypes are the structs that lie in some spec.
 	specTypes, bulk map[types.Type]bool
+	// apart are the structs of those types that are written to outside any object.
+	apart []*cell
 	// loose holds a cell for each of those types, with the values of it that belong to no known object.
 	loose typeutil.Map
 	// untypedStatus gathers the field Status of each value of no known type.
@@ -149,8 +151,10 @@ func (s *solver) mayDeclareKind(pkg *gotypes.Package) bool {
 
 // noteObjectAround makes sure that a write to a part of an object is seen, saved or not.
 func (s *solver) noteObjectAround(part *cell) {
-	for c := part; c != nil && c.setMark(writtenMark); {
-		c = c.parent
+	for c := part; c != nil && c.setMark(writtenMark); c = c.parent {
+		if c.object == nil && isStruct(c.typ) && s.isStatusType(c.typ) {
+			s.apart = append(s.apart, c)
+		}
 	}
 	for c := part; c != nil && c.object != nil; c = c.above() {
 		if s.versionOf(c.typ) != nil && !c.isBacking && c.setMark(objectMark) {

@@ -90,6 +90,9 @@ func patches(how saving) effect {
 			if !isRaw {
 				return
 			}
+			if r.how != unknown && r.how != closure {
+				o.invoke(r, "Data", o.argument(1))
+			}
 			o.objectsIn(o.argument(1), func(object *cell) {
 				if v := o.versionOf(object.typ); v != nil {
 					o.saveRaw(v.kind, how)

@@ -95,9 +95,25 @@ func (r *reporter) reportVersion(v *version) {
 			untyped := r.newCell(known(f.Type()))
 			r.assign(untyped, r.untypedStatus)
 			r.walk(untyped, root.Field("status"), loose, nil)
+			r.walkApart(pointeeType(known(f.Type())))
 			r.walkLoose(known(f.Type()), func() *controller.Part { return root.Field("status") }, loose, nil)
 		}
 	}
+}
+
+// walkApart doubts each status that is built apart from its object, if the kind gets patches whose bytes are not followed.
+func (r *reporter) walkApart(status types.Type) {
+	if r.kind.rawSaves == [savings]*step{} && r.noKind.rawSaves == [savings]*step{} {
+		return
+	}
+	all := r.newCell(status)
+	r.spend(len(r.apart) / 8)
+	for _, c := range r.apart {
+		if c.typ == status {
+			r.connect(all, edge{from: c, copying: deep})
+		}
+	}
+	r.walk(all, r.kind.facts.Root.Field("status"), fate{doubt: "in a status that may be sent in a patch", isLoose: true}, nil)
 }
 
 // isSavedByCaller holds in a library that never saves the kind. Whoever gives it an object to fill saves that.

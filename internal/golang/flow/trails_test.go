@@ -53,3 +53,19 @@ func TestWrappersThatEmbedAnInterfaceEnd(t *testing.T) {
 	assert.Equal(t, yes, field(k, "phase").Answer)
 	assert.Equal(t, no, field(k, "door.open").Answer, "the analysis has run to its end")
 }
+
+func TestAVariableThatTheLinkerMaySetCanShow(t *testing.T) {
+	k := oven(read(t, "var version string\n"+saved(`o.Status.Phase = version`)))
+	assert.Equal(t, yes, field(k, "phase").Answer)
+}
+
+func TestAStatusThatGoesInAPatchOfTheProjectsOwn(t *testing.T) {
+	const patch = `type replace struct{ status any }
+func (p *replace) Data(client.Object) ([]byte, error) { return json.Marshal([]map[string]any{{"value": p.status}}) }
+type sealed struct{ text []byte }
+`
+	for patched, want := range map[string]any{"&replace{s}": yes, "&sealed{[]byte(fmt.Sprint(s))}": cannotTell} {
+		k := oven(read(t, patch+saved(`s := o.Status; s.Phase = "A"; r.Status().Patch(ctx, o, `+patched+`)`)))
+		assert.Equal(t, want, field(k, "phase").Answer, patched)
+	}
+}
