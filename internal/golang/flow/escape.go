@@ -224,6 +224,10 @@ func (s *solver) encodeStatusPart(part *cell, at *step) {
 		s.connect(s.child(part.object.encoded, part.key), edge{from: part, at: at, copying: deep})
 		return
 	}
+	if part.object == nil && s.fieldsOf(part.typ)["Type"] != nil {
+		// Its bytes may go in a patch of any kind.
+		s.addStray(s.child(part, "Type"), &step{}, "a condition of that type is encoded at "+s.where(at), true)
+	}
 	var owners []*version
 	for _, k := range s.kinds {
 		for _, v := range k.versions {

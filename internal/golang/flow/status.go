@@ -101,7 +101,7 @@ func (r *reporter) reportVersion(v *version) {
 	}
 }
 
-// walkApart doubts each status that is built apart from its object, if the kind gets patches whose bytes are not followed.
+// walkApart doubts each status and condition that is built apart from its object, if the kind gets patches whose bytes are not followed.
 func (r *reporter) walkApart(status types.Type) {
 	if r.kind.rawSaves == [savings]*step{} && r.noKind.rawSaves == [savings]*step{} {
 		return
@@ -111,6 +111,9 @@ func (r *reporter) walkApart(status types.Type) {
 	for _, c := range r.apart {
 		if c.typ == status {
 			r.connect(all, edge{from: c, copying: deep})
+		} else if c.anchor == r.kind && r.fieldsOf(c.typ)["Type"] != nil {
+			why := "a condition of that type is made apart, and may be sent in a patch"
+			r.strays = append(r.strays, stray{strayGroup{r.kind, true}, r.child(c, "Type"), why})
 		}
 	}
 	r.walk(all, r.kind.facts.Root.Field("status"), fate{doubt: "in a status that may be sent in a patch", isLoose: true}, nil)

@@ -69,3 +69,12 @@ type sealed struct{ text []byte }
 		assert.Equal(t, want, field(k, "phase").Answer, patched)
 	}
 }
+
+func TestAConditionThatIsEncodedMayBeSent(t *testing.T) {
+	code := `func send(all ...metav1.Condition) { text, _ := json.Marshal(all); fmt.Println(text) }
+func first() { send(metav1.Condition{Type: "Lit"}) }
+` + saved(`o.Status.Phase = "A"; first()`)
+	k := oven(read(t, code))
+	assert.Equal(t, cannotTell, k.Sets("Lit").Answer)
+	assert.Equal(t, no, k.Sets("Cold").Answer)
+}
