@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/ast"
 	"go/constant"
 	"go/types"
 
@@ -23,6 +24,19 @@ func (o *outsideCall) conditionOf(conditionType *cell) *cell {
 // ofType is a condition whose type is an operand.
 func ofType(i int) condition {
 	return func(o *outsideCall) *cell { return o.conditionOf(o.operand(i)) }
+}
+
+// ofTypeOrOption is ofType, unless an argument is a call of the option that gives the condition another type.
+func ofTypeOrOption(i int, option string) condition {
+	return func(o *outsideCall) *cell {
+		for j := 0; o.syntax != nil && j < len(o.syntax.Args); j++ {
+			given, ok := o.syntax.Args[j].(*ast.CallExpr)
+			if ok && len(given.Args) == 1 && nameIn(given.Fun) != nil && nameIn(given.Fun).Name == option {
+				return o.conditionOf(o.at.in.value(given.Args[0]))
+			}
+		}
+		return ofType(i)(o)
+	}
 }
 
 // named is a condition whose type the library knows.

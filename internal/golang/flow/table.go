@@ -251,9 +251,10 @@ func conditionHelpers(setter string) []row {
 		{"Set SetWithCustomLastTransitionTime", sets(0, given(1), setter)},
 		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, ofType(1), setter)},
 		{"SetSummary", sets(0, named("Ready"), setter)},
-		{"SetSummaryCondition SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition", sets(1, ofType(2), setter)},
+		{"SetSummaryCondition SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition",
+			sets(1, ofTypeOrOption(2, "TargetConditionType"), setter)},
 		{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
-		{"Get NewSummaryCondition NewMirrorCondition NewAggregateCondition", makes(ofType(1))},
+		{"Get NewSummaryCondition NewMirrorCondition NewAggregateCondition", makes(ofTypeOrOption(1, "TargetConditionType"))},
 		{"TargetConditionType", maySetArgument(0)},
 		{"*", reads},
 	}

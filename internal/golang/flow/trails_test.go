@@ -28,7 +28,7 @@ func TestACrossplaneConditionKeepsItsTypeWithAMessage(t *testing.T) {
 }
 
 func TestACallWithOnlyTextsHasItsEffect(t *testing.T) {
-	const statements = `set(o, v1.Warm, ""); _ = lib.SetSummaryCondition(o, o, "Ready", lib.TargetConditionType("Mixed"))`
+	const statements = `set(o, v1.Warm, ""); option := lib.TargetConditionType("Mixed"); _ = lib.SetSummaryCondition(o, o, "Ready", option)`
 	a := read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements)))
 	assert.Equal(t, cannotTell, oven(a).Sets("Mixed").Answer)
 }
@@ -77,4 +77,11 @@ func first() { send(metav1.Condition{Type: "Lit"}) }
 	k := oven(read(t, code))
 	assert.Equal(t, cannotTell, k.Sets("Lit").Answer)
 	assert.Equal(t, no, k.Sets("Cold").Answer)
+}
+
+func TestAnOptionGivesAMirroredConditionItsType(t *testing.T) {
+	const statement = `lib.SetMirrorCondition(m, o, "Spinning", lib.TargetConditionType("Mixed"))`
+	k := oven(read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statement))))
+	assert.Equal(t, yes, k.Sets("Mixed").Answer)
+	assert.Equal(t, no, k.Sets("Spinning").Answer)
 }
