@@ -161,10 +161,14 @@ func (t *tracer) findStores(start trail) {
 			continue
 		}
 		for _, e := range at.at.inputs {
-			if e.isInherited && t.isOfAnotherStruct(e.from) || t.holdsAnotherStruct(e.from) {
+			if t.holdsAnotherStruct(e.from) {
 				continue
 			}
 			next := t.across(at, e)
+			// Generic code that converts one struct to another looks the same, so the trail is not dropped.
+			if e.isInherited && t.isOfAnotherStruct(e.from) {
+				next.doubt = cmp.Or(next.doubt, "in another struct, which may be converted to this one")
+			}
 			isStore := e.at != nil && e.at.isStore
 			if isStore {
 				next.store, next.isWhole = e.at, e.isInherited
