@@ -39,7 +39,6 @@ var (
 		reflect.TypeFor[corev1.PersistentVolumeClaimList](), reflect.TypeFor[corev1.ServiceAccount](), reflect.TypeFor[corev1.SecretReference](),
 		reflect.TypeFor[appsv1.DeploymentList](), reflect.TypeFor[appsv1.StatefulSetList](), reflect.TypeFor[appsv1.DaemonSetList](),
 		reflect.TypeFor[batchv1.JobList](),
-		reflect.TypeFor[client.Object](), reflect.TypeFor[client.ObjectList](),
 		reflect.TypeFor[client.Client](), reflect.TypeFor[client.Reader](), reflect.TypeFor[client.Writer](),
 		reflect.TypeFor[client.StatusClient](), reflect.TypeFor[client.WithWatch](), reflect.TypeFor[reconcile.Request](),
 		reflect.TypeFor[reconcile.Result](),
@@ -57,7 +56,6 @@ var aliases = map[qualified]reflect.Type{
 	{controllerRuntime, "Result"}:                       reflect.TypeFor[reconcile.Result](),
 	{controllerRuntime, "ObjectMeta"}:                   reflect.TypeFor[metav1.ObjectMeta](),
 	{controllerRuntime, "TypeMeta"}:                     reflect.TypeFor[metav1.TypeMeta](),
-	{controllerRuntime + "/pkg/client", "Object"}:       reflect.TypeFor[client.Object](),
 	{controllerRuntime + "/pkg/client", "ObjectKey"}:    reflect.TypeFor[client.ObjectKey](),
 	{controllerRuntime + "/pkg/client", "StatusWriter"}: reflect.TypeFor[client.StatusWriter](),
 }
