@@ -160,7 +160,9 @@ func declareAsAny(pkg *types.Package) {
 }
 
 // declareDeepCopies stands in for the generated methods, whose files are long and are not read.
-func declareDeepCopies(pkg *types.Package) {
+func (p *Program) declareDeepCopies(pkg *types.Package) {
+	// With any other result, a kind would not satisfy a constraint that embeds runtime.Object.
+	object := p.libraries.DeclareType("k8s.io/apimachinery/pkg/runtime", "Object", 0)
 	for _, name := range pkg.Scope().Names() {
 		named, ok := pkg.Scope().Lookup(name).Type().(*types.Named)
 		if !ok || named.Obj() != pkg.Scope().Lookup(name) || named.TypeParams().Len() > 0 {
@@ -181,6 +183,6 @@ func declareDeepCopies(pkg *types.Package) {
 		}
 		add("DeepCopy", nil, tupleOf(self))
 		add("DeepCopyInto", tupleOf(types.NewPointer(named)), nil)
-		add("DeepCopyObject", nil, tupleOf(types.Universe.Lookup("any").Type()))
+		add("DeepCopyObject", nil, tupleOf(object))
 	}
 }

@@ -111,7 +111,7 @@ func (p *Program) Check(pkg *Package) *Checked {
 	declareAsAny(checked.Types)
 	p.runChecker(checked, append(built, others...), false)
 	if pkg.api != nil || pkg.isVendored || pkg.Mentions("deepcopy-gen") || pkg.Mentions("+kubebuilder:object") {
-		declareDeepCopies(checked.Types)
+		p.declareDeepCopies(checked.Types)
 	}
 	p.checked[pkg], p.byTypes[checked.Types] = checked, checked
 	return checked
