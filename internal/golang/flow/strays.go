@@ -29,6 +29,34 @@ func (s *solver) addStray(conditionType *cell, at *step, why string, isOnlyConst
 	s.strays = append(s.strays, found)
 }
 
+// maySetArguments is for one of the repository's functions, when it is not known which. Its writes are read in any case,
+// but not with these arguments, so each text and each condition among them may be set on the kind at hand.
+func maySetArguments(o *outsideCall) {
+	why := "it is given to a function that was not found, at " + o.where(o.at)
+	for i := range o.argumentCount() {
+		held := innermost(o.argumentType(i))
+		if held == nil || isText(held) {
+			o.addStray(o.contentsOf(o.argument(i)), o.at, why, true)
+		}
+		if held == nil || o.isStatusType(held) {
+			o.addStray(o.child(o.contentsOf(o.argument(i)), "Type"), o.at, why, true)
+		}
+	}
+}
+
+// contentsOf returns one cell for a value, for what it points to and for its elements.
+func (s *solver) contentsOf(value *cell) *cell {
+	return s.lazyCell(nil, func(all *cell) {
+		s.assign(all, value)
+		s.pointees(value, func(target *cell) {
+			if target.isBacking {
+				target = s.child(target, elementKey)
+			}
+			s.assign(all, target)
+		})
+	})
+}
+
 // mayHave records a doubt about the conditions of a kind, or of all if it is nil. In the pattern, * is any text.
 func (s *solver) mayHave(only *kind, pattern, why string) {
 	for _, k := range s.kinds {

@@ -42,7 +42,8 @@ func table() []library {
 
 func goLibraries() []library {
 	return []library{
-		{importPaths: standardLibrary + " " + ownFunctions + " github.com/hashicorp/golang-lru github.com/patrickmn/go-cache go.uber.org/fx", rows: []row{{"*", uses}}},
+		{importPaths: standardLibrary + " github.com/hashicorp/golang-lru github.com/patrickmn/go-cache go.uber.org/fx", rows: []row{{"*", uses}}},
+		{importPaths: ownFunctions, rows: []row{{"*", all(uses, maySetArguments)}}},
 		{importPaths: "errors github.com/pkg/errors emperror.dev/errors", rows: []row{{"As", decodes(1)}, {"*", reads}}},
 		{importPaths: "builtin log strings strconv time path os regexp math bytes context net/url text html", rows: []row{{"*", reads}}},
 		{importPaths: "fmt", rows: []row{{"Sprintf", formats}, {"Sscan Sscanf Sscanln Fscan Fscanf Fscanln", losesTrail}, {"*", reads}}},

@@ -20,6 +20,8 @@ type trail struct {
 	doubt string
 	// isMixed is set once the trail has passed a place where the values of several kinds or lists meet.
 	isMixed bool
+	// hasLeftField is set once the value is read from another field. One of no known type is then that other field.
+	hasLeftField bool
 }
 
 // tracer follows the edges backward from one cell.
@@ -78,8 +80,11 @@ func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 }
 
 func (end trail) shows() bool {
-	how := end.at.source.how
-	return how != zero && how <= outside && end.doubt == "" && !end.isWhole
+	switch end.at.source.how {
+	case zero, argument, lost:
+		return false
+	}
+	return end.doubt == "" && !end.isWhole
 }
 
 // compareSteps puts the usual path first, and in one function the last word.
@@ -94,15 +99,25 @@ func (s *solver) compareSteps(a, b *step) int {
 	return cmp.Compare(b.pos, a.pos)
 }
 
+// sort is a number below 8 that trails share if they would find the same from here on.
+func (at trail) sort(isInField bool) int {
+	const doubted, mixed, inField = 1, 2, 4
+	sort := 0
+	if at.doubt != "" {
+		sort |= doubted
+	}
+	if at.isMixed {
+		sort |= mixed
+	}
+	if isInField {
+		sort |= inField
+	}
+	return sort
+}
+
 // enter reports whether a trail is the first of its sort to reach its cell.
 func (t *tracer) enter(at trail, isInField bool) bool {
-	sort := 0
-	for i, differs := range []bool{at.doubt != "", at.isMixed, isInField} {
-		if differs {
-			sort |= 1 << i
-		}
-	}
-	c := at.at
+	c, sort := at.at, at.sort(isInField)
 	if c.seenIn != t.number {
 		c.seenIn, c.seenAs = t.number, 0
 		t.noteKeys(c)
@@ -187,11 +202,13 @@ func (t *tracer) findStores(start trail) {
 func (t *tracer) findValues(store trail) (isExplained bool) {
 	floor := len(t.queue)
 	for at, ok := store, true; ok; at, ok = t.next(floor) {
-		if t.kind != nil && t.isSameField(at.at) {
+		if t.kind != nil && t.isSameField(at) {
 			isExplained = true
+			at.hasLeftField = false
 			t.findStores(at)
 			continue
 		}
+		at.hasLeftField = at.hasLeftField || at.at.field != nil
 		if !t.enter(at, false) {
 			isExplained = true
 			continue
@@ -231,14 +248,18 @@ func (t *tracer) isOfAnotherStruct(c *cell) bool {
 }
 
 // isSameField holds for the field in another object of the kind, or in a struct that is built apart.
-func (t *tracer) isSameField(c *cell) bool {
+func (t *tracer) isSameField(at trail) bool {
+	c := at.at
 	if c.parent == nil || t.start.parent == nil || c.key != t.start.key {
 		return false
 	}
 	if c.object != nil && (c.object.kind != t.kind || t.start.object != nil && pathOf(c) != t.path) {
 		return false
 	}
-	return c.field == nil || t.start.field == nil || c.field.Origin() == t.start.field.Origin()
+	if c.field == nil {
+		return !at.hasLeftField
+	}
+	return t.start.field == nil || c.field.Origin() == t.start.field.Origin()
 }
 
 // reach notes the source of a cell. It reports whether that gives the value an origin, and whether the trail goes on.

@@ -1,9 +1,12 @@
 package flow_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/colvet/colvet/internal/golang/controller"
 )
 
 // Each of these may fill its column, so none may be ruled out.
@@ -84,4 +87,41 @@ func TestAnOptionGivesAMirroredConditionItsType(t *testing.T) {
 	k := oven(read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statement))))
 	assert.Equal(t, yes, k.Sets("Mixed").Answer)
 	assert.Equal(t, no, k.Sets("Spinning").Answer)
+}
+
+func TestAnObjectThatPassesATypeParameter(t *testing.T) {
+	const generic = `type wrapped v1.Oven
+func (w *wrapped) GetConditions() []metav1.Condition    { return w.Status.Conditions }
+func (w *wrapped) SetConditions(all []metav1.Condition) { w.Status.Conditions = all }
+type scope[F any, T conditioned] interface{ From(F) T }
+type ovens struct{}
+func (ovens) From(o *v1.Oven) *wrapped { return (*wrapped)(o) }
+func from[S scope[F, T], F constraint, T conditioned](f F) T { var s S; return s.From(f) }
+func mark[S scope[F, T], F constraint, T conditioned](f F, c metav1.Condition) {
+	w := from[S](f)
+	w.SetConditions(append(w.GetConditions(), c))
+}
+`
+	for constraint, want := range map[string]controller.Answer{
+		"any":            yes,
+		"runtime.Object": yes,
+		"client.Object":  yes,
+		// The checker works out no type arguments, as when the method is in a file that is not read.
+		"interface{ Generated() }": cannotTell,
+	} {
+		k := oven(read(t, "type constraint = "+constraint+"\n"+generic+saved(`mark[ovens](o, metav1.Condition{Type: "Lit"})`)))
+		assert.Equal(t, want, k.Sets("Lit").Answer, constraint)
+		assert.Equal(t, no, k.Sets("Cold").Answer, constraint)
+	}
+}
+
+func TestAConditionThatIsConvertedToTheProjectsOwnStruct(t *testing.T) {
+	ownConditions := strings.NewReplacer("Conditions         []metav1.Condition", "Conditions []Condition", "func (o *Oven)", "// ").Replace(api) +
+		"type Condition struct{ Type string `json:\"type\"` }"
+	const statements = `var all []metav1.Condition
+	meta.SetStatusCondition(&all, metav1.Condition{Type: "Lit"})
+	for _, c := range all { o.Status.Conditions = append(o.Status.Conditions, v1.Condition{Type: c.Type}) }`
+	k := oven(read(t, saved(statements), "api/v1/types.go", ownConditions))
+	assert.Equal(t, yes, k.Sets("Lit").Answer)
+	assert.Equal(t, no, k.Sets("Cold").Answer)
 }
