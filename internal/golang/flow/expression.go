@@ -122,7 +122,7 @@ func (in *instance) named(e ast.Expr, name *ast.Ident) *cell {
 	typ := in.typeOf(e)
 	switch object := in.info.ObjectOf(name).(type) {
 	case *types.Var:
-		return in.variable(object)
+		return in.used(object, name)
 	case *types.Nil:
 		return in.zeroValue(nil, in.at(e))
 	case *types.Const:

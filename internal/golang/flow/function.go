@@ -22,6 +22,7 @@ type function struct {
 
 	// index is made when the function is first needed.
 	*index
+	order         *order
 	weights       map[int]int
 	weightLimit   *int
 	typeArguments map[string]*typeArguments
@@ -38,7 +39,7 @@ type function struct {
 	referrers int
 }
 
-// index lists what a function does, in no order: the analysis does not ask what runs first.
+// index lists what a function does, in no order.
 type index struct {
 	// locals are the assignments to its own variables, and stores all the others.
 	locals map[*types.Var][]*assignment

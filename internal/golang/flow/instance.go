@@ -15,6 +15,8 @@ type instance struct {
 	depth     int
 	bindings  []*binding
 	variables map[*types.Var]*cell
+	// given holds a variable's value after each assignment, where their order is followed.
+	given map[givenValue]*cell
 	// params holds the parameters that are in use, by index. The receiver's is -1.
 	params  map[int]*cell
 	results map[int]*cell
@@ -99,14 +101,51 @@ func (in *instance) variable(v *types.Var) *cell {
 }
 
 func (in *instance) fillVariable(c *cell, v *types.Var) {
+	if in.isOrdered(in.f, v) {
+		in.assign(c, in.givenBy(v, nil))
+		for _, a := range in.f.locals[v] {
+			in.assign(c, in.givenBy(v, a))
+		}
+		return
+	}
+	in.fillFromCaller(c, v)
+	for _, a := range in.f.locals[v] {
+		in.fillFrom(c, a)
+	}
+}
+
+type givenValue struct {
+	variable *types.Var
+	by       *assignment
+}
+
+// givenBy returns a variable's value after an assignment, or at the start of the function if that is nil.
+func (in *instance) givenBy(v *types.Var, a *assignment) *cell {
+	key := givenValue{v, a}
+	if in.given[key] == nil {
+		put(&in.given, key, in.lazyCell(known(in.arguments.apply(v.Type())), func(c *cell) {
+			if a == nil {
+				in.fillFromCaller(c, v)
+			} else {
+				in.fillFrom(c, a)
+			}
+		}))
+	}
+	return in.given[key]
+}
+
+func (in *instance) fillFrom(c *cell, a *assignment) {
+	in.connect(c, edge{from: in.assigned(a, c.typ), at: &step{in: in, pos: a.pos}})
+}
+
+func (in *instance) fillFromCaller(c *cell, v *types.Var) {
 	isNamed := func(name *ast.Ident) bool { return name != nil && name.Pos() == v.Pos() }
 	if slices.ContainsFunc(namesIn(in.f.receiver), isNamed) {
 		in.useParam(receiverIndex, c)
 	} else if i := slices.IndexFunc(namesIn(in.f.header.Params), isNamed); i >= 0 {
 		in.useParam(i, c)
-	}
-	for _, a := range in.f.locals[v] {
-		in.connect(c, edge{from: in.assigned(a, c.typ), at: &step{in: in, pos: a.pos}})
+	} else if slices.ContainsFunc(namesIn(in.f.header.Results), isNamed) && in.isOrdered(in.f, v) {
+		in.assign(c, in.zeroValue(c.typ, &step{in: in, pos: v.Pos()}))
 	}
 }
 
