@@ -16,7 +16,7 @@ func (o *outsideCall) conditionOf(conditionType *cell) *cell {
 	made := o.newCell(nil)
 	o.store(o.child(made, "Type"), conditionType, o.storing())
 	for _, name := range []string{"Status", "Reason", "Message", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
-		o.store(o.child(made, name), o.sourceCell(nil, &source{how: computed, at: o.at}), o.storing())
+		o.fill(o.child(made, name))
 	}
 	return made
 }
@@ -26,17 +26,29 @@ func ofType(i int) condition {
 	return func(o *outsideCall) *cell { return o.conditionOf(o.operand(i)) }
 }
 
-// ofTypeOrOption is ofType, unless an argument is a call of the option that gives the condition another type.
+// ofTypeOrOption is ofType, unless a later argument is the library's option that gives the condition another type.
+// An option that is not written out in the call may be that one.
 func ofTypeOrOption(i int, option string) condition {
 	return func(o *outsideCall) *cell {
-		for j := 0; o.syntax != nil && j < len(o.syntax.Args); j++ {
-			given, ok := o.syntax.Args[j].(*ast.CallExpr)
-			if ok && len(given.Args) == 1 && nameIn(given.Fun) != nil && nameIn(given.Fun).Name == option {
-				return o.conditionOf(o.at.in.value(given.Args[0]))
+		for j := i + 1; o.syntax != nil && j < len(o.syntax.Args); j++ {
+			if _, isOtherOption := o.syntax.Args[j].(*ast.CompositeLit); isOtherOption {
+				continue
+			}
+			made, isCall := o.syntax.Args[j].(*ast.CallExpr)
+			switch {
+			case !isCall || !o.isOfSameLibrary(made.Fun):
+				return o.conditionOf(o.outsideValue(nil))
+			case nameIn(made.Fun).Name == option && len(made.Args) == 1:
+				return o.conditionOf(o.at.in.value(made.Args[0]))
 			}
 		}
 		return ofType(i)(o)
 	}
+}
+
+func (o *outsideCall) isOfSameLibrary(name ast.Expr) bool {
+	selector, ok := name.(*ast.SelectorExpr)
+	return ok && o.undeclaredCallee(selector).library == o.from.library
 }
 
 // named is a condition whose type the library knows.
@@ -58,21 +70,25 @@ func namedSince(module, version, conditionType string) condition {
 	}
 }
 
-// given is the conditions in the arguments from one on, or that they point to. The library fills in the time.
-func given(first int) condition {
-	return func(o *outsideCall) *cell {
-		return o.lazyCell(nil, func(made *cell) {
-			arguments := o.argument(first)
-			if o.isSpread() || o.from.name == "SetConditions" || o.from.name == "MarkConditions" {
-				arguments = o.elementsFrom(first)
-			}
-			o.connect(made, edge{from: arguments, copying: filtered})
-			o.pointees(arguments, func(target *cell) { o.assign(made, target) })
-			for _, name := range []string{"LastTransitionTime", "ObservedGeneration"} {
-				o.store(o.child(made, name), o.sourceCell(nil, &source{how: computed, at: o.at}), o.storing())
-			}
-		})
-	}
+// given is the condition in an argument, or that it points to.
+func given(i int) condition {
+	return func(o *outsideCall) *cell { return o.completed(func() *cell { return o.argument(i) }) }
+}
+
+// givenFrom is the same for all the arguments from one on.
+func givenFrom(first int) condition {
+	return func(o *outsideCall) *cell { return o.completed(func() *cell { return o.elementsFrom(first) }) }
+}
+
+// completed returns the conditions with the fields that a library fills in.
+func (o *outsideCall) completed(conditions func() *cell) *cell {
+	return o.lazyCell(nil, func(made *cell) {
+		arguments := conditions()
+		o.connect(made, edge{from: arguments, copying: filtered})
+		o.pointees(arguments, func(target *cell) { o.assign(made, target) })
+		o.fill(o.child(made, "LastTransitionTime"))
+		o.fill(o.child(made, "ObservedGeneration"))
+	})
 }
 
 // makes gives back a condition, or a pointer to one.
@@ -171,9 +187,7 @@ func (s *solver) inStatusOf(target *cell, name string, visit func(*cell)) {
 func writes(object int, name string) effect {
 	return func(o *outsideCall) {
 		o.objectsIn(o.operand(object), func(target *cell) {
-			o.inStatusOf(target, name, func(field *cell) {
-				o.store(field, o.sourceCell(field.typ, &source{how: computed, at: o.at}), o.storing())
-			})
+			o.inStatusOf(target, name, o.fill)
 		})
 	}
 }
@@ -190,11 +204,6 @@ func maySet(patterns ...string) effect {
 			o.mayHave(only, pattern, o.lostHere("set").why)
 		}
 	}
-}
-
-// maySetArgument says that an argument may become a type on the kind at hand.
-func maySetArgument(i int) effect {
-	return func(o *outsideCall) { o.addStray(o.argument(i), o.at, o.lostHere("set").why, false) }
 }
 
 // What a framework's value holds is kept in parts that no Go field can be named like.

@@ -184,11 +184,11 @@ func formats(o *outsideCall) {
 
 // computes gives a value that can show to what an operand points to.
 func computes(i int) effect {
-	return func(o *outsideCall) {
-		o.pointees(o.operand(i), func(target *cell) {
-			o.store(target, o.sourceCell(target.typ, &source{how: computed, at: o.at}), o.storing())
-		})
-	}
+	return func(o *outsideCall) { o.pointees(o.operand(i), o.fill) }
+}
+
+func (o *outsideCall) fill(target *cell) {
+	o.store(target, o.sourceCell(target.typ, &source{how: computed, at: o.at}), o.storing())
 }
 
 // decodes fills what an argument points to from bytes, a map or the server. A whole object gets what the server has.

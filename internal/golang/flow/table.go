@@ -162,7 +162,7 @@ func frameworks() []library {
 		{"Manage For", manages},
 		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", marks(ofType(0))},
 		{"SetCondition Set", marks(given(0))},
-		{"SetConditions", sets(theReceiver, given(0))},
+		{"SetConditions", sets(theReceiver, givenFrom(0))},
 		{"*", reads},
 	}
 	return []library{
@@ -170,9 +170,9 @@ func frameworks() []library {
 			{"Available Unavailable Creating Deleting", makes(named("Ready"))},
 			{"ReconcileSuccess ReconcileError ReconcilePaused", makes(named("Synced"))},
 			{"WithMessage WithObservedGeneration", returns(theReceiver)},
-			{"SetConditions", sets(theReceiver, given(0))},
+			{"SetConditions", sets(theReceiver, givenFrom(0))},
 			{"For", holdsObject},
-			{"MarkConditions", marks(given(0))},
+			{"MarkConditions", marks(givenFrom(0))},
 			{"*", uses},
 		}},
 		{importPaths: crossplane + "/pkg/reconciler/managed", rows: []row{{"NewReconciler", reconciles(kindsNamedBy(1),
@@ -252,11 +252,11 @@ func conditionHelpers(setter string) []row {
 		{"Set SetWithCustomLastTransitionTime", sets(0, given(1), setter)},
 		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, ofType(1), setter)},
 		{"SetSummary", sets(0, named("Ready"), setter)},
-		{"SetSummaryCondition SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition",
-			sets(1, ofTypeOrOption(2, "TargetConditionType"), setter)},
+		{"SetSummaryCondition", sets(1, ofType(2), setter)},
+		{"SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition", sets(1, ofTypeOrOption(2, "TargetConditionType"), setter)},
 		{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
-		{"Get NewSummaryCondition NewMirrorCondition NewAggregateCondition", makes(ofTypeOrOption(1, "TargetConditionType"))},
-		{"TargetConditionType", maySetArgument(0)},
+		{"Get NewSummaryCondition", makes(ofType(1))},
+		{"NewMirrorCondition NewAggregateCondition", makes(ofTypeOrOption(1, "TargetConditionType"))},
 		{"*", reads},
 	}
 }

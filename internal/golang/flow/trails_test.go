@@ -30,10 +30,11 @@ func TestACrossplaneConditionKeepsItsTypeWithAMessage(t *testing.T) {
 	assert.Equal(t, yes, a.For(kind("Config")).Sets("Ready").Answer)
 }
 
-func TestACallWithOnlyTextsHasItsEffect(t *testing.T) {
-	const statements = `set(o, v1.Warm, ""); option := lib.TargetConditionType("Mixed"); _ = lib.SetSummaryCondition(o, o, "Ready", option)`
-	a := read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements)))
-	assert.Equal(t, cannotTell, oven(a).Sets("Mixed").Answer)
+func TestAnOptionInAVariableMayGiveAMirroredConditionAnyType(t *testing.T) {
+	const statements = `option := lib.TargetConditionType("Mixed"); _ = lib.SetMirrorCondition(m, o, "Spinning", option)`
+	k := oven(read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements))))
+	assert.Equal(t, cannotTell, k.Sets("Mixed").Answer)
+	assert.Equal(t, cannotTell, k.Sets("Spinning").Answer)
 }
 
 func TestAHelperGivesItsResultToEveryCaller(t *testing.T) {
