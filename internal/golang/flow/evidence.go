@@ -121,12 +121,18 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 }
 
 // recordUnfollowed doubts a field whose value comes from nowhere, on all its ways or on one.
-func (r *reporter) recordUnfollowed(t *tracer, part *controller.Part, isLabel bool) {
+func (r *reporter) recordUnfollowed(t *tracer, part *controller.Part, f fate, isLabel bool) {
 	why := func(end trail) string {
 		return "the value that is written at " + r.where(end.store) + " was not followed"
 	}
 	for _, end := range slices.Concat(t.unexplained, t.deadEnds) {
 		r.doubt(&part.Own, why(end))
+	}
+	for _, end := range t.copies {
+		// It may come from a plug-in, whose interface other repositories implement too.
+		if f.doubt == "" {
+			r.doubt(&part.Own, "it is copied at "+r.where(end.store)+" from another object, which may be filled elsewhere")
+		}
 	}
 	for _, end := range t.unexplained {
 		if isLabel && end.doubt == "" {

@@ -283,7 +283,7 @@ func (x *spellings) addTo(k *kind) {
 	}
 }
 
-var scriptWord = regexp.MustCompile(`status\.(\w+)|["'](\w+)\\?["']`)
+var scriptWord = regexp.MustCompile(`status[./]([\w./]+)|["'](\w+)\\?["']`)
 
 // scriptWords returns what is spelt in the scripts that patch a status and name the kind.
 func (x *spellings) scriptWords(k *kind) map[string]string {
@@ -291,7 +291,9 @@ func (x *spellings) scriptWords(k *kind) map[string]string {
 	for _, script := range x.program.Scripts {
 		if bytes.Contains(bytes.ToLower(script.Text), []byte(strings.ToLower(k.facts.Name))) {
 			for _, match := range scriptWord.FindAllSubmatch(script.Text, -1) {
-				words[string(match[1])+string(match[2])] = script.Name
+				for _, key := range strings.FieldsFunc(string(match[1])+string(match[2]), func(r rune) bool { return r == '.' || r == '/' }) {
+					words[key] = script.Name
+				}
 			}
 		}
 	}

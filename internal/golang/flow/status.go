@@ -202,7 +202,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version})
 	}
 	if isScalar(c.typ) && !f.isLoose {
-		r.recordUnfollowed(t, part, isLabel)
+		r.recordUnfollowed(t, part, f, isLabel)
 	}
 	if underlyingIs[*types.Interface](c.typ) {
 		r.doubt(&part.Rest, "it lies in a field that may hold anything")

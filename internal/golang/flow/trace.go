@@ -47,6 +47,8 @@ type tracer struct {
 	unexplained []trail
 	// deadEnds are the trails that stop at a cell which nothing is seen to fill.
 	deadEnds []trail
+	// copies are the writes that take the same field from another object of the kind.
+	copies []trail
 	// keys are the parts that any cell on the way has.
 	keys []string
 }
@@ -204,6 +206,9 @@ func (t *tracer) findValues(store trail) (isExplained bool) {
 	for at, ok := store, true; ok; at, ok = t.next(floor) {
 		if t.kind != nil && t.isSameField(at) {
 			isExplained = true
+			if at.isFromAnotherObject() {
+				t.copies = append(t.copies, at)
+			}
 			at.hasLeftField = false
 			t.findStores(at)
 			continue
@@ -260,6 +265,10 @@ func (t *tracer) isSameField(at trail) bool {
 		return !at.hasLeftField
 	}
 	return t.start.field == nil || c.field.Origin() == t.start.field.Origin()
+}
+
+func (at trail) isFromAnotherObject() bool {
+	return at.item != nil && at.item.object != nil && at.item.object == at.at.object && at.item != at.at.parent
 }
 
 // reach notes the source of a cell. It reports whether that gives the value an origin, and whether the trail goes on.

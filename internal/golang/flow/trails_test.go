@@ -126,3 +126,25 @@ func TestAConditionThatIsConvertedToTheProjectsOwnStruct(t *testing.T) {
 	assert.Equal(t, yes, k.Sets("Lit").Answer)
 	assert.Equal(t, no, k.Sets("Cold").Answer)
 }
+
+func TestAScriptMayWriteEachKeyOfItsPath(t *testing.T) {
+	for _, script := range []string{
+		`jq '.status.door.open = true' | kubectl patch oven`,
+		`kubectl patch oven --subresource status -p '[{op: add, path: /status/door/open, value: true}]'`,
+	} {
+		k := oven(read(t, saved(`o.Status.Phase = "A"`), "hooks/done", script))
+		assert.Equal(t, cannotTell, field(k, "door.open").Answer, script)
+		assert.Equal(t, no, field(k, "stage").Answer, script)
+	}
+}
+
+func TestAFieldThatIsCopiedByNameFromAnotherObjectMayBeFilledThere(t *testing.T) {
+	const provider = `type Provider interface{ Create() *v1.Oven }
+type local struct{}
+func (local) Create() *v1.Oven { return &v1.Oven{Status: v1.OvenStatus{Stage: "A"}} }`
+	answers{
+		`var p Provider = local{}; o.Status.Phase = p.Create().Status.Phase`: cannotTell,
+		`var p Provider = local{}; o.Status = p.Create().Status`:             no,
+		`o.Status = v1.OvenStatus{Phase: o.Status.Phase}`:                    no,
+	}.checkField(t, "phase", provider)
+}

@@ -32,4 +32,4 @@ func MayBeScript(name string) bool {
 	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".rs", ".jq"}, filepath.Ext(name))
 }
 
-var writesStatus = regexp.MustCompile(`subresource|/status|patch\w*_status|["']status\\?["']|\.status\.\w+ *= `)
+var writesStatus = regexp.MustCompile(`subresource|/status|patch\w*_status|["']status\\?["']|\.status\.[\w.]+ *= `)
