@@ -4,8 +4,11 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"strings"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/colvet/colvet/internal/golang/controller"
 )
 
 // condition makes a condition for a call, or returns nil if the call sets none.
@@ -201,7 +204,7 @@ func maySet(patterns ...string) effect {
 			only = o.versionOf(elemType(o.argument(0).typ)).kind
 		}
 		for _, pattern := range patterns {
-			o.mayHave(only, pattern, o.lostHere("set").why)
+			o.mayHave(only, strings.ReplaceAll(pattern, "*", controller.AnyText), o.lostHere("set").why)
 		}
 	}
 }

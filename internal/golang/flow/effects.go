@@ -193,18 +193,20 @@ func (o *outsideCall) fill(target *cell) {
 
 // decodes fills what an argument points to from bytes, a map or the server. A whole object gets what the server has.
 func decodes(i int) effect {
-	return func(o *outsideCall) {
-		o.pointees(o.argument(i), func(target *cell) {
-			switch {
-			case target.isBacking:
-			case target.object != nil && o.versionOf(target.typ) == nil, o.isStatusType(target.typ):
-				o.taint(target, o.lostHere("decode"))
-			default:
-				o.assign(target, o.outsideValue(target.typ))
-			}
-		})
+	return func(o *outsideCall) { o.pointees(o.argument(i), o.decode) }
+}
+
+func (o *outsideCall) decode(target *cell) {
+	switch {
+	case target.isBacking:
+	case o.isPartOfObject(target), o.isStatusType(target.typ):
+		o.taint(target, o.lostHere("decode"))
+	default:
+		o.assign(target, o.outsideValue(target.typ))
 	}
 }
+
+func (s *solver) isPartOfObject(c *cell) bool { return c.object != nil && s.versionOf(c.typ) == nil }
 
 // decodesLast is decodes for the last argument.
 func decodesLast(o *outsideCall) {
@@ -215,15 +217,27 @@ func decodesLast(o *outsideCall) {
 
 // converts is a function of conversion-gen's, which copies each field to its namesake in another version. That writes nothing
 // new unless the two structs lie at different paths.
-func converts(o *outsideCall) {
+func converts(o *outsideCall) { o.pointees(o.argument(1), o.convert) }
+
+// convertsOrDecodes is a scheme's Convert. It calls such a function for a part of an object, and may decode a whole one.
+func convertsOrDecodes(o *outsideCall) {
+	o.pointees(o.argument(1), func(to *cell) {
+		if o.isPartOfObject(to) {
+			o.convert(to)
+		} else {
+			o.decode(to)
+		}
+	})
+}
+
+func (o *outsideCall) convert(to *cell) {
 	o.pointees(o.argument(0), func(from *cell) {
-		o.pointees(o.argument(1), func(to *cell) {
-			areGiven := from.source.isForeign() && to.source.isForeign() && from.parent == nil && to.parent == nil
-			areInObjects := from.object != nil && to.object != nil
-			if areInObjects && pathOf(from) != pathOf(to) || !areInObjects && !areGiven {
-				o.taint(to, o.lostHere("write"))
-			}
-		})
+		areGiven := from.source.isForeign() && to.source.isForeign() && from.parent == nil && to.parent == nil
+		areInObjects := from.object != nil && to.object != nil
+		isMoved := areInObjects && pathOf(from) != pathOf(to)
+		if isMoved || !areInObjects && !areGiven {
+			o.taint(to, o.lostHere("write"))
+		}
 	})
 }
 

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"strings"
-
 	"github.com/colvet/colvet/internal/golang/controller"
 )
 
@@ -57,12 +55,12 @@ func (s *solver) contentsOf(value *cell) *cell {
 	})
 }
 
-// mayHave records a doubt about the conditions of a kind, or of all if it is nil. In the pattern, * is any text.
+// mayHave records a doubt about the conditions of a kind, or of all if it is nil.
 func (s *solver) mayHave(only *kind, pattern, why string) {
 	for _, k := range s.kinds {
 		if only == nil || only == k {
 			s.spend(1)
-			k.facts.Stray.MayHave(strings.ReplaceAll(pattern, "*", controller.AnyText), why)
+			k.facts.Stray.MayHave(pattern, why)
 		}
 	}
 }

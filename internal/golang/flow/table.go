@@ -95,7 +95,10 @@ func goLibraries() []library {
 		{importPaths: "github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log " +
 			"github.com/golang/glog k8s.io/klog go.uber.org/multierr github.com/hashicorp/go-multierror " +
 			"github.com/google/go-cmp github.com/davecgh/go-spew github.com/prometheus go.opentelemetry.io github.com/evanphx/json-patch " +
-			"gomodules.xyz/jsonpatch github.com/golang/mock go.uber.org/mock github.com/stretchr/testify github.com/onsi", rows: []row{{"*", reads}}},
+			"gomodules.xyz/jsonpatch", rows: []row{{"*", reads}}},
+		// What a library for tests writes is never in a cluster.
+		{importPaths: "github.com/golang/mock go.uber.org/mock github.com/stretchr/testify github.com/onsi github.com/google/gofuzz " +
+			"sigs.k8s.io/randfill", rows: []row{{"*", reads}}},
 	}
 }
 
@@ -123,7 +126,8 @@ func kubernetesLibraries() []library {
 		}},
 		{importPaths: "k8s.io/apimachinery/pkg/runtime", rows: []row{
 			{"ToUnstructured Encode", encodes(0)},
-			{"FromUnstructured FromUnstructuredWithValidation Convert", decodes(1)},
+			{"FromUnstructured FromUnstructuredWithValidation", decodes(1)},
+			{"Convert", convertsOrDecodes},
 			{"Decode DecodeInto", decodesLast},
 			{"*", reads},
 		}},
