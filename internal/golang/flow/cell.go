@@ -253,6 +253,8 @@ const (
 	carriesMark
 	// writtenMark is set once the cell, or a part of it, has been written to.
 	writtenMark
+	// incidentalMark is set on a field that a library may fill, though the call gives it no value.
+	incidentalMark
 )
 
 // setMark reports whether the mark is new.

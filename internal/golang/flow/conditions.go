@@ -16,12 +16,46 @@ type condition func(*outsideCall) *cell
 
 // conditionOf returns a condition of a type, whose other fields the library fills.
 func (o *outsideCall) conditionOf(conditionType *cell) *cell {
+	made := o.wordlessConditionOf(conditionType)
+	o.fill(o.child(made, "Reason"))
+	o.fill(o.child(made, "Message"))
+	return made
+}
+
+func (o *outsideCall) wordlessConditionOf(conditionType *cell) *cell {
 	made := o.newCell(nil)
 	o.store(o.child(made, "Type"), conditionType, o.storing())
-	for _, name := range []string{"Status", "Reason", "Message", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
+	for _, name := range []string{"Status", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
 		o.fill(o.child(made, name))
 	}
 	return made
+}
+
+// wordless is ofType for a call that gives no reason or message. The library may have one of its own.
+func wordless(i int) condition {
+	return func(o *outsideCall) *cell {
+		made, library := o.wordlessConditionOf(o.operand(i)), o.asLibrary()
+		for _, name := range []string{"Reason", "Message"} {
+			o.child(made, name).setMark(incidentalMark)
+			library.fill(o.child(made, name))
+		}
+		return made
+	}
+}
+
+// wordedAfter is ofType if the call has more arguments, and else wordless.
+func wordedAfter(i int) condition {
+	return func(o *outsideCall) *cell {
+		if o.argumentCount() > i+1 {
+			return ofType(i)(o)
+		}
+		return wordless(i)(o)
+	}
+}
+
+// asLibrary returns a call at the same place, for what the library writes of its own accord.
+func (o *outsideCall) asLibrary() *outsideCall {
+	return &outsideCall{call: o.callFrom(&step{in: o.at.in, pos: o.at.pos, isSetUp: true}, nil), from: o.from}
 }
 
 // ofType is a condition whose type is an operand.
@@ -219,9 +253,8 @@ const (
 func makesSet(summary string) effect {
 	return func(o *outsideCall) {
 		o.returned = func(result *cell) {
-			setUp := &step{in: o.at.in, pos: o.at.pos, isSetUp: true}
 			set := o.carrying(typesKey, o.elementsFrom(0))
-			o.assign(o.child(set, typesKey), o.constant(nil, constant.MakeString(summary), setUp))
+			o.assign(o.child(set, typesKey), o.asLibrary().text(summary))
 			o.give(result, set)
 		}
 	}
@@ -229,7 +262,7 @@ func makesSet(summary string) effect {
 
 // manages gives back something that sets conditions on an argument. Each type of the receiver's set is set there.
 func manages(o *outsideCall) {
-	setUp := &outsideCall{call: o.callFrom(&step{in: o.at.in, pos: o.at.pos, isSetUp: true}, nil), from: o.from}
+	setUp := o.asLibrary()
 	setUp.setOn(o.argument(0), setUp.conditionOf(o.carried(o.operand(theReceiver), typesKey)), []string{"SetConditions"})
 	holdsObject(o)
 }

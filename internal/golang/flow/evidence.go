@@ -27,7 +27,7 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 	if end.isWhole && o.isForeign() && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
 		doubt = cmp.Or(doubt, r.comesFromOutside(end))
 	}
-	if c.field == nil || !c.field.IsInline {
+	if !c.isInline() && !c.isOnlyPassedOn(end, part) {
 		r.note(&part.Own, end.store, doubt, f)
 	}
 	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
@@ -35,7 +35,7 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 		if o.isForeign() && r.isOwnType(innermost(c.typ)) {
 			restDoubt = cmp.Or(doubt, r.comesFromOutside(end))
 		}
-		if c.field == nil || !c.field.IsInline {
+		if !c.isInline() {
 			r.note(&part.Rest, end.store, restDoubt, f)
 		} else if !isStruct(c.typ) {
 			r.note(&part.Foreign, end.store, restDoubt, f)
@@ -44,6 +44,14 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
 		r.recordTexts(c, part, end, doubt, f)
 	}
+}
+
+func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
+
+// isOnlyPassedOn holds for what a field points to, where its value was put in some other struct first. The line that
+// sets the pointer is the write.
+func (c *cell) isOnlyPassedOn(end trail, part *controller.Part) bool {
+	return c.holder != nil && isPointer(c.holder.typ) && isScalar(c.typ) && end.item != nil && part.Own.Write != nil
 }
 
 func (r *reporter) comesFromOutside(end trail) string {
@@ -85,7 +93,7 @@ func (r *reporter) improve(w *controller.Write, at *step, f fate) {
 	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
 	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
 	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareSteps(at, r.best[w]) < 0 {
-		r.best[w], w.Pos, w.Version = at, r.program.Position(at.pos), r.version
+		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written()), r.version
 	}
 	w.BySubresource = w.BySubresource || f.ways[bySubresource]
 	w.ByObject = w.ByObject || f.ways[byObject]
@@ -147,7 +155,7 @@ func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value str
 		return
 	}
 	for _, other := range item.children {
-		if other.marks&writtenMark == 0 {
+		if other.marks&writtenMark == 0 || other.marks&incidentalMark != 0 {
 			continue
 		}
 		name := other.key

@@ -75,22 +75,25 @@ func (in *instance) computed(typ types.Type, node ast.Node) *cell {
 }
 
 func (s *solver) constant(typ types.Type, value constant.Value, at *step) *cell {
-	o := &source{how: computed, at: at}
+	switch {
+	case isZero(value):
+		return s.sourceCell(typ, &source{how: zero, at: at})
+	case value.Kind() == constant.String:
+		return s.sourceCell(typ, &source{how: text, at: at, text: constant.StringVal(value)})
+	}
+	return s.sourceCell(typ, &source{how: computed, at: at})
+}
+
+func isZero(value constant.Value) bool {
 	switch value.Kind() {
 	case constant.String:
-		if o.how, o.text = text, constant.StringVal(value); o.text == "" {
-			o.how = zero
-		}
+		return constant.StringVal(value) == ""
 	case constant.Bool:
-		if !constant.BoolVal(value) {
-			o.how = zero
-		}
+		return !constant.BoolVal(value)
 	case constant.Int, constant.Float:
-		if constant.Sign(value) == 0 {
-			o.how = zero
-		}
+		return constant.Sign(value) == 0
 	}
-	return s.sourceCell(typ, o)
+	return false
 }
 
 func (s *solver) zeroValue(typ types.Type, at *step) *cell {

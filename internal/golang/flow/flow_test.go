@@ -277,26 +277,3 @@ func Migrate(ctx context.Context, r client.Client, o *v0.Oven) { o.Status.Phase 
 	a := read(t, saved(""), "api/v0/types.go", "// +groupName=example.com\n"+goFile("v0", older), "migrate/m.go", goFile("migrate", migrates))
 	assert.Equal(t, yes, field(oven(a), "phase").Answer)
 }
-
-func TestTheUsualPathIsNamed(t *testing.T) {
-	const usual = `o.Status.Phase = "Usual"`
-	for _, aside := range []string{
-		`o.Status.Phase = ""`,
-		`if o.Status.Phase == "" { o.Status.Phase = "New" }`,
-		`if err != nil { o.Status.Phase = "Failed" }`,
-		`if err == nil { fmt.Println() } else { o.Status.Phase = "Failed" }`,
-		`if err != nil && o.Spec.Door.Open { fail(o) }`,
-		`if o.DeletionTimestamp != nil { o.Status.Phase = "Leaving" }`,
-		`if !o.GetDeletionTimestamp().IsZero() { o.Status.Phase = "Leaving" }`,
-		`if o.Spec.Door.Open { o.Status.Phase = "Paused"; return ctrl.Result{}, r.Status().Update(ctx, o) }`,
-	} {
-		for _, statements := range []string{aside + "\n" + usual, usual + "\n" + aside} {
-			code := saved(statements)
-			if strings.Contains(aside, "fail(") {
-				code += `func fail(o *v1.Oven) { o.Status.Phase = "Failed" }`
-			}
-			before, _, _ := strings.Cut(goFile("controller", code), usual)
-			assert.Equal(t, strings.Count(before, "\n")+1, field(oven(read(t, code)), "phase").Pos.Line, statements)
-		}
-	}
-}

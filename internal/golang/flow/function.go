@@ -59,6 +59,8 @@ type index struct {
 	// documented are the objects and statuses that it puts in a map of anything, as for a patch.
 	documented   []ast.Expr
 	sidePaths    []sidePath
+	ifs          []*ast.IfStmt
+	deferred     []*ast.CallExpr
 	typeSwitches []*ast.TypeSwitchStmt
 	// kinds are those whose types it names, in the order of the source.
 	kinds []*kind

@@ -44,6 +44,7 @@ func (x indexer) visit(node ast.Node) bool {
 		x.noteSelection(n)
 	case *ast.CallExpr:
 		x.calledNames[nameIn(n.Fun)] = true
+		x.addSidePath(n, x.weighValues(n.Fun, n.Args))
 		if isDocument(known(x.info.TypeOf(n))) {
 			x.noteAddresses(n.Args)
 		}
@@ -51,6 +52,7 @@ func (x indexer) visit(node ast.Node) bool {
 			x.f.calls = append(x.f.calls, n)
 		}
 	case *ast.CompositeLit:
+		x.addSidePath(n, x.weighValues(nil, n.Elts))
 		if isDocument(known(x.info.TypeOf(n))) {
 			x.noteAddresses(n.Elts)
 		}
@@ -63,11 +65,20 @@ func (x indexer) visit(node ast.Node) bool {
 			x.f.foreignLiterals = append(x.f.foreignLiterals, n)
 		}
 	case *ast.IfStmt:
+		x.f.ifs = append(x.f.ifs, n)
 		x.f.sidePaths = append(x.f.sidePaths, x.sidePathsOf(n)...)
+	case *ast.DeferStmt:
+		x.f.deferred = append(x.f.deferred, n.Call)
 	case ast.Stmt, *ast.ValueSpec:
 		x.addAssignments(n)
 	}
 	return true
+}
+
+func (x indexer) addSidePath(node ast.Node, weight int) {
+	if weight > 0 {
+		x.f.sidePaths = append(x.f.sidePaths, sidePath{node.Pos(), node.End(), weight})
+	}
 }
 
 func (x indexer) noteName(name *ast.Ident) {
@@ -181,6 +192,9 @@ func (x indexer) add(a *assignment) {
 	}
 	name, isName := ast.Unparen(a.target).(*ast.Ident)
 	if !isName {
+		if x.isOfZero(a.value) {
+			x.addSidePath(a.target, unusualPath)
+		}
 		x.f.stores = append(x.f.stores, a)
 		return
 	}

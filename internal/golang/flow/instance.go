@@ -23,8 +23,8 @@ type instance struct {
 	calls   map[*ast.CallExpr]*call
 	// skipped are the cases of type switches that its type arguments rule out.
 	skipped []ast.Stmt
-	// aside is how far the reading is off the usual path, once that is worked out.
-	aside *int
+	// entry is nil until it is worked out.
+	entry *entry
 }
 
 // instanceKey is what the callers that share a reading have in common.
@@ -279,7 +279,7 @@ func (in *instance) replacesItem(a *assignment, target *cell) bool {
 	if target.key != elementKey || target.object == nil || !isStruct(target.typ) || isMap(target.parent.typ) {
 		return false
 	}
-	return slices.ContainsFunc(in.f.sidePaths, func(block sidePath) bool { return block.from <= a.pos && a.pos < block.to })
+	return slices.ContainsFunc(in.f.ifs, func(n *ast.IfStmt) bool { return n.Body.Pos() <= a.pos && a.pos < n.End() })
 }
 
 // global returns the cell of a package's variable.

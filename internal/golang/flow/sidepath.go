@@ -15,6 +15,7 @@ type sidePath struct {
 const (
 	earlyExit   = 1
 	fallback    = 1
+	notTrue     = 1
 	defaulting  = 2
 	librarySets = 3
 	unusualPath = 4
@@ -102,34 +103,39 @@ func selects(e ast.Expr, name string) bool {
 	return false
 }
 
-// aside says how far a step is off the usual path, with the calls that lead to it.
-func (at *step) aside() int {
-	if at.in == nil {
-		return 0
-	}
-	weight := at.in.entryAside()
-	if at.isSetUp {
-		weight += librarySets
-	}
-	at.in.spend(len(at.in.f.sidePaths) / 16)
-	for _, block := range at.in.f.sidePaths {
-		if block.from <= at.pos && at.pos < block.to {
-			weight += block.weight
-		}
+// weighValues says how far a call or a literal is from the usual value, if it makes a condition that is not true.
+func (s *solver) weighValues(maker ast.Expr, values []ast.Expr) int {
+	weight := s.weighStatus(maker)
+	for _, value := range values {
+		weight = max(weight, s.weighStatus(value))
 	}
 	return weight
 }
 
-func (in *instance) entryAside() int {
-	if in.aside == nil {
-		// A call that leads back here is no better way in.
-		const far = 1000
-		in.aside = new(far)
-		least := far
-		for _, b := range in.bindings {
-			least = min(least, b.call.at.aside())
-		}
-		*in.aside = least
+func (s *solver) weighStatus(e ast.Expr) int {
+	if pair, ok := e.(*ast.KeyValueExpr); ok {
+		e = pair.Value
 	}
-	return *in.aside
+	spelt, _ := s.textOf(e)
+	if name, ok := e.(*ast.SelectorExpr); ok && spelt == "" && s.info.Uses[name.Sel] == nil {
+		// The constants and helpers of Kubernetes' libraries are known only by name.
+		spelt = name.Sel.Name
+	}
+	switch spelt {
+	case "False", "ConditionFalse", "MarkFalse", "FalseCondition":
+		return notTrue
+	case "Unknown", "ConditionUnknown", "MarkUnknown", "UnknownCondition":
+		return defaulting
+	}
+	return 0
+}
+
+// isOfZero holds for ptr.To(0), new(string) and the like.
+func (s *solver) isOfZero(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	if !ok || len(call.Args) != 1 {
+		return false
+	}
+	argument := s.info.Types[call.Args[0]]
+	return argument.IsType() || argument.Value != nil && isZero(argument.Value)
 }

@@ -212,7 +212,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		return
 	}
 	// An embedded struct shares its place with other fields, so each of its own is traced.
-	if c.field != nil && c.field.IsInline && whole != above {
+	if c.isInline() && whole != above {
 		for _, inner := range r.fieldsInOrder(c.typ) {
 			t.keys = appendNew(t.keys, inner.Name())
 		}

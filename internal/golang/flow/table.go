@@ -164,7 +164,7 @@ func frameworks() []library {
 		{"NewLivingConditionSet NewReadyConditions", makesSet("Ready")},
 		{"NewBatchConditionSet NewSucceededConditions", makesSet("Succeeded")},
 		{"Manage For", manages},
-		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", marks(ofType(0))},
+		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", marks(wordedAfter(0))},
 		{"SetCondition Set", marks(given(0))},
 		{"SetConditions", sets(theReceiver, givenFrom(0))},
 		{"*", reads},
@@ -243,8 +243,8 @@ func frameworks() []library {
 			{"Cond", func(o *outsideCall) {
 				o.returned = func(result *cell) { o.assign(result, o.argument(0)); o.give(result, o.newCell(nil)) }
 			}},
-			{"True False Unknown SetStatus SetStatusBool SetError SetMessageIfBlank Reason Message LastUpdated CreateUnknownIfNotExists",
-				sets(0, ofType(theReceiver))},
+			{"True False Unknown SetStatus SetStatusBool LastUpdated CreateUnknownIfNotExists", sets(0, wordless(theReceiver))},
+			{"SetError SetMessageIfBlank Reason Message", sets(0, ofType(theReceiver))},
 			{"*", reads},
 		}},
 	}
@@ -254,11 +254,11 @@ func frameworks() []library {
 func conditionHelpers(setter string) []row {
 	return []row{
 		{"Set SetWithCustomLastTransitionTime", sets(0, given(1), setter)},
-		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, ofType(1), setter)},
+		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, wordedAfter(1), setter)},
 		{"SetSummary", sets(0, named("Ready"), setter)},
 		{"SetSummaryCondition", sets(1, ofType(2), setter)},
 		{"SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition", sets(1, ofTypeOrOption(2, "TargetConditionType"), setter)},
-		{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
+		{"TrueCondition FalseCondition UnknownCondition", makes(wordedAfter(0))},
 		{"Get NewSummaryCondition", makes(ofType(1))},
 		{"NewMirrorCondition NewAggregateCondition", makes(ofTypeOrOption(1, "TargetConditionType"))},
 		{"*", reads},

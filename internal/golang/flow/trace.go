@@ -89,18 +89,6 @@ func (end trail) shows() bool {
 	return end.doubt == "" && !end.isWhole
 }
 
-// compareSteps puts the usual path first, and in one function the last word.
-func (s *solver) compareSteps(a, b *step) int {
-	if order := cmp.Compare(a.aside(), b.aside()); order != 0 {
-		return order
-	}
-	if a.in != nil && b.in != nil && a.in.f != b.in.f {
-		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
-		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
-	}
-	return cmp.Compare(b.pos, a.pos)
-}
-
 // sort is a number below 8 that trails share if they would find the same from here on.
 func (at trail) sort(isInField bool) int {
 	const doubted, mixed, inField = 1, 2, 4
@@ -326,7 +314,7 @@ func pathOf(c *cell) string {
 		return pathOf(c.like)
 	case c.above() == nil || c.above().object == nil:
 		return ""
-	case c.parent == nil || c.key == elementKey || c.field != nil && c.field.IsInline:
+	case c.parent == nil || c.key == elementKey || c.isInline():
 		return pathOf(c.above())
 	case c.field != nil:
 		return pathOf(c.parent) + "." + strings.ToLower(c.field.JSONName)

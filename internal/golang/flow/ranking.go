@@ -1,0 +1,99 @@
+package flow
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
+)
+
+// Of the lines that fill a column, one is named. Nothing here decides a verdict.
+
+// entry is the most usual way into a reading.
+type entry struct {
+	// aside is how far it is off the usual path.
+	aside int
+	// calls lead to it, from the outermost.
+	calls []*step
+}
+
+// compareSteps puts the usual path first, and then the step that runs last, since its value is the one that stays.
+func (s *solver) compareSteps(a, b *step) int {
+	if order := cmp.Compare(a.aside(), b.aside()); order != 0 {
+		return order
+	}
+	return slices.CompareFunc(a.route(), b.route(), s.compareTurns)
+}
+
+func (s *solver) compareTurns(a, b *step) int {
+	switch {
+	case a.in.f != b.in.f:
+		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
+		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
+	case a.isDeferred() && !b.isDeferred():
+		return -1
+	case b.isDeferred() && !a.isDeferred():
+		return 1
+	}
+	return cmp.Compare(b.pos, a.pos)
+}
+
+func (at *step) isDeferred() bool {
+	return slices.ContainsFunc(at.in.f.deferred, func(call *ast.CallExpr) bool { return call.Lparen == at.pos })
+}
+
+// route returns the calls that lead to a step, and the step.
+func (at *step) route() []*step {
+	if at.in == nil {
+		return nil
+	}
+	return append(slices.Clip(at.in.usualEntry().calls), at)
+}
+
+// aside says how far a step is off the usual path, with the calls that lead to it.
+func (at *step) aside() int {
+	if at.in == nil {
+		return 0
+	}
+	weight := at.in.usualEntry().aside
+	if at.isSetUp {
+		weight += librarySets
+	}
+	at.in.spend(len(at.in.f.sidePaths) / 16)
+	for _, block := range at.in.f.sidePaths {
+		if block.from <= at.pos && at.pos < block.to {
+			weight += block.weight
+		}
+	}
+	return weight
+}
+
+func (in *instance) usualEntry() *entry {
+	if in.entry != nil {
+		return in.entry
+	}
+	// A call that leads back here is no better way in.
+	const far, longestRoute = 1000, 32
+	in.entry = &entry{aside: far}
+	var best *step
+	for _, b := range in.bindings {
+		if best == nil || in.compareSteps(b.call.at, best) < 0 {
+			best = b.call.at
+		}
+	}
+	if best != nil {
+		calls := best.route()
+		in.entry = &entry{best.aside(), calls[:min(len(calls), longestRoute)]}
+	}
+	return in.entry
+}
+
+// written returns the place that a person wrote: that of the call, for a step in a generated setter.
+func (at *step) written() token.Pos {
+	if at.in == nil || at.in.only == nil || at.in.f.file.Package.Generated != gotypes.ApplyConfigurations {
+		return at.pos
+	}
+	return at.in.only.at.written()
+}
