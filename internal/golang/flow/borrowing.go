@@ -16,6 +16,16 @@ type borrowing struct {
 	fate     fate
 	kind     *kind
 	version  string
+	// isSamePath is set where a conversion only hands the field on to another version.
+	isSamePath bool
+}
+
+// lineFor returns the step to name for a write that is lent.
+func (r *reporter) lineFor(b borrowing, lent *controller.Write) *step {
+	if b.isSamePath {
+		return r.best[lent]
+	}
+	return b.end.store
 }
 
 // partAt returns the facts about a cell of an object.
@@ -91,7 +101,7 @@ func (r *reporter) borrow(b borrowing, to, from *controller.Part, depth int) (ha
 		own, lent := pair[0], pair[1]
 		before := *own
 		if lent.Write != nil {
-			r.note(own, b.end.store, r.doubtOfCopy(b), b.fate)
+			r.note(own, r.lineFor(b, lent.Write), r.doubtOfCopy(b), b.fate)
 		}
 		r.doubt(own, lent.Doubt)
 		hasNews = hasNews || *own != before

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet/internal/golang/controller"
+	"github.com/colvet/colvet/internal/golang/flow"
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // lineOf returns the text of the line that a write names.
@@ -51,6 +53,24 @@ func TestTheLastWriteToRunIsNamed(t *testing.T) {
 			assert.Equal(t, finish, lineOf(t, field(oven(read(t, saved(calls)+functions)), "phase").Write), calls)
 		}
 	}
+}
+
+func TestAConversionIsNamedOnlyWhereItMovesAField(t *testing.T) {
+	const moves, writes = `o.Status.Stage = from.Status.Phase`, `o.Status.Phase = "A"`
+	older := strings.ReplaceAll(`import "sigs.k8s.io/controller-runtime/pkg/conversion"
+type Oven struct { metav1.ObjectMeta; Status OvenStatus 'json:"status"' }
+type OvenStatus struct { Phase string 'json:"phase"'; Stage string 'json:"stage"' }
+func (o *Oven) ConvertFrom(hub conversion.Hub) error {
+	from := hub.(*v1.Oven)
+	o.Status.Phase = from.Status.Phase
+	`+moves+`
+	return nil
+}`, "'", "`")
+	tree, _ := load(t, saved(writes), "api/v0/types.go", "// +groupName=example.com\n"+goFile("v0", older))
+	index := tree.Load(t.Context(), []gotypes.Wanted{{Kind: kind("Oven").WithVersion("v1")}, {Kind: kind("Oven").WithVersion("v0")}}, nil)
+	k := oven(flow.Read(t.Context(), tree, index)).In("v0")
+	assert.Equal(t, writes, lineOf(t, field(k, "phase").Write))
+	assert.Equal(t, moves, lineOf(t, field(k, "stage").Write))
 }
 
 func TestAPointerIsNamedWhereItIsGivenAValue(t *testing.T) {

@@ -199,7 +199,8 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		}
 	}
 	for _, end := range t.borrowed {
-		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version})
+		isSamePath := end.at.object.kind == r.kind && pathOf(end.at) == t.path
+		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version, isSamePath})
 	}
 	if isScalar(c.typ) && !f.isLoose {
 		r.recordUnfollowed(t, part, f, isLabel)

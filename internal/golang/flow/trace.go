@@ -282,7 +282,7 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	return true, true
 }
 
-// isConverted holds where a conversion copies the field from another version. That line is what fills it in this one.
+// isConverted holds where a conversion copies the field from another version.
 func (t *tracer) isConverted(at trail) bool {
 	if at.isWhole || at.store == nil || at.store.in == nil || t.start.object == nil {
 		return false
