@@ -10,8 +10,9 @@ import (
 
 // code is the functions of the packages that ship.
 type code struct {
-	shipped []*gotypes.Package
-	hasMain bool
+	shipped        []*gotypes.Package
+	hasMain        bool
+	onlyInCommands map[*gotypes.Package]bool
 	// usesAPI holds the packages that import a kind's, directly or not. All their functions are read. Those of the
 	// others are read when they are called.
 	usesAPI map[*gotypes.Package]bool
@@ -48,6 +49,7 @@ func (s *solver) readCode() {
 	}
 	shipped := s.program.Shipped(apis)
 	s.shipped, s.hasMain = shipped.Packages, shipped.HasMain
+	s.onlyInCommands = shipped.OnlyInCommands
 	for _, pkg := range s.shipped {
 		// Another copy of a kind's type is the same kind.
 		if pkg.IsAPI() && s.mayDeclareKind(pkg) {

@@ -14,6 +14,9 @@ type Shipped struct {
 	Packages []*Package
 	// HasMain is set if programs start it. Without one, another repository may call any function.
 	HasMain bool
+	// OnlyInCommands holds the packages that no program with a controller imports, if there is such a program.
+	// A person may have to run them, as a kubectl plugin.
+	OnlyInCommands map[*Package]bool
 }
 
 // Shipped returns the packages that the programs which use the APIs import. With no such program, it returns all but
@@ -33,7 +36,39 @@ func (t *Tree) Shipped(apis []*Package) Shipped {
 		roots = t.where(func(pkg *Package) bool { return t.IsProduct(pkg) && pkg.role != repo.Test && !forTests[pkg] })
 	}
 	ships := closure(append(roots, apis...), t.importsOf)
-	return Shipped{t.where(func(pkg *Package) bool { return ships[pkg] }), hasMain}
+	shipped := Shipped{Packages: t.where(func(pkg *Package) bool { return ships[pkg] }), HasMain: hasMain}
+	if hasMain {
+		shipped.OnlyInCommands = t.onlyInCommands(roots, apis)
+	}
+	return shipped
+}
+
+func (t *Tree) onlyInCommands(mains, apis []*Package) map[*Package]bool {
+	watches := t.Reaching(t.where(watchesCluster))
+	controllers := slices.DeleteFunc(slices.Clone(mains), func(pkg *Package) bool { return !watches[pkg] })
+	if len(controllers) == 0 {
+		return nil
+	}
+	only := closure(mains, t.importsOf)
+	for pkg := range closure(append(controllers, apis...), t.importsOf) {
+		delete(only, pkg)
+	}
+	return only
+}
+
+// watchesCluster holds for a package that starts a manager, or that uses what controllers are made of.
+func watchesCluster(pkg *Package) bool {
+	return slices.ContainsFunc(pkg.ImportPaths(), func(importPath string) bool {
+		if importPath == "sigs.k8s.io/controller-runtime" {
+			return pkg.Mentions(".NewManager") || pkg.Mentions(") Reconcile(")
+		}
+		return slices.Contains(controllerParts, importPath)
+	})
+}
+
+var controllerParts = []string{
+	"sigs.k8s.io/controller-runtime/pkg/manager", "sigs.k8s.io/controller-runtime/pkg/reconcile",
+	"k8s.io/client-go/tools/cache", "k8s.io/client-go/util/workqueue", "knative.dev/pkg/controller",
 }
 
 func (t *Tree) where(holds func(*Package) bool) []*Package {

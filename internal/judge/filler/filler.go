@@ -111,7 +111,7 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	field := kind.Writes(keys)
 	unwritten := "nothing writes " + field.GoName
 	if filter.Key == "" {
-		return field.Verdict, Unwritten, unwritten
+		return preferReady(kind, field.Verdict, keys), Unwritten, unwritten
 	}
 	item := kind.Gives(filter.List, filter.Key, filter.Value)
 	_, isCondition := c.Path.Condition()
@@ -130,6 +130,18 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 		return item, 0, ""
 	}
 	return field.Verdict, Unwritten, unwritten
+}
+
+// preferReady names the line of Ready for a column such as conditions[0].message, where any condition's would do.
+func preferReady(kind *controller.Kind, verdict controller.Verdict, keys []string) controller.Verdict {
+	list := []string{"status", "conditions"}
+	if verdict.Answer != controller.Yes || len(keys) != len(list)+1 || !slices.Equal(keys[:len(list)], list) {
+		return verdict
+	}
+	if write, ok := kind.GivesBeside(list, "type", "Ready", keys[len(list)]); ok {
+		verdict.Pos = write.Pos
+	}
+	return verdict
 }
 
 // Filter picks the items of a list that have a text under a key.
