@@ -48,27 +48,30 @@ func (r *reporter) partAt(c *cell) *controller.Part {
 	return r.partAt(above).Field(c.key)
 }
 
-func (r *reporter) reportBorrowings() {
-	type pair struct {
-		to, from *controller.Part
-		fate     fate
-		isSure   bool
+// borrowingKey is what borrowings that tell the same have in common.
+type borrowingKey struct {
+	to, from *controller.Part
+	fate     fate
+	isSure   bool
+}
+
+func (r *reporter) addBorrowing(b borrowing) {
+	key := borrowingKey{b.to, b.from, b.fate, b.isSure()}
+	if b.to != b.from && !r.borrowed[key] {
+		put(&r.borrowed, key, true)
+		r.borrowings = append(r.borrowings, b)
 	}
-	seen := map[pair]bool{}
-	all := slices.DeleteFunc(r.borrowings, func(b borrowing) bool {
-		key := pair{b.to, b.from, b.fate, r.doubtOfCopy(b) == ""}
-		isRepeat := seen[key]
-		seen[key] = true
-		return isRepeat || b.to == b.from
-	})
+}
+
+func (r *reporter) reportBorrowings() {
 	for hasNews := true; hasNews; {
 		hasNews = false
-		for _, b := range all {
+		for _, b := range r.borrowings {
 			r.version = b.version
 			hasNews = r.borrow(b, b.to, b.from, 0) || hasNews
 		}
 	}
-	for _, b := range all {
+	for _, b := range r.borrowings {
 		lender := b.end.at.object.kind.facts
 		why := "it is copied at " + r.where(b.end.store) + " from a part of the status of " + lender.Name + " that is not seen to be written"
 		if !b.end.isWhole {
@@ -81,16 +84,20 @@ func (r *reporter) reportBorrowings() {
 	}
 }
 
+// isSure holds if the copy shows whenever the part that it is taken from does.
+func (b borrowing) isSure() bool {
+	// Code that several kinds share seems to copy each one's status to all the others.
+	mayBeMixed := b.end.isWhole && (b.end.isMixed || b.end.at.object.kind != b.kind)
+	isLost := b.end.at.source != nil && b.end.at.source.why != ""
+	return !mayBeMixed && !isLost && b.end.doubt == "" && b.fate.doubt == ""
+}
+
 // doubtOfCopy says why a copy proves nothing, even of a part that is written.
 func (r *reporter) doubtOfCopy(b borrowing) string {
-	if doubt := r.doubtOf(b.end, b.fate); doubt != "" {
-		return doubt
+	if b.isSure() {
+		return ""
 	}
-	// Code that several kinds share seems to copy each one's status to all the others.
-	if b.end.isWhole && b.end.at.object.kind != b.kind {
-		return r.mixedAt(b.end.store)
-	}
-	return ""
+	return cmp.Or(r.doubtOf(b.end, b.fate), r.mixedAt(b.end.store))
 }
 
 // borrow passes on what is known of a part, and reports whether any of it was news.

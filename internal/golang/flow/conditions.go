@@ -16,31 +16,31 @@ type condition func(*outsideCall) *cell
 
 // conditionOf returns a condition of a type, whose other fields the library fills.
 func (o *outsideCall) conditionOf(conditionType *cell) *cell {
-	made := o.wordlessConditionOf(conditionType)
-	o.fill(o.child(made, "Reason"))
-	o.fill(o.child(made, "Message"))
+	made := o.newCell(nil)
+	o.store(o.child(made, "Type"), conditionType, o.storing())
+	for _, name := range []string{"Status", "Reason", "Message", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
+		o.fill(o.child(made, name))
+	}
 	return made
 }
 
+// wordlessConditionOf is for a call that gives no reason or message. The library may have words of its own.
 func (o *outsideCall) wordlessConditionOf(conditionType *cell) *cell {
 	made := o.newCell(nil)
 	o.store(o.child(made, "Type"), conditionType, o.storing())
 	for _, name := range []string{"Status", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
 		o.fill(o.child(made, name))
 	}
+	for _, name := range []string{"Reason", "Message"} {
+		o.child(made, name).setMark(incidentalMark)
+		o.asLibrary().fill(o.child(made, name))
+	}
 	return made
 }
 
-// wordless is ofType for a call that gives no reason or message. The library may have one of its own.
+// wordless is ofType with no reason or message.
 func wordless(i int) condition {
-	return func(o *outsideCall) *cell {
-		made, library := o.wordlessConditionOf(o.operand(i)), o.asLibrary()
-		for _, name := range []string{"Reason", "Message"} {
-			o.child(made, name).setMark(incidentalMark)
-			library.fill(o.child(made, name))
-		}
-		return made
-	}
+	return func(o *outsideCall) *cell { return o.wordlessConditionOf(o.operand(i)) }
 }
 
 // wordedAfter is ofType if the call has more arguments, and else wordless.
@@ -241,78 +241,4 @@ func maySet(patterns ...string) effect {
 			o.mayHave(only, strings.ReplaceAll(pattern, "*", controller.AnyText), o.lostHere("set").why)
 		}
 	}
-}
-
-// What a framework's value holds is kept in parts that no Go field can be named like.
-const (
-	typesKey  = "(types)"
-	objectKey = "(object)"
-)
-
-// makesSet gives back a set of condition types: the arguments, and one that sums them up.
-func makesSet(summary string) effect {
-	return func(o *outsideCall) {
-		o.returned = func(result *cell) {
-			set := o.carrying(typesKey, o.elementsFrom(0))
-			o.assign(o.child(set, typesKey), o.asLibrary().text(summary))
-			o.give(result, set)
-		}
-	}
-}
-
-// manages gives back something that sets conditions on an argument. Each type of the receiver's set is set there.
-func manages(o *outsideCall) {
-	setUp := o.asLibrary()
-	setUp.setOn(o.argument(0), setUp.conditionOf(o.carried(o.operand(theReceiver), typesKey)), []string{"SetConditions"})
-	holdsObject(o)
-}
-
-// holdsObject gives back something that sets conditions on an argument.
-func holdsObject(o *outsideCall) {
-	o.returned = func(result *cell) { o.give(result, o.carrying(objectKey, o.argument(0))) }
-}
-
-// marks gives a condition to the object that the receiver manages.
-func marks(what condition) effect {
-	return func(o *outsideCall) {
-		o.setOn(o.carried(o.operand(theReceiver), objectKey), what(o), []string{"SetConditions"})
-	}
-}
-
-// initialisesSet is what Knative does before it reconciles an object.
-func initialisesSet(object int) effect {
-	return func(o *outsideCall) {
-		o.pointees(o.argument(object), func(target *cell) {
-			if o.hasOwnMethod(target.typ, "GetConditionSet") && o.hasOwnMethod(target.typ, "GetStatus") {
-				status := o.invoke(pointerTo(target), "GetStatus")
-				own := &outsideCall{call: o.callFrom(o.at, nil, status), from: o.from, receiver: o.invoke(pointerTo(target), "GetConditionSet")}
-				all(manages, writes(0, "ObservedGeneration"))(own)
-			}
-		})
-	}
-}
-
-// carrying returns a library's value that holds one of the project's.
-func (o *outsideCall) carrying(key string, held *cell) *cell {
-	carrier := o.newCell(nil)
-	o.assign(o.child(carrier, key), held)
-	return carrier
-}
-
-// give makes a carrier the result. It travels as a ref, which passes through a variable of any type.
-func (o *outsideCall) give(result, carrier *cell) {
-	carrier.source = &source{how: allocated, at: o.at, from: callee{library: o.from.library}}
-	o.addRef(result, ref{how: carried, to: carrier})
-}
-
-func (o *outsideCall) carried(value *cell, key string) *cell {
-	return o.lazyCell(nil, func(held *cell) {
-		o.watch(value, func(r ref) {
-			if r.how == carried {
-				o.assign(held, o.child(r.to, key))
-			} else if r.how == unknown && key == typesKey {
-				o.assign(held, o.sourceCell(nil, r.to.source))
-			}
-		})
-	})
 }

@@ -48,10 +48,12 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 
 func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
 
-// isOnlyPassedOn holds for what a field points to, where its value was put in some other struct first. The line that
-// sets the pointer is the write.
+// isOnlyPassedOn holds for a value that was put in some other struct or list before a field came to refer to it.
+// The line that sets the field is the write.
 func (c *cell) isOnlyPassedOn(end trail, part *controller.Part) bool {
-	return c.holder != nil && isPointer(c.holder.typ) && isScalar(c.typ) && end.item != nil && part.Own.Write != nil
+	isPointee := c.holder != nil && isScalar(c.typ) && end.item != nil
+	isElement := c.key == elementKey && isSlice(c.parent.typ)
+	return (isPointee || isElement) && part.Own.Write != nil
 }
 
 func (r *reporter) comesFromOutside(end trail) string {
@@ -92,8 +94,8 @@ func (r *reporter) improve(w *controller.Write, at *step, f fate) {
 	// A line whose value is saved with the status is better than any other.
 	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
 	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
-	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareSteps(at, r.best[w]) < 0 {
-		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written()), r.version
+	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareLines(at, r.best[w]) < 0 {
+		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written().pos), r.version
 	}
 	w.BySubresource = w.BySubresource || f.ways[bySubresource]
 	w.ByObject = w.ByObject || f.ways[byObject]

@@ -35,6 +35,7 @@ type function struct {
 	matters gate
 	// isMentioned is set if code that runs takes it as a value.
 	isMentioned bool
+	isGenerated bool
 	// referrers counts the functions that name it.
 	referrers int
 }

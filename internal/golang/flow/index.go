@@ -16,6 +16,7 @@ func (s *solver) indexOf(f *function) *index {
 	}
 	s.program.CheckBodies(f.file)
 	f.index = &index{locals: map[*types.Var][]*assignment{}, returns: map[int][]*assignment{}}
+	f.isGenerated = ast.IsGenerated(f.file.File)
 	x := indexer{s, f, map[*ast.Ident]bool{}}
 	for _, part := range f.body {
 		ast.Inspect(part, x.visit)

@@ -3,7 +3,6 @@ package flow
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
@@ -19,16 +18,35 @@ type entry struct {
 	calls []*step
 }
 
+// compareLines is compareSteps for two writes. Generated code may hold the only one, but is no place to send a reviewer.
+func (s *solver) compareLines(a, b *step) int {
+	switch {
+	case a.isGenerated() && !b.isGenerated():
+		return 1
+	case b.isGenerated() && !a.isGenerated():
+		return -1
+	}
+	return s.compareSteps(a, b)
+}
+
+func (at *step) isGenerated() bool {
+	written := at.written()
+	return written.in != nil && written.in.f.isGenerated
+}
+
 // compareSteps puts the usual path first, and then the step that runs last, since its value is the one that stays.
 func (s *solver) compareSteps(a, b *step) int {
-	if order := cmp.Compare(a.aside(), b.aside()); order != 0 {
-		return order
+	order := cmp.Compare(a.aside(), b.aside())
+	for i := 0; order == 0 && a.onRoute(i) != nil && b.onRoute(i) != nil; i++ {
+		order = s.compareTurns(a.onRoute(i), b.onRoute(i))
 	}
-	return slices.CompareFunc(a.route(), b.route(), s.compareTurns)
+	return order
 }
 
 func (s *solver) compareTurns(a, b *step) int {
 	switch {
+	case a == b:
+		return 0
 	case a.in.f != b.in.f:
 		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
 		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
@@ -44,12 +62,18 @@ func (at *step) isDeferred() bool {
 	return slices.ContainsFunc(at.in.f.deferred, func(call *ast.CallExpr) bool { return call.Lparen == at.pos })
 }
 
-// route returns the calls that lead to a step, and the step.
-func (at *step) route() []*step {
+// onRoute returns one of the calls that lead to a step, after those the step itself, and then nil.
+func (at *step) onRoute(i int) *step {
 	if at.in == nil {
 		return nil
 	}
-	return append(slices.Clip(at.in.usualEntry().calls), at)
+	switch calls := at.in.usualEntry().calls; {
+	case i < len(calls):
+		return calls[i]
+	case i == len(calls):
+		return at
+	}
+	return nil
 }
 
 // aside says how far a step is off the usual path, with the calls that lead to it.
@@ -84,16 +108,19 @@ func (in *instance) usualEntry() *entry {
 		}
 	}
 	if best != nil {
-		calls := best.route()
-		in.entry = &entry{best.aside(), calls[:min(len(calls), longestRoute)]}
+		usual := &entry{aside: best.aside()}
+		for i := 0; i < longestRoute && best.onRoute(i) != nil; i++ {
+			usual.calls = append(usual.calls, best.onRoute(i))
+		}
+		in.entry = usual
 	}
 	return in.entry
 }
 
 // written returns the place that a person wrote: that of the call, for a step in a generated setter.
-func (at *step) written() token.Pos {
+func (at *step) written() *step {
 	if at.in == nil || at.in.only == nil || at.in.f.file.Package.Generated != gotypes.ApplyConfigurations {
-		return at.pos
+		return at
 	}
 	return at.in.only.at.written()
 }

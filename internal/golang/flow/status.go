@@ -55,6 +55,7 @@ type reporter struct {
 	// best holds the step behind each write, so that a better one can take its place.
 	best       map[*controller.Write]*step
 	borrowings []borrowing
+	borrowed   map[borrowingKey]bool
 }
 
 // fate is what becomes of the objects that a walk is about.
@@ -200,7 +201,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	}
 	for _, end := range t.borrowed {
 		isSamePath := end.at.object.kind == r.kind && pathOf(end.at) == t.path
-		r.borrowings = append(r.borrowings, borrowing{part, r.partAt(end.at), end, f, r.kind, r.version, isSamePath})
+		r.addBorrowing(borrowing{part, r.partAt(end.at), end, f, r.kind, r.version, isSamePath})
 	}
 	if isScalar(c.typ) && !f.isLoose {
 		r.recordUnfollowed(t, part, f, isLabel)

@@ -163,8 +163,10 @@ func frameworks() []library {
 	conditionSets := []row{
 		{"NewLivingConditionSet NewReadyConditions", makesSet("Ready")},
 		{"NewBatchConditionSet NewSucceededConditions", makesSet("Succeeded")},
-		{"Manage For", manages},
-		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", marks(wordedAfter(0))},
+		{"Manage", manages},
+		{"For", all(startsSet, manages)},
+		{"InitializeConditions", startsManaged},
+		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", all(marks(wordedAfter(0)), marks(summary))},
 		{"SetCondition Set", marks(given(0))},
 		{"SetConditions", sets(theReceiver, givenFrom(0))},
 		{"*", reads},

@@ -1,0 +1,68 @@
+package flow
+
+// Knative, and operatorpkg after it, keep a kind's condition types in a set. One of them sums the others up.
+
+// makesSet gives back a set of the arguments and the summary.
+func makesSet(summaryType string) effect {
+	return func(o *outsideCall) {
+		o.returned = func(result *cell) {
+			set := o.carrying(typesKey, o.elementsFrom(0))
+			o.assign(o.child(set, summaryKey), o.asLibrary().text(summaryType))
+			o.assign(o.child(set, typesKey), o.child(set, summaryKey))
+			o.give(result, set)
+		}
+	}
+}
+
+// manages gives back something that sets the receiver's conditions on an argument.
+func manages(o *outsideCall) {
+	set := o.operand(theReceiver)
+	// Code that is not read may start them off.
+	o.addStray(o.carried(set, typesKey), o.at, o.lostHere("set").why, true)
+	o.returned = func(result *cell) {
+		manager := o.carrying(objectKey, o.argument(0))
+		o.assign(o.child(manager, typesKey), o.carried(set, typesKey))
+		o.assign(o.child(manager, summaryKey), o.carried(set, summaryKey))
+		o.give(result, manager)
+	}
+}
+
+// startsSet gives an argument each type of the receiver's set.
+func startsSet(o *outsideCall) { o.startConditions(o.argument(0)) }
+
+// startsManaged is the same for the object that the receiver manages.
+func startsManaged(o *outsideCall) { o.startConditions(o.carried(o.operand(theReceiver), objectKey)) }
+
+func (o *outsideCall) startConditions(object *cell) {
+	library := o.asLibrary()
+	library.setOn(object, library.wordlessConditionOf(o.carried(o.operand(theReceiver), typesKey)), []string{"SetConditions"})
+}
+
+// marks gives a condition to the object that the receiver manages.
+func marks(what condition) effect {
+	return func(o *outsideCall) {
+		o.setOn(o.carried(o.operand(theReceiver), objectKey), what(o), []string{"SetConditions"})
+	}
+}
+
+// summary is the condition that sums a set up, which the library works out anew when one is marked.
+func summary(o *outsideCall) *cell {
+	library, conditionType := o.asLibrary(), o.carried(o.operand(theReceiver), summaryKey)
+	if o.argumentCount() > 1 {
+		return library.conditionOf(conditionType)
+	}
+	return library.wordlessConditionOf(conditionType)
+}
+
+// initialisesSet is what Knative does before it reconciles an object.
+func initialisesSet(object int) effect {
+	return func(o *outsideCall) {
+		o.pointees(o.argument(object), func(target *cell) {
+			if o.hasOwnMethod(target.typ, "GetConditionSet") && o.hasOwnMethod(target.typ, "GetStatus") {
+				status := o.invoke(pointerTo(target), "GetStatus")
+				own := &outsideCall{call: o.callFrom(o.at, nil, status), from: o.from, receiver: o.invoke(pointerTo(target), "GetConditionSet")}
+				all(startsSet, writes(0, "ObservedGeneration"))(own)
+			}
+		})
+	}
+}
