@@ -173,3 +173,9 @@ func cool[T conditioned](object T) { set(same(same(object)), v1.Cold, "") }`)
 	assert.Equal(t, yes, oven(a).Sets("Cold").Answer)
 	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Cold").Answer)
 }
+
+func TestAKindGetsOnlyTheSummaryOfItsOwnSet(t *testing.T) {
+	const statements = `for _, set := range []lib.ConditionSet{lib.NewReadyConditions().For(o), lib.NewSucceededConditions().For(m)} { set.SetTrue("Lit") }`
+	k := oven(read(t, withLibrary("github.com/awslabs/operatorpkg/status", saved(statements))))
+	assert.ElementsMatch(t, []string{"Ready", "Lit"}, controller.NamesOf(k.Conditions()))
+}

@@ -28,30 +28,37 @@ func manages(o *outsideCall) {
 }
 
 // startsSet gives an argument each type of the receiver's set.
-func startsSet(o *outsideCall) { o.startConditions(o.argument(0)) }
+func startsSet(o *outsideCall) {
+	library := o.asLibrary()
+	library.setOn(o.argument(0), library.wordlessConditionOf(o.carried(o.operand(theReceiver), typesKey)), setConditions)
+}
+
+var setConditions = []string{"SetConditions"}
 
 // startsManaged is the same for the object that the receiver manages.
-func startsManaged(o *outsideCall) { o.startConditions(o.carried(o.operand(theReceiver), objectKey)) }
-
-func (o *outsideCall) startConditions(object *cell) {
-	library := o.asLibrary()
-	library.setOn(object, library.wordlessConditionOf(o.carried(o.operand(theReceiver), typesKey)), []string{"SetConditions"})
-}
+func startsManaged(o *outsideCall) { o.setOwnTypes(typesKey, o.asLibrary().wordlessConditionOf) }
 
 // marks gives a condition to the object that the receiver manages.
 func marks(what condition) effect {
-	return func(o *outsideCall) {
-		o.setOn(o.carried(o.operand(theReceiver), objectKey), what(o), []string{"SetConditions"})
+	return func(o *outsideCall) { o.setOn(o.carried(o.operand(theReceiver), objectKey), what(o), setConditions) }
+}
+
+// sumsUp sets the summary, which the library works out anew when another condition is marked.
+func sumsUp(o *outsideCall) {
+	if o.argumentCount() > 1 {
+		o.setOwnTypes(summaryKey, o.asLibrary().conditionOf)
+	} else {
+		o.setOwnTypes(summaryKey, o.asLibrary().wordlessConditionOf)
 	}
 }
 
-// summary is the condition that sums a set up, which the library works out anew when one is marked.
-func summary(o *outsideCall) *cell {
-	library, conditionType := o.asLibrary(), o.carried(o.operand(theReceiver), summaryKey)
-	if o.argumentCount() > 1 {
-		return library.conditionOf(conditionType)
-	}
-	return library.wordlessConditionOf(conditionType)
+// setOwnTypes gives each object that the receiver may manage the types of its own set.
+func (o *outsideCall) setOwnTypes(key string, conditionOf func(conditionType *cell) *cell) {
+	o.watch(o.operand(theReceiver), func(manager ref) {
+		if manager.how == carried {
+			o.setOn(o.child(manager.to, objectKey), conditionOf(o.child(manager.to, key)), setConditions)
+		}
+	})
 }
 
 // initialisesSet is what Knative does before it reconciles an object.

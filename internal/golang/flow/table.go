@@ -166,7 +166,7 @@ func frameworks() []library {
 		{"Manage", manages},
 		{"For", all(startsSet, manages)},
 		{"InitializeConditions", startsManaged},
-		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", all(marks(wordedAfter(0)), marks(summary))},
+		{"MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetTrue SetTrueWithReason SetFalse SetUnknown SetUnknownWithReason", all(marks(wordedAfter(0)), sumsUp)},
 		{"SetCondition Set", marks(given(0))},
 		{"SetConditions", sets(theReceiver, givenFrom(0))},
 		{"*", reads},
