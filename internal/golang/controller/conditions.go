@@ -24,6 +24,15 @@ func (k *Kind) Labels(list []string, key string) []Use {
 	return k.at(append(slices.Clip(list), key)).texts()
 }
 
+// FirstLabel returns the one of those that is given first, or "".
+func (k *Kind) FirstLabel(list []string, key string) string {
+	first := ""
+	for _, p := range k.at(append(slices.Clip(list), key)) {
+		first = cmp.Or(first, p.FirstText)
+	}
+	return first
+}
+
 // Gives answers whether some item of the list at the keys is given the value under a key.
 func (k *Kind) Gives(list []string, key, value string) Verdict {
 	if k == nil || len(list) == 0 {

@@ -117,6 +117,13 @@ func givenFrom(first int) condition {
 	return func(o *outsideCall) *cell { return o.completed(func() *cell { return o.elementsFrom(first) }) }
 }
 
+// listed is the conditions in the list that an argument points to.
+func listed(i int) condition {
+	return func(o *outsideCall) *cell {
+		return o.completed(func() *cell { return o.contentsOf(o.contentsOf(o.argument(i))) })
+	}
+}
+
 // completed returns the conditions with the fields that a library fills in.
 func (o *outsideCall) completed(conditions func() *cell) *cell {
 	return o.lazyCell(nil, func(made *cell) {
@@ -137,6 +144,14 @@ func makes(what condition) effect {
 			o.addRef(result, pointerTo(made))
 			o.give(result, o.newCell(nil))
 		}
+	}
+}
+
+// makesList gives back a list of the conditions in its arguments.
+func makesList(o *outsideCall) {
+	o.returned = func(result *cell) {
+		o.assign(result, o.listOf(nil, givenFrom(0)(o)))
+		o.give(result, o.newCell(nil))
 	}
 }
 
@@ -170,7 +185,16 @@ func (o *outsideCall) addToList(list, made *cell) {
 	if !isSlice(typ) {
 		typ = nil
 	}
-	o.store(list, o.listOf(typ, made), o.storing())
+	o.store(list, o.listFor(list, typ, made), o.storing())
+}
+
+// listFor returns a list that is kept with those of the target's kind, which need not be the one that the caller works on.
+func (o *outsideCall) listFor(target *cell, typ types.Type, made *cell) *cell {
+	c := o.callFrom(o.at, nil)
+	if target.object != nil {
+		c.anchor = target.object.kind
+	}
+	return c.listOf(typ, made)
 }
 
 func (o *outsideCall) setOnUnknown(made *cell) {
@@ -195,7 +219,7 @@ func (o *outsideCall) setOn(object, made *cell, setters []string) {
 		}
 		for _, setter := range setters {
 			if o.hasOwnMethod(target.typ, setter) {
-				o.invoke(pointerTo(target), setter, o.listOf(nil, made))
+				o.invoke(pointerTo(target), setter, o.listFor(target, nil, made))
 				return
 			}
 		}

@@ -2,6 +2,8 @@ package flow_test
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -178,4 +180,26 @@ func TestAKindGetsOnlyTheSummaryOfItsOwnSet(t *testing.T) {
 	const statements = `for _, set := range []lib.ConditionSet{lib.NewReadyConditions().For(o), lib.NewSucceededConditions().For(m)} { set.SetTrue("Lit") }`
 	k := oven(read(t, withLibrary("github.com/awslabs/operatorpkg/status", saved(statements))))
 	assert.ElementsMatch(t, []string{"Ready", "Lit"}, controller.NamesOf(k.Conditions()))
+}
+
+func TestOpenStackStartsAListOfConditions(t *testing.T) {
+	const library = "github.com/openstack-k8s-operators/lib-common/modules/common/condition"
+	own := strings.NewReplacer("Conditions         []metav1.Condition", "Conditions lib.Conditions", "func (o *Oven)", "// ",
+		"import (", "import (\nlib "+strconv.Quote(library)).Replace(api)
+	const statements = `all := lib.CreateList(lib.UnknownCondition("Lit", "", "")); all.Set(lib.UnknownCondition("Fed", "", ""))
+	o.Status.Conditions.Init(&all)`
+	k := oven(read(t, withLibrary(library, saved(statements)), "api/v1/types.go", own))
+	assert.ElementsMatch(t, []string{"Ready", "Lit", "Fed"}, controller.NamesOf(k.Conditions()))
+	assert.Equal(t, no, k.Sets("Cold").Answer)
+}
+
+func TestAConditionForAnotherKindStaysWithThatKind(t *testing.T) {
+	statements := `lib.MarkTrue(m, "Spinning", "", "")`
+	for i := range 20 {
+		statements += fmt.Sprintf(`; lib.MarkTrue(o, "Lit%d", "", ""); lib.MarkTrue(m, "Stirring%[1]d", "", "")`, i)
+	}
+	code := saved("markBoth(o, m); r.Status().Update(ctx, m)") + "func markBoth(o *v1.Oven, m *v1.Mixer) {" + statements + "}"
+	a := read(t, withLibrary("github.com/fluxcd/pkg/runtime/conditions", code))
+	assert.Equal(t, yes, oven(a).Sets("Lit19").Answer)
+	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Lit19").Answer)
 }

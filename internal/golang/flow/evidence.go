@@ -125,8 +125,16 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 			part.MayHave(value, doubt)
 		case value != "":
 			r.improve(part.Has(value), at, f)
+			r.recordTurn(part, value, at)
 			r.recordNeighbours(end.item, part, value, at, f)
 		}
+	}
+}
+
+func (r *reporter) recordTurn(part *controller.Part, value string, at *step) {
+	if r.earliest[part] == nil || r.runsBefore(at, r.earliest[part]) {
+		put(&r.earliest, part, at)
+		part.FirstText = value
 	}
 }
 

@@ -68,6 +68,10 @@ func (x indexer) visit(node ast.Node) bool {
 	case *ast.IfStmt:
 		x.f.ifs = append(x.f.ifs, n)
 		x.f.sidePaths = append(x.f.sidePaths, x.sidePathsOf(n)...)
+	case *ast.CaseClause:
+		if n.List == nil {
+			x.addSidePath(n, fallback)
+		}
 	case *ast.DeferStmt:
 		x.f.deferred = append(x.f.deferred, n.Call)
 	case ast.Stmt, *ast.ValueSpec:

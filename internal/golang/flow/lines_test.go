@@ -30,6 +30,7 @@ func TestTheUsualPathIsNamed(t *testing.T) {
 		`o.Status.Phase = ""`,
 		`if o.Status.Phase == "" { o.Status.Phase = "New" }`,
 		`if err != nil { o.Status.Phase = "Failed" }`,
+		`switch o.Spec.Dish { case "Bread": default: o.Status.Phase = "Puzzled" }`,
 		`if err == nil { fmt.Println() } else { o.Status.Phase = "Failed" }`,
 		`if err != nil && o.Spec.Door.Open { fail(o) }`,
 		`if o.DeletionTimestamp != nil { o.Status.Phase = "Leaving" }`,
@@ -132,4 +133,15 @@ func TestAMessageIsNamedWhereItIsGiven(t *testing.T) {
 			assert.Equal(t, c.worded, lineOf(t, field(k, "conditions.message").Write), statements)
 		}
 	}
+}
+
+func TestTheReconcilerIsNamedBeforeOtherJobs(t *testing.T) {
+	const usual = `if err != nil { o.Status.Phase = "Failed" }`
+	const job = `func Import(ctx context.Context, r client.Client, o *v1.Oven) { o.Status.Phase = "Imported"` + save + "}"
+	assert.Equal(t, usual, lineOf(t, field(oven(read(t, saved(usual)+job)), "phase").Write))
+}
+
+func TestTheFirstConditionIsTheOneThatIsSetFirst(t *testing.T) {
+	k := oven(read(t, saved(`if err != nil { set(o, "Broken", "") }; light(o); set(o, "Ready", "")`)+`func light(o *v1.Oven) { set(o, "Lit", "") }`))
+	assert.Equal(t, "Lit", k.FirstLabel([]string{"status", "conditions"}, "type"))
 }

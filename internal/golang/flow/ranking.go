@@ -15,16 +15,14 @@ type entry struct {
 	// aside is how far it is off the usual path.
 	aside int
 	// calls lead to it, from the outermost.
-	calls []*step
+	calls         []*step
+	isReconciling bool
 }
 
 // compareLines is compareSteps for two writes. Generated code may hold the only one, but is no place to send a reviewer.
 func (s *solver) compareLines(a, b *step) int {
-	switch {
-	case a.isGenerated() && !b.isGenerated():
-		return 1
-	case b.isGenerated() && !a.isGenerated():
-		return -1
+	if order := lastIf(a.isGenerated(), b.isGenerated()); order != 0 {
+		return order
 	}
 	return s.compareSteps(a, b)
 }
@@ -36,12 +34,40 @@ func (at *step) isGenerated() bool {
 
 // compareSteps puts the usual path first, and then the step that runs last, since its value is the one that stays.
 func (s *solver) compareSteps(a, b *step) int {
-	order := cmp.Compare(a.aside(), b.aside())
+	if order := cmp.Or(lastIf(!a.isReconciling(), !b.isReconciling()), cmp.Compare(a.aside(), b.aside())); order != 0 {
+		return order
+	}
+	return s.compareRoutes(a, b)
+}
+
+// runsBefore holds if a step is the earlier, of those that run when nothing goes wrong.
+func (s *solver) runsBefore(a, b *step) bool {
+	isUnusual := func(at *step) bool { return at.aside() >= unusualPath }
+	return cmp.Or(lastIf(!a.isReconciling(), !b.isReconciling()), lastIf(isUnusual(a), isUnusual(b)), s.compareRoutes(b, a)) < 0
+}
+
+// lastIf compares two steps by something that puts one behind.
+func lastIf(first, second bool) int {
+	switch {
+	case first == second:
+		return 0
+	case first:
+		return 1
+	}
+	return -1
+}
+
+// compareRoutes puts the step first that runs last.
+func (s *solver) compareRoutes(a, b *step) int {
+	order := 0
 	for i := 0; order == 0 && a.onRoute(i) != nil && b.onRoute(i) != nil; i++ {
 		order = s.compareTurns(a.onRoute(i), b.onRoute(i))
 	}
 	return order
 }
+
+// isReconciling holds under the Reconcile that a library calls, and not in a program's start-up or its other jobs.
+func (at *step) isReconciling() bool { return at.in != nil && at.in.usualEntry().isReconciling }
 
 func (s *solver) compareTurns(a, b *step) int {
 	switch {
@@ -50,12 +76,8 @@ func (s *solver) compareTurns(a, b *step) int {
 	case a.in.f != b.in.f:
 		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
 		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
-	case a.isDeferred() && !b.isDeferred():
-		return -1
-	case b.isDeferred() && !a.isDeferred():
-		return 1
 	}
-	return cmp.Compare(b.pos, a.pos)
+	return cmp.Or(lastIf(!a.isDeferred(), !b.isDeferred()), cmp.Compare(b.pos, a.pos))
 }
 
 func (at *step) isDeferred() bool {
@@ -108,7 +130,7 @@ func (in *instance) usualEntry() *entry {
 		}
 	}
 	if best != nil {
-		usual := &entry{aside: best.aside()}
+		usual := &entry{aside: best.aside(), isReconciling: best.isReconciling() || in.f.isReconcile()}
 		for i := 0; i < longestRoute && best.onRoute(i) != nil; i++ {
 			usual.calls = append(usual.calls, best.onRoute(i))
 		}
@@ -116,6 +138,8 @@ func (in *instance) usualEntry() *entry {
 	}
 	return in.entry
 }
+
+func (f *function) isReconcile() bool { return f.receiver != nil && f.object.Name() == "Reconcile" }
 
 // written returns the place that a person wrote: that of the call, for a step in a generated setter.
 func (at *step) written() *step {

@@ -53,7 +53,9 @@ type reporter struct {
 	kind    *kind
 	version string
 	// best holds the step behind each write, so that a better one can take its place.
-	best       map[*controller.Write]*step
+	best map[*controller.Write]*step
+	// earliest holds the step behind each part's first text.
+	earliest   map[*controller.Part]*step
 	borrowings []borrowing
 	borrowed   map[borrowingKey]bool
 }

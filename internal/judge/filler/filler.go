@@ -111,7 +111,7 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	field := kind.Writes(keys)
 	unwritten := "nothing writes " + field.GoName
 	if filter.Key == "" {
-		return preferReady(kind, field.Verdict, keys), Unwritten, unwritten
+		return atFirstItem(kind, field.Verdict, target), Unwritten, unwritten
 	}
 	item := kind.Gives(filter.List, filter.Key, filter.Value)
 	_, isCondition := c.Path.Condition()
@@ -132,13 +132,18 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	return field.Verdict, Unwritten, unwritten
 }
 
-// preferReady names the line of Ready for a column such as conditions[0].message, where any condition's would do.
-func preferReady(kind *controller.Kind, verdict controller.Verdict, keys []string) controller.Verdict {
-	list := []string{"status", "conditions"}
-	if verdict.Answer != controller.Yes || len(keys) != len(list)+1 || !slices.Equal(keys[:len(list)], list) {
+// atFirstItem names the line of the type that is set first, for a column such as conditions[0].message.
+func atFirstItem(kind *controller.Kind, verdict controller.Verdict, target colpath.Target) controller.Verdict {
+	steps := target.Steps
+	if verdict.Answer != controller.Yes || len(steps) < 2 {
 		return verdict
 	}
-	if write, ok := kind.GivesBeside(list, "type", "Ready", keys[len(list)]); ok {
+	item, field := steps[len(steps)-2].List, steps[len(steps)-1].Key
+	if item == nil || item.Filter != nil || item.Index != 0 {
+		return verdict
+	}
+	list := colpath.Target{Steps: steps[:len(steps)-2]}.FieldNames()
+	if write, ok := kind.GivesBeside(list, "type", kind.FirstLabel(list, "type"), field); ok {
 		verdict.Pos = write.Pos
 	}
 	return verdict
