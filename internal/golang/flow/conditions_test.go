@@ -199,7 +199,9 @@ func TestAConditionForAnotherKindStaysWithThatKind(t *testing.T) {
 		statements += fmt.Sprintf(`; lib.MarkTrue(o, "Lit%d", "", ""); lib.MarkTrue(m, "Stirring%[1]d", "", "")`, i)
 	}
 	code := saved("markBoth(o, m); r.Status().Update(ctx, m)") + "func markBoth(o *v1.Oven, m *v1.Mixer) {" + statements + "}"
-	a := read(t, withLibrary("github.com/fluxcd/pkg/runtime/conditions", code))
+	// A setter that is too large to be read for each call gets all the lists.
+	large := strings.ReplaceAll(api, "Conditions = all", "Conditions = all"+strings.Repeat("; println()", 200))
+	a := read(t, withLibrary("github.com/fluxcd/pkg/runtime/conditions", code), "api/v1/types.go", large)
 	assert.Equal(t, yes, oven(a).Sets("Lit19").Answer)
 	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Lit19").Answer)
 }
