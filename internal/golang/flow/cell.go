@@ -91,6 +91,8 @@ type step struct {
 	isStore bool
 	// isSetUp is set where a library is started, and the write is its own.
 	isSetUp bool
+	// leads is set where a library sets the condition that it keeps at the head of the list.
+	leads bool
 	// into is the reading of a function that an argument enters here.
 	into *instance
 }

@@ -93,6 +93,15 @@ func named(conditionType string) condition {
 	return func(o *outsideCall) *cell { return o.conditionOf(o.text(conditionType)) }
 }
 
+// leading is named, for the type that the library keeps at the head of the list.
+func leading(conditionType string) condition {
+	return func(o *outsideCall) *cell {
+		library := o.asLibrary()
+		library.at.leads = true
+		return named(conditionType)(library)
+	}
+}
+
 func (o *outsideCall) text(value string) *cell {
 	return o.constant(nil, constant.MakeString(value), o.at)
 }

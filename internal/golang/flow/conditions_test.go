@@ -190,18 +190,19 @@ func TestOpenStackStartsAListOfConditions(t *testing.T) {
 	o.Status.Conditions.Init(&all)`
 	k := oven(read(t, withLibrary(library, saved(statements)), "api/v1/types.go", own))
 	assert.ElementsMatch(t, []string{"Ready", "Lit", "Fed"}, controller.NamesOf(k.Conditions()))
+	assert.Equal(t, "Ready", k.FirstLabel([]string{"status", "conditions"}, "type"))
 	assert.Equal(t, no, k.Sets("Cold").Answer)
 }
 
 func TestAConditionForAnotherKindStaysWithThatKind(t *testing.T) {
-	statements := `lib.MarkTrue(m, "Spinning", "", "")`
-	for i := range 20 {
-		statements += fmt.Sprintf(`; lib.MarkTrue(o, "Lit%d", "", ""); lib.MarkTrue(m, "Stirring%[1]d", "", "")`, i)
+	statements := ""
+	for i := range 40 {
+		statements += fmt.Sprintf(`lib.MarkTrue(o, "Lit%d", "", ""); lib.MarkTrue(m, "Stirring%[1]d", "", "");`, i)
 	}
 	code := saved("markBoth(o, m); r.Status().Update(ctx, m)") + "func markBoth(o *v1.Oven, m *v1.Mixer) {" + statements + "}"
 	// A setter that is too large to be read for each call gets all the lists.
 	large := strings.ReplaceAll(api, "Conditions = all", "Conditions = all"+strings.Repeat("; println()", 200))
 	a := read(t, withLibrary("github.com/fluxcd/pkg/runtime/conditions", code), "api/v1/types.go", large)
-	assert.Equal(t, yes, oven(a).Sets("Lit19").Answer)
-	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Lit19").Answer)
+	assert.Len(t, oven(a).Conditions(), 40)
+	assert.Len(t, a.For(kind("Mixer")).Conditions(), 41, "Hot is its own")
 }

@@ -18,7 +18,11 @@ func makesSet(summaryType string) effect {
 func manages(o *outsideCall) {
 	set := o.operand(theReceiver)
 	// Code that is not read may start them off.
-	o.addStray(o.carried(set, typesKey), o.at, o.lostHere("set").why, true)
+	o.pointees(o.argument(0), func(status *cell) {
+		if status.object != nil {
+			o.strays = append(o.strays, stray{strayGroup{status.object.kind, true}, o.carried(set, typesKey), o.lostHere("set").why})
+		}
+	})
 	o.returned = func(result *cell) {
 		manager := o.carrying(objectKey, o.argument(0))
 		o.assign(o.child(manager, typesKey), o.carried(set, typesKey))

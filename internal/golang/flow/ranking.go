@@ -43,6 +43,9 @@ func (s *solver) compareSteps(a, b *step) int {
 // runsBefore holds if a step is the earlier, of those that run when nothing goes wrong.
 func (s *solver) runsBefore(a, b *step) bool {
 	isUnusual := func(at *step) bool { return at.aside() >= unusualPath }
+	if a.leads != b.leads {
+		return a.leads
+	}
 	return cmp.Or(lastIf(!a.isReconciling(), !b.isReconciling()), lastIf(isUnusual(a), isUnusual(b)), s.compareRoutes(b, a)) < 0
 }
 

@@ -234,7 +234,7 @@ func frameworks() []library {
 		{importPaths: openStack + "/modules/common/condition", constants: `(Ready)Condition`, rows: []row{
 			{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
 			{"CreateList", makesList},
-			{"Init", all(adds(theReceiver, named("Ready")), adds(theReceiver, listed(0)))},
+			{"Init", all(adds(theReceiver, leading("Ready")), adds(theReceiver, listed(0)))},
 			{"Set", adds(theReceiver, given(0))},
 			{"MarkTrue MarkFalse MarkUnknown", adds(theReceiver, ofType(0))},
 			{"Get IsTrue IsFalse IsUnknown Has Mirror AllSubConditionIsTrue Remove Sort RestoreLastTransitionTimes", reads},
