@@ -206,3 +206,10 @@ func TestAConditionForAnotherKindStaysWithThatKind(t *testing.T) {
 	assert.Len(t, oven(a).Conditions(), 40)
 	assert.Len(t, a.For(kind("Mixer")).Conditions(), 41, "Hot is its own")
 }
+
+func TestAnInterfaceThatEmbedsALibrarysHasTheProjectsMethods(t *testing.T) {
+	const statements = `var x either = o; set(o, "Lit", ""); x.SetConditions(x.GetConditions())`
+	k := oven(read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statements)+"type either interface{ lib.Setter }")))
+	assert.Equal(t, yes, k.Sets("Lit").Answer)
+	assert.Equal(t, no, k.Sets("Cold").Answer)
+}

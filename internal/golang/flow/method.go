@@ -165,7 +165,9 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 		sel.tried = map[ref]bool{}
 	}
 	static := s.declarerOf(sel)
-	isSettled := rowOf(static).isKnown
+	// One of the repository's interfaces that embeds a library's holds the repository's values, whose own methods decide.
+	isOwnMethod := s.isOwnType(sel.typ) && len(s.methodsNamed[sel.name]) > 0 && !rowOf(static).isNamed
+	isSettled := rowOf(static).isKnown && !isOwnMethod
 	if isSettled {
 		handle.outside(static, s.outsideReceiver(sel.operand))
 		if isDeepCopy(sel.name) || s.isPlain(sel.typ) || len(s.methodsNamed[sel.name]) == 0 {
