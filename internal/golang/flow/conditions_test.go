@@ -187,9 +187,9 @@ func TestOpenStackStartsAListOfConditions(t *testing.T) {
 	own := strings.NewReplacer("Conditions         []metav1.Condition", "Conditions lib.Conditions", "func (o *Oven)", "// ",
 		"import (", "import (\nlib "+strconv.Quote(library)).Replace(api)
 	const statements = `all := lib.CreateList(lib.UnknownCondition("Lit", "", "")); all.Set(lib.UnknownCondition("Fed", "", ""))
-	o.Status.Conditions.Init(&all)`
+	o.Status.Conditions.Init(&all); o.Status.Conditions.Set(all.Mirror(lib.InputReadyCondition))`
 	k := oven(read(t, withLibrary(library, saved(statements)), "api/v1/types.go", own))
-	assert.ElementsMatch(t, []string{"Ready", "Lit", "Fed"}, controller.NamesOf(k.Conditions()))
+	assert.ElementsMatch(t, []string{"Ready", "Lit", "Fed", "InputReady"}, controller.NamesOf(k.Conditions()))
 	assert.Equal(t, "Ready", k.FirstLabel([]string{"status", "conditions"}, "type"))
 	assert.Equal(t, no, k.Sets("Cold").Answer)
 }

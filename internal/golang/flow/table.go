@@ -231,13 +231,13 @@ func frameworks() []library {
 		}},
 
 		{importPaths: openStack, rows: []row{{"PatchInstance", saves(1, bySubresource, byObject)}, {"*", uses}}},
-		{importPaths: openStack + "/modules/common/condition", constants: `(Ready)Condition`, rows: []row{
-			{"TrueCondition FalseCondition UnknownCondition", makes(ofType(0))},
+		{importPaths: openStack + "/modules/common/condition", constants: `(\w*Ready)Condition`, rows: []row{
+			{"TrueCondition FalseCondition UnknownCondition Get Mirror", makes(ofType(0))},
 			{"CreateList", makesList},
 			{"Init", all(adds(theReceiver, leading("Ready")), adds(theReceiver, listed(0)))},
 			{"Set", adds(theReceiver, given(0))},
 			{"MarkTrue MarkFalse MarkUnknown", adds(theReceiver, ofType(0))},
-			{"Get IsTrue IsFalse IsUnknown Has Mirror AllSubConditionIsTrue Remove Sort RestoreLastTransitionTimes", reads},
+			{"IsTrue IsFalse IsUnknown IsError Has HasSameState AllSubConditionIsTrue Remove Sort RestoreLastTransitionTimes", reads},
 		}, isNotKnown: true},
 
 		{importPaths: wrangler + " github.com/rancher/lasso", rows: []row{
