@@ -28,7 +28,7 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 		doubt = cmp.Or(doubt, r.comesFromOutside(end))
 	}
 	if !c.isInline() && !c.isOnlyPassedOn(end, part) {
-		r.note(&part.Own, end.store, doubt, f)
+		r.note(&part.Own, r.lineOf(end), doubt, f)
 	}
 	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
 		restDoubt := doubt
@@ -45,6 +45,21 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 		r.recordTexts(c, part, end, doubt, f)
 	}
 }
+
+func (r *reporter) noteMapLines(ends []trail) {
+	r.mapLines = map[*cell]*step{}
+	// The best line comes first.
+	for _, end := range slices.Backward(ends) {
+		for _, made := range end.at.refs {
+			if made.how == pointer {
+				r.mapLines[made.to] = end.store
+			}
+		}
+	}
+}
+
+// lineOf returns the store, unless it fills a map that is no part of a status yet.
+func (r *reporter) lineOf(end trail) *step { return cmp.Or(r.mapLines[end.item], end.store) }
 
 func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
 

@@ -55,7 +55,9 @@ type reporter struct {
 	// best holds the step behind each write, so that a better one can take its place.
 	best map[*controller.Write]*step
 	// earliest holds the step behind each part's first text.
-	earliest   map[*controller.Part]*step
+	earliest map[*controller.Part]*step
+	// mapLines holds the line that gives the status each map, by the map's backing.
+	mapLines   map[*cell]*step
 	borrowings []borrowing
 	borrowed   map[borrowingKey]bool
 }
@@ -200,6 +202,9 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		if end.store != nil && end.at.source.hasParts() && whole == above {
 			whole = &end
 		}
+	}
+	if isMap(c.typ) && !c.isBacking {
+		r.noteMapLines(t.ends)
 	}
 	for _, end := range t.borrowed {
 		isSamePath := end.at.object.kind == r.kind && pathOf(end.at) == t.path
