@@ -45,10 +45,11 @@ func (k *Kind) Gives(list []string, key, value string) Verdict {
 		}
 		doubt = cmp.Or(doubt, p.whyMayHave(value))
 	}
-	if trail := k.trailOf(list); trail.Missing != "" || len(trail.Fields) == 0 {
+	trail := k.trailOf(list)
+	if trail.Missing != "" || len(trail.Fields) == 0 {
 		return k.cannotTell("the Go type " + k.Name + " has no such field")
 	}
-	return k.noUnless(cmp.Or(doubt, k.Stray.whyMayHave(value), k.patchDoubt(value, list[len(list)-1])))
+	return k.noUnless(cmp.Or(doubt, k.Stray.whyMayHave(value), k.fieldDoubt(trail), k.patchDoubt(value, list[len(list)-1])))
 }
 
 // GivesBeside returns a line that gives an item the value under a key, and also fills another of its fields.

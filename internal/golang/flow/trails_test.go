@@ -148,3 +148,9 @@ func (local) Create() *v1.Oven { return &v1.Oven{Status: v1.OvenStatus{Stage: "A
 		`o.Status = v1.OvenStatus{Phase: o.Status.Phase}`:                    no,
 	}.checkField(t, "phase", provider)
 }
+
+func TestAListThatIsWrittenInAnObjectThatWasLostMayHaveAnyType(t *testing.T) {
+	const statements = `var none chan func() *v1.Oven
+	lost := (<-none)(); lost.Status.Conditions = append(lost.Status.Conditions, metav1.Condition{Type: "Lit"})`
+	assert.Equal(t, cannotTell, oven(read(t, saved(statements))).Sets("Lit").Answer)
+}
