@@ -28,7 +28,7 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 		doubt = cmp.Or(doubt, r.comesFromOutside(end))
 	}
 	if !c.isInline() && !c.isOnlyPassedOn(end, part) {
-		r.note(&part.Own, r.lineOf(end), doubt, f)
+		r.note(&part.Own, r.lineOf(c, end), doubt, f)
 	}
 	if o.hasParts() && !isScalar(innermost(c.typ)) && !isUnused {
 		restDoubt := doubt
@@ -50,6 +50,9 @@ func (r *reporter) noteMapLines(ends []trail) {
 	r.mapLines = map[*cell]*step{}
 	// The best line comes first.
 	for _, end := range slices.Backward(ends) {
+		if end.store != nil && end.at.source.how != zero {
+			r.mapLines[nil] = end.store
+		}
 		for _, made := range end.at.refs {
 			if made.how == pointer {
 				r.mapLines[made.to] = end.store
@@ -59,7 +62,13 @@ func (r *reporter) noteMapLines(ends []trail) {
 }
 
 // lineOf returns the store, unless it fills a map that is no part of a status yet.
-func (r *reporter) lineOf(end trail) *step { return cmp.Or(r.mapLines[end.item], end.store) }
+func (r *reporter) lineOf(c *cell, end trail) *step {
+	isInMap := c.key == elementKey && isMap(c.parent.typ)
+	if !isInMap || end.item == nil || end.item.object != nil {
+		return end.store
+	}
+	return cmp.Or(r.mapLines[end.item], r.mapLines[nil], end.store)
+}
 
 func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
 

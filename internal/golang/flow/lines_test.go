@@ -92,6 +92,7 @@ func TestAListIsNamedWhereTheStatusGetsIt(t *testing.T) {
 func TestAMapIsNamedWhereTheStatusGetsIt(t *testing.T) {
 	for before, usual := range map[string]string{
 		`all := map[string]string{}; all["top"] = "Full"`: `o.Status.Shelves = all`,
+		`all := map[string]string{"top": "Full"}`:         `o.Status.Shelves = maps.Clone(all)`,
 		`o.Status.Shelves = map[string]string{}`:          `o.Status.Shelves["top"] = "Full"`,
 	} {
 		assert.Equal(t, usual, lineOf(t, field(oven(read(t, saved(before+"\n"+usual))), "shelves.top").Write))

@@ -166,7 +166,7 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	}
 	static := s.declarerOf(sel)
 	// One of the repository's interfaces that embeds a library's holds the repository's values, whose own methods decide.
-	isOwnMethod := s.isOwnType(sel.typ) && len(s.methodsNamed[sel.name]) > 0 && !rowOf(static).isNamed
+	isOwnMethod := s.isOwnType(sel.typ) && len(s.methodsNamed[sel.name]) > 0 && static.library != generatedClients && !rowOf(static).isNamed
 	isSettled := rowOf(static).isKnown && !isOwnMethod
 	if isSettled {
 		handle.outside(static, s.outsideReceiver(sel.operand))

@@ -56,7 +56,7 @@ type reporter struct {
 	best map[*controller.Write]*step
 	// earliest holds the step behind each part's first text.
 	earliest map[*controller.Part]*step
-	// mapLines holds the line that gives the status each map, by the map's backing.
+	// mapLines holds the line that gives the status each map, by the map's backing. Under nil is the best of all.
 	mapLines   map[*cell]*step
 	borrowings []borrowing
 	borrowed   map[borrowingKey]bool

@@ -18,6 +18,7 @@ func TestALostTrailRulesNothingOut(t *testing.T) {
 		"an undeclared package": {"phase", `undeclared.Fill(o)`},
 		"an appended pointer":   {"phase", `var all []any; all = append(all, &o.Status.Phase); *all[0].(*string) = "A"`},
 		"a crowd of texts":      {"phase", crowded("string", "&o.Status.Phase", `*x = "A"`)},
+		"a merged map":          {"shelves.top", `o.Status.Shelves = lo.Assign(map[string]string{"top": "A"})`},
 		"a copied map":          {"shelves.top", `o.Status.Shelves = map[string]string{}; maps.Copy(o.Status.Shelves, map[string]string{"top": "A"})`},
 	} {
 		assert.NotEqual(t, no, field(oven(read(t, saved(c.statements))), c.path).Answer, name)
