@@ -251,6 +251,7 @@ const (
 	overflowMark
 	gatheredMark
 	crowdMark
+	standInMark
 	// carriesMark is set on a field of an opaque literal that is given something of the repository's.
 	carriesMark
 	// writtenMark is set once the cell, or a part of it, has been written to.

@@ -52,6 +52,8 @@ func (s *solver) member(whole *cell, static types.Type, name string, from *types
 	}
 	if !isPointer(whole.typ) {
 		s.fieldOf(whole, name, from, visit)
+	} else if s.versionOf(elemType(whole.typ)) != nil {
+		s.standInIfLost(whole)
 	}
 	if isPointer(whole.typ) || isOpaque(whole.typ) {
 		s.pointees(whole, func(target *cell) {
@@ -59,6 +61,14 @@ func (s *solver) member(whole *cell, static types.Type, name string, from *types
 				s.fieldOf(target, name, from, visit)
 			}
 		})
+	}
+}
+
+// standInIfLost gives an object to a pointer that is used, though no object is seen to reach it. What is written there
+// then still counts for the kind.
+func (s *solver) standInIfLost(pointer *cell) {
+	if pointer.setMark(standInMark) {
+		s.ifEmpty(pointer, func() { s.assign(pointer, s.sourceCell(pointer.typ, &source{how: outside, at: &step{}})) })
 	}
 }
 

@@ -151,7 +151,11 @@ func (local) Create() *v1.Oven { return &v1.Oven{Status: v1.OvenStatus{Stage: "A
 }
 
 func TestAListThatIsWrittenInAnObjectThatWasLostMayHaveAnyType(t *testing.T) {
-	const statements = `var none chan func() *v1.Oven
-	lost := (<-none)(); lost.Status.Conditions = append(lost.Status.Conditions, metav1.Condition{Type: "Lit"})`
-	assert.Equal(t, cannotTell, oven(read(t, saved(statements))).Sets("Lit").Answer)
+	const add = `func add(all *[]metav1.Condition, name string) { *all = append(*all, metav1.Condition{Type: name}) }`
+	for _, statements := range []string{
+		`lost := (<-make(chan func() *v1.OvenStatus))(); lost.Conditions = append(lost.Conditions, metav1.Condition{Type: "Lit"})`,
+		`lost := (<-make(chan func() *v1.Oven))(); add(&lost.Status.Conditions, "Lit"); add(&o.Status.Conditions, "Warm")`,
+	} {
+		assert.Equal(t, cannotTell, oven(read(t, saved(statements)+add)).Sets("Lit").Answer, statements)
+	}
 }
