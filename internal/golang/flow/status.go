@@ -199,7 +199,9 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 			end.store, end.isWhole, end.doubt = above.store, true, cmp.Or(end.doubt, above.doubt)
 		}
 		r.record(c, part, end, f)
-		if end.store != nil && end.at.source.hasParts() && whole == above {
+		// What a pointer leads to comes with it, though no line stores it there.
+		bringsParts := end.at.source.hasParts() || isPointer(c.typ) && end.at.source.how == allocated
+		if end.store != nil && bringsParts && whole == above {
 			whole = &end
 		}
 	}

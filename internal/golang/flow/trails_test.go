@@ -159,3 +159,14 @@ func TestAListThatIsWrittenInAnObjectThatWasLostMayHaveAnyType(t *testing.T) {
 		assert.Equal(t, cannotTell, oven(read(t, saved(statements)+add)).Sets("Lit").Answer, statements)
 	}
 }
+
+func TestWhatAPointerLeadsToComesWithIt(t *testing.T) {
+	pointers := strings.Replace(api, "Hatch              Door", "Vents []Vent `json:\"vents\"`; Hatch *Door", 1) +
+		"type Vent struct{ Type *string `json:\"type\"` }"
+	const statements = `o.Status.Hatch = &o.Spec.Door
+	var side string; side = "Left"; o.Status.Vents = append(o.Status.Vents, v1.Vent{Type: &side})`
+	k := oven(read(t, saved(statements), "api/v1/types.go", pointers))
+	assert.Equal(t, yes, field(k, "hatch.open").Answer)
+	assert.Equal(t, yes, k.Gives([]string{"status", "vents"}, "type", "Left").Answer)
+	assert.Equal(t, no, k.Gives([]string{"status", "vents"}, "type", "Right").Answer)
+}
