@@ -213,3 +213,8 @@ func TestAnInterfaceThatEmbedsALibrarysHasTheProjectsMethods(t *testing.T) {
 	assert.Equal(t, yes, k.Sets("Lit").Answer)
 	assert.Equal(t, no, k.Sets("Cold").Answer)
 }
+
+func TestAConversionToALibrarysTypeKeepsItsMethods(t *testing.T) {
+	code := saved(`c := lib.Cond("Lit"); c.SetStatusBool(&o.Status, true)`) + "var declared lib.Cond"
+	assert.Equal(t, yes, oven(read(t, withLibrary("github.com/rancher/wrangler/v3/pkg/condition", code))).Sets("Lit").Answer)
+}

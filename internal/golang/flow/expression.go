@@ -296,5 +296,10 @@ func (in *instance) converted(value *cell, typ types.Type, e ast.Expr) *cell {
 	}
 	c := in.newCell(typ)
 	in.assign(c, value)
+	if isOpaque(typ) && namedOf(typ) != nil {
+		// The checker gives the result no type, so the value must say whose methods it has.
+		made := &source{how: allocated, at: in.at(e), from: in.calleeForType(typ, "")}
+		in.addRef(c, ref{how: carried, to: in.sourceCell(nil, made)})
+	}
 	return c
 }

@@ -114,12 +114,16 @@ func (s *solver) outsideReceiver(operand locator) *cell {
 }
 
 // libraryOfUnseen is for a value that no library is seen to have made. It is one of the repository's, whose methods are read in
-// any case, unless nothing here implements its interface.
+// any case, unless none of those can be meant.
 func (s *solver) libraryOfUnseen(sel selection) string {
-	if s.isOwnType(sel.typ) && !isOpaque(sel.typ) && len(s.implementersOf(sel.typ, sel.name)) == 0 {
+	if s.hasNoImplementer(sel) || len(s.methodsNamed[sel.name]) == 0 {
 		return unknownCode
 	}
 	return ownFunctions
+}
+
+func (s *solver) hasNoImplementer(sel selection) bool {
+	return s.isOwnType(sel.typ) && !isOpaque(sel.typ) && len(s.implementersOf(sel.typ, sel.name)) == 0
 }
 
 // foreignPartOf leaves out the repository's own values, which have their own methods.
@@ -211,7 +215,7 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	})
 	s.ifEmpty(operand, func() {
 		switch {
-		case s.libraryOfUnseen(sel) == unknownCode:
+		case s.hasNoImplementer(sel):
 			// Nothing implements the interface, and nothing from outside has come in it. The call is never made.
 		case s.isOwnType(sel.typ) && !isOpaque(sel.typ):
 			s.addRef(operand, ref{how: unknown, to: s.sourceCell(sel.typ, &source{how: argument, at: sel.at})})

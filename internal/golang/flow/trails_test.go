@@ -12,14 +12,15 @@ import (
 // Each of these may fill its column, so none may be ruled out.
 func TestALostTrailRulesNothingOut(t *testing.T) {
 	for name, c := range map[string]struct{ path, statements string }{
-		"a list of any":         {"phase", `kit.Run([]any{o})`},
-		"a map of any":          {"phase", `kit.Run(map[string]any{"oven": o})`},
-		"a field of any":        {"phase", `kit.Run(struct{ Object any }{o})`},
-		"an undeclared package": {"phase", `undeclared.Fill(o)`},
-		"an appended pointer":   {"phase", `var all []any; all = append(all, &o.Status.Phase); *all[0].(*string) = "A"`},
-		"a crowd of texts":      {"phase", crowded("string", "&o.Status.Phase", `*x = "A"`)},
-		"a merged map":          {"shelves.top", `o.Status.Shelves = lo.Assign(map[string]string{"top": "A"})`},
-		"a copied map":          {"shelves.top", `o.Status.Shelves = map[string]string{}; maps.Copy(o.Status.Shelves, map[string]string{"top": "A"})`},
+		"a list of any":                  {"phase", `kit.Run([]any{o})`},
+		"a map of any":                   {"phase", `kit.Run(map[string]any{"oven": o})`},
+		"a field of any":                 {"phase", `kit.Run(struct{ Object any }{o})`},
+		"an undeclared package":          {"phase", `undeclared.Fill(o)`},
+		"an appended pointer":            {"phase", `var all []any; all = append(all, &o.Status.Phase); *all[0].(*string) = "A"`},
+		"a crowd of texts":               {"phase", crowded("string", "&o.Status.Phase", `*x = "A"`)},
+		"a method that nothing here has": {"phase", `for x := range make(chan undeclared.Filler) { x.Fill(o) }`},
+		"a merged map":                   {"shelves.top", `o.Status.Shelves = lo.Assign(map[string]string{"top": "A"})`},
+		"a copied map":                   {"shelves.top", `o.Status.Shelves = map[string]string{}; maps.Copy(o.Status.Shelves, map[string]string{"top": "A"})`},
 	} {
 		assert.NotEqual(t, no, field(oven(read(t, saved(c.statements))), c.path).Answer, name)
 	}
