@@ -17,7 +17,9 @@ type code struct {
 	// others are read when they are called.
 	usesAPI map[*gotypes.Package]bool
 	// all are the functions of those packages.
-	all            []*function
+	all []*function
+	// variables are those of their files.
+	variables      []*function
 	functions      map[*types.Func]*function
 	literals       map[*ast.FuncLit]*function
 	unboundMethods map[*function]*function
@@ -74,6 +76,9 @@ func (s *solver) readCode() {
 	}
 	for _, pkg := range read {
 		s.initialise(pkg)
+		for _, file := range pkg.Syntax {
+			s.variables = append(s.variables, s.codeOf(pkg).variables[file])
+		}
 	}
 	s.startPrograms()
 }

@@ -126,6 +126,7 @@ func (r *reporter) improve(w *controller.Write, at *step, f fate) {
 }
 
 func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
+	r.noteArrival(end)
 	// Only a type is worth following into its parts. A message is joined from everything.
 	joins := 0
 	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {

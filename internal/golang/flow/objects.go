@@ -32,6 +32,7 @@ type objects struct {
 	untypedStatus *cell
 	writes        map[*assignment]*write
 	strays        []stray
+	arrivals      map[arrival]bool
 	// anyKind has the saves of objects whose kind is not known.
 	// noKind has those of them in code that works on no one kind.
 	anyKind, noKind kind

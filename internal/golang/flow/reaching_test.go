@@ -9,10 +9,10 @@ import (
 func TestAVariableHoldsOneValueAtATime(t *testing.T) {
 	const use = `; set(o, name, "")`
 	answers{
-		`name := "Lit"; fmt.Println(name); name = "Out"` + use:                                  no,
+		`name := "Lit"; fmt.Println(name); name = "Out"` + use:                                  cannotTell,
 		`name := "Out"` + use + `; name = "Lit"; set(m, name, "")`:                              no,
-		`name := "Out"; if o.Spec.Door.Open { name = "Lit" } else { _ = 0` + use + ` }`:         no,
-		`name := "Out"; if o.Spec.Door.Open { name = "Lit"; return ctrl.Result{}, nil }` + use:  no,
+		`name := "Out"; if o.Spec.Door.Open { name = "Lit" } else { _ = 0` + use + ` }`:         cannotTell,
+		`name := "Out"; if o.Spec.Door.Open { name = "Lit"; return ctrl.Result{}, nil }` + use:  cannotTell,
 		`func(name string) { name = "Out"` + use + ` }("Lit")`:                                  no,
 		`name := "Out"; name = "Lit"` + use:                                                     yes,
 		`name := "Lit"; if o.Spec.Door.Open { name = "Out" }` + use:                             yes,

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -12,6 +13,8 @@ type tableIndex struct {
 	effects         map[[2]string]effect
 	constants       map[string]constantNames
 	notKnown, names map[string]bool
+	// acting holds the names that have an effect in some library.
+	acting map[string]bool
 }
 
 type constantNames struct {
@@ -24,12 +27,14 @@ var indexed func() tableIndex
 
 func init() {
 	indexed = sync.OnceValue(func() tableIndex {
-		x := tableIndex{map[[2]string]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}}
+		x := tableIndex{map[[2]string]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 		for _, l := range table() {
 			for importPath := range strings.FieldsSeq(l.importPaths) {
 				for _, r := range l.rows {
 					for name := range strings.FieldsSeq(r.names) {
-						x.names[name[strings.LastIndex(name, ".")+1:]] = true
+						function := name[strings.LastIndex(name, ".")+1:]
+						x.names[function] = true
+						x.acting[function] = x.acting[function] || r.effect != nil
 						x.effects[[2]string{importPath, name}] = r.effect
 					}
 				}
@@ -86,6 +91,11 @@ func rowOf(from callee) found {
 
 // hasRowOfName reports whether some library has a row that names a method.
 func hasRowOfName(name string) bool { return indexed().names[name] }
+
+// mayStoreText reports whether a function of that name, in some library, may do more with a text than read it.
+func mayStoreText(name string) bool {
+	return indexed().acting[name] && !slices.Contains(strings.Fields(finders), name)
+}
 
 // constantOf returns the value of a framework's constant that names a condition.
 func constantOf(name callee) (string, bool) {

@@ -23,6 +23,7 @@ func (s *solver) report(facts *controller.Analysis) {
 		spelt.addTo(k)
 	}
 	s.reportStrays()
+	s.reportMentions()
 	r.reportBorrowings()
 	for _, w := range s.writes {
 		key := controller.FieldAt{Pos: s.program.Position(w.field.Pos()), Name: w.field.Name()}

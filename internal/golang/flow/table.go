@@ -32,6 +32,9 @@ const (
 // loggingMethods are known by name alone, since the logger that a library returns has no type here.
 const loggingMethods = "Info Infof InfoS Error Errorf ErrorS V WithValues WithName Event Eventf"
 
+// finders have an effect, but only look something up by the texts that they are given.
+const finders = "Get FindStatusCondition Sprintf"
+
 func table() []library {
 	var all []library
 	for _, part := range [][]library{goLibraries(), kubernetesLibraries(), frameworks()} {

@@ -89,7 +89,7 @@ func TestAnOptionGivesAMirroredConditionItsType(t *testing.T) {
 	const statement = `lib.SetMirrorCondition(m, o, "Spinning", lib.TargetConditionType("Mixed"))`
 	k := oven(read(t, withLibrary("sigs.k8s.io/cluster-api/util/conditions", saved(statement))))
 	assert.Equal(t, yes, k.Sets("Mixed").Answer)
-	assert.Equal(t, no, k.Sets("Spinning").Answer)
+	assert.NotEqual(t, yes, k.Sets("Spinning").Answer)
 }
 
 func TestAnObjectThatPassesATypeParameter(t *testing.T) {
