@@ -218,3 +218,17 @@ func TestAConversionToALibrarysTypeKeepsItsMethods(t *testing.T) {
 	code := saved(`c := lib.Cond("Lit"); c.SetStatusBool(&o.Status, true)`) + "var declared lib.Cond"
 	assert.Equal(t, yes, oven(read(t, withLibrary("github.com/rancher/wrangler/v3/pkg/condition", code))).Sets("Lit").Answer)
 }
+
+func TestTheCaseForAnotherKindGetsNoCondition(t *testing.T) {
+	const store = `func store(object any, c metav1.Condition) {
+	switch x := object.(type) {
+	case *v1.Oven:
+		x.Status.Conditions = append(x.Status.Conditions, c)
+	case *v1.Mixer:
+		x.Status.Conditions = append(x.Status.Conditions, c)
+	}
+}`
+	a := read(t, saved(`store(o, metav1.Condition{Type: "Lit"}); store(m, metav1.Condition{Type: "Stirring"})`)+store)
+	assert.Equal(t, yes, oven(a).Sets("Lit").Answer)
+	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Lit").Answer)
+}

@@ -286,11 +286,11 @@ func (in *instance) replacesItem(a *assignment, target *cell) bool {
 func (s *solver) global(v *types.Var) *cell {
 	if s.globals[v] == nil {
 		s.globals[v] = s.lazyCell(known(v.Type()), func(c *cell) {
-			if s.program.IsOwn(v.Pkg()) {
+			if from := s.calleeIn(v.Pkg(), "", v.Name()); from.library != "" {
+				s.assign(c, s.sourceCell(c.typ, &source{how: outside, from: from}))
+			} else {
 				s.arm(v)
 				s.initialise(s.program.SourceOf(v.Pkg()))
-			} else {
-				s.assign(c, s.sourceCell(c.typ, &source{how: outside, from: calleeOf(v.Pkg().Path(), "", v.Name())}))
 			}
 		})
 	}

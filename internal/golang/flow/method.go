@@ -116,7 +116,8 @@ func (s *solver) outsideReceiver(operand locator) *cell {
 // libraryOfUnseen is for a value that no library is seen to have made. It is one of the repository's, whose methods are read in
 // any case, unless none of those can be meant.
 func (s *solver) libraryOfUnseen(sel selection) string {
-	if s.hasNoImplementer(sel) || len(s.methodsNamed[sel.name]) == 0 {
+	isHarmless := len(s.methodsNamed[sel.name]) > 0 || isLoggingMethod(sel.name)
+	if s.hasNoImplementer(sel) || !isHarmless {
 		return unknownCode
 	}
 	return ownFunctions

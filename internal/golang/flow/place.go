@@ -67,9 +67,29 @@ func (s *solver) member(whole *cell, static types.Type, name string, from *types
 // standInIfLost gives an object to a pointer that is used, though no object is seen to reach it. What is written there
 // then still counts for the kind.
 func (s *solver) standInIfLost(pointer *cell) {
-	if pointer.setMark(standInMark) {
-		s.ifEmpty(pointer, func() { s.assign(pointer, s.sourceCell(pointer.typ, &source{how: outside, at: &step{}})) })
+	if !pointer.setMark(standInMark) {
+		return
 	}
+	s.ifEmpty(pointer, func() {
+		if !pointer.onlyGetsOtherKinds() {
+			s.assign(pointer, s.sourceCell(pointer.typ, &source{how: outside, at: &step{}}))
+		}
+	})
+}
+
+// onlyGetsOtherKinds holds for an empty pointer that a type assertion has kept objects from, a few assignments back.
+func (c *cell) onlyGetsOtherKinds() bool {
+	const mostCells = 32
+	near := []*cell{c}
+	for i := 0; i < min(len(near), mostCells); i++ {
+		for _, e := range near[i].inputs[:min(len(near[i].inputs), mostCells)] {
+			if len(e.from.refs) > 0 {
+				return true
+			}
+			near = append(near, e.from)
+		}
+	}
+	return false
 }
 
 func (s *solver) fieldOf(whole *cell, name string, from *types.Package, visit func(*cell)) {

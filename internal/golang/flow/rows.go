@@ -92,6 +92,8 @@ func rowOf(from callee) found {
 // hasRowOfName reports whether some library has a row that names a method.
 func hasRowOfName(name string) bool { return indexed().names[name] }
 
+func isLoggingMethod(name string) bool { return slices.Contains(strings.Fields(loggingMethods), name) }
+
 // mayStoreText reports whether a function of that name, in some library, may do more with a text than read it.
 func mayStoreText(name string) bool {
 	return indexed().acting[name] && !slices.Contains(strings.Fields(finders), name)

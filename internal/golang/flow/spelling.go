@@ -145,7 +145,7 @@ func (d *declarationWords) visit(node ast.Node) bool {
 			d.noteKey(index.Index, n.Rhs[0])
 		}
 	case *ast.CallExpr:
-		if name := nameIn(n.Fun); name != nil && slices.Contains(strings.Fields(loggingMethods), name.Name) {
+		if name := nameIn(n.Fun); name != nil && isLoggingMethod(name.Name) {
 			return false
 		}
 		d.noteNestedField(n)
