@@ -221,6 +221,10 @@ func (x indexer) addRange(n *ast.RangeStmt) {
 	if n.Key != nil {
 		x.add(&assignment{pos: n.Key.Pos(), target: n.Key, value: n.X, takes: first})
 	}
+	if n.Key != nil && n.Value == nil && isOpaque(known(x.info.TypeOf(n.X))) {
+		// It may be an iterator or a channel, whose one variable gets the elements.
+		x.add(&assignment{pos: n.Key.Pos(), target: n.Key, value: n.X, takes: takesElement})
+	}
 	if n.Value != nil {
 		x.add(&assignment{pos: n.Value.Pos(), target: n.Value, value: n.X, takes: takesElement})
 	}

@@ -19,6 +19,7 @@ func TestALostTrailRulesNothingOut(t *testing.T) {
 		"an appended pointer":            {"phase", `var all []any; all = append(all, &o.Status.Phase); *all[0].(*string) = "A"`},
 		"a crowd of texts":               {"phase", crowded("string", "&o.Status.Phase", `*x = "A"`)},
 		"a method that nothing here has": {"phase", `for x := range make(chan undeclared.Filler) { x.Fill(o) }`},
+		"a library's iterator":           {"phase", `for x := range slices.Values([]*v1.OvenStatus{&o.Status}) { func(p *string) { *p = "A" }(&x.Phase) }`},
 		"a merged map":                   {"shelves.top", `o.Status.Shelves = lo.Assign(map[string]string{"top": "A"})`},
 		"a copied map":                   {"shelves.top", `o.Status.Shelves = map[string]string{}; maps.Copy(o.Status.Shelves, map[string]string{"top": "A"})`},
 	} {
