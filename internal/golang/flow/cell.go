@@ -258,6 +258,9 @@ const (
 	writtenMark
 	// incidentalMark is set on a field that a library may fill, though the call gives it no value.
 	incidentalMark
+	// weighedMark is set on a text once it is known whether it has emptyMark.
+	weighedMark
+	emptyMark
 )
 
 // setMark reports whether the mark is new.

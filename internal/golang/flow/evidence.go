@@ -190,7 +190,7 @@ func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value str
 		return
 	}
 	for _, other := range item.children {
-		if other.marks&writtenMark == 0 || other.marks&incidentalMark != 0 {
+		if other.marks&writtenMark == 0 || other.marks&incidentalMark != 0 || r.isOnlyEmpty(other) {
 			continue
 		}
 		name := other.key
@@ -199,4 +199,21 @@ func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value str
 		}
 		r.improve(part.HasBeside(value, name), at, f)
 	}
+}
+
+// isOnlyEmpty holds for a reason or a message that is given nothing but "".
+func (r *reporter) isOnlyEmpty(c *cell) bool {
+	if !isProse(c) {
+		return false
+	}
+	if c.setMark(weighedMark) {
+		r.need(c)
+		t := r.newTracer()
+		t.isOneEnough = true
+		ends := t.newValuesOf(c)
+		if len(ends) > 0 && !slices.ContainsFunc(ends, func(end trail) bool { return end.at.source.how != zero }) {
+			c.setMark(emptyMark)
+		}
+	}
+	return c.marks&emptyMark != 0
 }

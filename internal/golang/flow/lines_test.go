@@ -133,7 +133,11 @@ func TestAConditionIsNamedWhereItBecomesTrue(t *testing.T) {
 
 func TestAMessageIsNamedWhereItIsGiven(t *testing.T) {
 	for library, c := range map[string]struct{ bare, worded string }{
-		"sigs.k8s.io/cluster-api/util/conditions":   {`lib.MarkTrue(o, "Lit")`, `lib.MarkFalse(o, "Lit", "Cold", "", "no gas")`},
+		"sigs.k8s.io/cluster-api/util/conditions": {`lib.MarkTrue(o, "Lit")`, `lib.MarkFalse(o, "Lit", "Cold", "", "no gas")`},
+		"k8s.io/apimachinery/pkg/api/meta": {
+			`lib.SetStatusCondition(&o.Status.Conditions, metav1.Condition{Type: "Lit", Message: ""})`,
+			`if err != nil { lib.SetStatusCondition(&o.Status.Conditions, metav1.Condition{Type: "Lit", Message: "no gas"}) }`,
+		},
 		"github.com/rancher/wrangler/pkg/condition": {`lib.Cond("Lit").LastUpdated(o, "now")`, `lib.Cond("Lit").Message(o, "no gas")`},
 	} {
 		for _, statements := range bothOrders(c.bare, c.worded) {
