@@ -6,24 +6,6 @@ import (
 	"strings"
 )
 
-// trail is a way back from a field of a status.
-type trail struct {
-	at *cell
-	// store is the line that writes the field, or the struct around it if isWhole is set.
-	store   *step
-	isWhole bool
-	// item is the struct whose field that line writes, or nil.
-	item *cell
-	// mention is the last place in a function that the value passes.
-	mention *step
-	// doubt says why the code on the way may never run.
-	doubt string
-	// isMixed is set once the trail has passed a place where the values of several kinds or lists meet.
-	isMixed bool
-	// hasLeftField is set once the value is read from another field. One of no known type is then that other field.
-	hasLeftField bool
-}
-
 // tracer follows the edges backward from one cell.
 type tracer struct {
 	*solver
@@ -79,30 +61,6 @@ func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 		}
 	}
 	return t
-}
-
-func (end trail) shows() bool {
-	switch end.at.source.how {
-	case zero, argument, lost:
-		return false
-	}
-	return end.doubt == "" && !end.isWhole
-}
-
-// sort is a number below 8 that trails share if they would find the same from here on.
-func (at trail) sort(isInField bool) int {
-	const doubted, mixed, inField = 1, 2, 4
-	sort := 0
-	if at.doubt != "" {
-		sort |= doubted
-	}
-	if at.isMixed {
-		sort |= mixed
-	}
-	if isInField {
-		sort |= inField
-	}
-	return sort
 }
 
 // enter reports whether a trail is the first of its sort to reach its cell.
@@ -253,10 +211,6 @@ func (t *tracer) isSameField(at trail) bool {
 		return !at.hasLeftField
 	}
 	return t.start.field == nil || c.field.Origin() == t.start.field.Origin()
-}
-
-func (at trail) isFromAnotherObject() bool {
-	return at.item != nil && at.item.object != nil && at.item.object == at.at.object && at.item != at.at.parent
 }
 
 // reach notes the source of a cell. It reports whether that gives the value an origin, and whether the trail goes on.

@@ -1,0 +1,83 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/golang/controller"
+)
+
+// A filter picks an item of a list by a text, such as a condition by its type. These record which texts the items get.
+
+func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
+	r.noteArrival(end)
+	// Only a type is worth following into its parts. A message is joined from everything.
+	joins := 0
+	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {
+		joins = 4
+	}
+	at := end.at.source.at
+	if at == nil || at.in == nil || at.in.f.isVariables() {
+		at = cmp.Or(end.mention, end.store)
+	}
+	if doubt == "" && end.isMixed {
+		doubt = r.mixedAt(at)
+	}
+	for _, value := range r.textsOf(end, joins) {
+		r.spend(len(part.Texts) / 16)
+		switch {
+		case value == controller.AnyText && (end.doubt != "" || f.isLoose) && end.at.source.how != lost:
+			// Neither the text nor the object is known, so nothing points to this list.
+		case strings.Contains(value, controller.AnyText):
+			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
+		case doubt != "":
+			part.MayHave(value, doubt)
+		case value != "":
+			r.improve(part.Has(value), at, f)
+			r.recordTurn(part, value, at)
+			r.recordNeighbours(end.item, part, value, at, f)
+		}
+	}
+}
+
+func (r *reporter) recordTurn(part *controller.Part, value string, at *step) {
+	if r.earliest[part] == nil || r.runsBefore(at, r.earliest[part]) {
+		put(&r.earliest, part, at)
+		part.FirstText = value
+	}
+}
+
+// recordNeighbours notes which other fields an item has where it is given a text.
+func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value string, at *step, f fate) {
+	if item == nil {
+		return
+	}
+	for _, other := range item.children {
+		if other.marks&writtenMark == 0 || other.marks&incidentalMark != 0 || r.isOnlyEmpty(other) {
+			continue
+		}
+		name := other.key
+		if other.field != nil {
+			name = other.field.JSONName
+		}
+		r.improve(part.HasBeside(value, name), at, f)
+	}
+}
+
+// isOnlyEmpty holds for a reason or a message that is given nothing but "".
+func (r *reporter) isOnlyEmpty(c *cell) bool {
+	if !isProse(c) {
+		return false
+	}
+	if c.setMark(weighedMark) {
+		r.need(c)
+		t := r.newTracer()
+		t.isOneEnough = true
+		ends := t.newValuesOf(c)
+		if len(ends) > 0 && !slices.ContainsFunc(ends, func(end trail) bool { return end.at.source.how != zero }) {
+			c.setMark(emptyMark)
+		}
+	}
+	return c.marks&emptyMark != 0
+}
