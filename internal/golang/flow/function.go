@@ -61,6 +61,7 @@ type index struct {
 	documented   []ast.Expr
 	sidePaths    []sidePath
 	ifs          []*ast.IfStmt
+	guards       []guard
 	deferred     []*ast.CallExpr
 	typeSwitches []*ast.TypeSwitchStmt
 	// kinds are those whose types it names, in the order of the source.

@@ -67,6 +67,7 @@ func (x indexer) visit(node ast.Node) bool {
 		}
 	case *ast.IfStmt:
 		x.f.ifs = append(x.f.ifs, n)
+		x.f.guards = append(x.f.guards, x.guardsOf(x.f, n)...)
 		x.f.sidePaths = append(x.f.sidePaths, x.sidePathsOf(n)...)
 	case *ast.CaseClause:
 		if n.List == nil {

@@ -23,8 +23,11 @@ type instance struct {
 	calls   map[*ast.CallExpr]*call
 	// skipped are the cases of type switches that its type arguments rule out.
 	skipped []ast.Stmt
-	// entry is nil until it is worked out.
-	entry *entry
+	// entry and isShutOut are nil until they are worked out.
+	entry     *entry
+	isShutOut *bool
+	// zeros says of some parameters whether they are always zero.
+	zeros map[*types.Var]bool
 }
 
 // instanceKey is what the callers that share a reading have in common.

@@ -122,7 +122,7 @@ func (s *solver) weighStatus(e ast.Expr) int {
 		spelt = name.Sel.Name
 	}
 	switch spelt {
-	case "False", "ConditionFalse", "MarkFalse", "FalseCondition":
+	case "False", "ConditionFalse", "MarkFalse", "FalseCondition", "Unavailable", "Creating", "Deleting":
 		return notTrue
 	case "Unknown", "ConditionUnknown", "MarkUnknown", "UnknownCondition":
 		return defaulting

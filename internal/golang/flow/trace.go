@@ -104,6 +104,9 @@ func (t *tracer) across(at trail, e edge) trail {
 		return at
 	}
 	at.doubt = cmp.Or(at.doubt, e.at.in.doubt)
+	if at.doubt == "" && e.at.isStore && e.at.isShutOut() {
+		at.doubt = "behind a test of an argument that its callers leave empty"
+	}
 	if !e.at.in.f.isVariables() {
 		at.mention = e.at
 	}
