@@ -31,6 +31,10 @@ func (s *solver) methodOfSoleImplementer(sel selection, handle selectionHandler)
 	return true
 }
 
+// mostGuesses is how many methods a call is joined to when it may mean any of them. With more, each call through a
+// generated wrapper would cost as much as all the wrappers.
+const mostGuesses = 32
+
 // mayBeOwn reports whether a value from outside is best taken for one of the repository's.
 func (s *solver) mayBeOwn(sel selection, r ref) bool {
 	if !s.isOwnType(sel.typ) || rowOf(s.calleeOfValue(r, callee{name: sel.name})).isNamed {
@@ -42,6 +46,10 @@ func (s *solver) mayBeOwn(sel selection, r ref) bool {
 // methodsOfImplementers is for the values of one of the repository's interfaces whose origin was not seen.
 func (s *solver) methodsOfImplementers(sel selection, unseen *cell, handle selectionHandler) {
 	implementers := s.implementersOf(sel.typ, sel.name)
+	if len(implementers) > mostGuesses {
+		handle.outside(callee{library: ownFunctions, name: sel.name}, unseen)
+		return
+	}
 	if len(implementers) > 1 {
 		sel.found.isGuess = true
 		sel.found.doubt = "which is reached through an interface that several types implement"

@@ -212,8 +212,10 @@ func (m *mentions) givenTo(call *ast.CallExpr, i int) outcome {
 	if len(callees) == 0 {
 		return outcome{mayBeStored: mayStoreText(name.Name)}
 	}
+	if len(callees) > mostGuesses {
+		return outcome{mayBeStored: true}
+	}
 	var all outcome
-	m.spend(len(callees))
 	for _, f := range callees {
 		if params := namesIn(f.header.Params); len(params) > 0 {
 			if v, ok := m.info.Defs[params[min(i, len(params)-1)]].(*types.Var); ok {

@@ -32,6 +32,10 @@ func (s *solver) addStray(conditionType *cell, at *step, why string, isOnlyConst
 func maySetArguments(o *outsideCall) {
 	why := "it is given to a function that was not found, at " + o.where(o.at)
 	for i := range o.argumentCount() {
+		if isPointer(o.argumentType(i)) && isWritable(o.argumentType(i)) {
+			// Nothing in that function would show that it writes to a status.
+			o.lose(o.argument(i), &source{how: lost, at: o.at, why: why})
+		}
 		held := innermost(o.argumentType(i))
 		if held == nil || isText(held) {
 			o.addStray(o.contentsOf(o.argument(i)), o.at, why, true)

@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -171,4 +172,17 @@ func TestWhatAPointerLeadsToComesWithIt(t *testing.T) {
 	assert.Equal(t, yes, field(k, "hatch.open").Answer)
 	assert.Equal(t, yes, k.Gives([]string{"status", "vents"}, "type", "Left").Answer)
 	assert.Equal(t, no, k.Gives([]string{"status", "vents"}, "type", "Right").Answer)
+}
+
+func TestAnInterfaceWithManyImplementersRulesNothingOut(t *testing.T) {
+	code := "type step interface{ Run(o *v1.Oven, name string, stage *string) }\n"
+	for i := range 40 {
+		code += fmt.Sprintf(`type step%d struct{}
+func (step%[1]d) Run(o *v1.Oven, name string, stage *string) { o.Status.Phase = "A"; *stage = "B"; set(o, name, "") }
+`, i)
+	}
+	k := oven(read(t, code+saved(`ctx.Value("step").(step).Run(o, "Lit", &o.Status.Stage)`)))
+	assert.NotEqual(t, no, field(k, "phase").Answer)
+	assert.NotEqual(t, no, field(k, "stage").Answer)
+	assert.NotEqual(t, no, k.Sets("Lit").Answer)
 }
