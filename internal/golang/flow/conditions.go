@@ -16,9 +16,16 @@ type condition func(*outsideCall) *cell
 
 // conditionOf returns a condition of a type, whose other fields the library fills.
 func (o *outsideCall) conditionOf(conditionType *cell) *cell {
+	made := o.bareConditionOf(conditionType)
+	o.fill(o.child(made, "Reason"))
+	o.fill(o.child(made, "Message"))
+	return made
+}
+
+func (o *outsideCall) bareConditionOf(conditionType *cell) *cell {
 	made := o.newCell(nil)
 	o.store(o.child(made, "Type"), conditionType, o.storing())
-	for _, name := range []string{"Status", "Reason", "Message", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
+	for _, name := range []string{"Status", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
 		o.fill(o.child(made, name))
 	}
 	return made
@@ -26,14 +33,11 @@ func (o *outsideCall) conditionOf(conditionType *cell) *cell {
 
 // wordlessConditionOf is for a call that gives no reason or message. The library may have words of its own.
 func (o *outsideCall) wordlessConditionOf(conditionType *cell) *cell {
-	made := o.newCell(nil)
-	o.store(o.child(made, "Type"), conditionType, o.storing())
-	for _, name := range []string{"Status", "LastTransitionTime", "LastUpdateTime", "ObservedGeneration"} {
-		o.fill(o.child(made, name))
-	}
+	made := o.bareConditionOf(conditionType)
 	for _, name := range []string{"Reason", "Message"} {
+		words := o.sourceCell(nil, &source{how: computed, at: o.at, why: o.lostHere("write").why})
 		o.child(made, name).setMark(incidentalMark)
-		o.asLibrary().fill(o.child(made, name))
+		o.store(o.child(made, name), words, o.storing())
 	}
 	return made
 }
@@ -43,14 +47,20 @@ func wordless(i int) condition {
 	return func(o *outsideCall) *cell { return o.wordlessConditionOf(o.operand(i)) }
 }
 
-// wordedAfter is ofType if the call has more arguments, and else wordless.
+// wordedAfter is ofType for a call whose next argument, if it has one, is the reason.
 func wordedAfter(i int) condition {
-	return func(o *outsideCall) *cell {
-		if o.argumentCount() > i+1 {
-			return ofType(i)(o)
-		}
-		return wordless(i)(o)
+	return func(o *outsideCall) *cell { return o.worded(o, o.operand(i), i+1) }
+}
+
+// worded returns a condition whose reason is an argument of a call, and whose message is made of any that follow.
+func (o *outsideCall) worded(by *outsideCall, conditionType *cell, reason int) *cell {
+	if by.argumentCount() <= reason+1 {
+		return o.wordlessConditionOf(conditionType)
 	}
+	made := o.bareConditionOf(conditionType)
+	o.store(o.child(made, "Reason"), by.argument(reason), o.storing())
+	o.store(o.child(made, "Message"), by.elementsFrom(reason+1), o.storing())
+	return made
 }
 
 // asLibrary returns a call at the same place, for what the library writes of its own accord.

@@ -21,6 +21,7 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 	if at == nil || at.in == nil || at.in.f.isVariables() {
 		at = cmp.Or(end.mention, end.store)
 	}
+	at = at.withDetour(end.length)
 	if doubt == "" && end.isMixed {
 		doubt = r.mixedAt(at)
 	}
@@ -54,7 +55,7 @@ func (r *reporter) recordNeighbours(item *cell, part *controller.Part, value str
 		return
 	}
 	for _, other := range item.children {
-		if other.marks&writtenMark == 0 || other.marks&incidentalMark != 0 || r.isOnlyEmpty(other) {
+		if !other.isGiven() || r.isOnlyEmpty(other) {
 			continue
 		}
 		name := other.key
@@ -75,9 +76,17 @@ func (r *reporter) isOnlyEmpty(c *cell) bool {
 		t := r.newTracer()
 		t.isOneEnough = true
 		ends := t.newValuesOf(c)
-		if len(ends) > 0 && !slices.ContainsFunc(ends, func(end trail) bool { return end.at.source.how != zero }) {
+		// A field that nothing fills has its zero value too.
+		if !slices.ContainsFunc(ends, func(end trail) bool { return end.at.source.how != zero }) {
 			c.setMark(emptyMark)
 		}
 	}
 	return c.marks&emptyMark != 0
 }
+
+func (c *cell) isWorded() bool {
+	return c != nil && slices.ContainsFunc(c.children, func(part *cell) bool { return isProse(part) && part.isGiven() })
+}
+
+// isGiven holds for a field of an item that the code gives a value.
+func (c *cell) isGiven() bool { return c.marks&writtenMark != 0 && c.marks&incidentalMark == 0 }

@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -158,4 +159,27 @@ func TestTheReconcilerIsNamedBeforeOtherJobs(t *testing.T) {
 func TestTheFirstConditionIsTheOneThatIsSetFirst(t *testing.T) {
 	k := oven(read(t, saved(`if err != nil { set(o, "Broken", "") }; light(o); set(o, "Ready", "")`)+`func light(o *v1.Oven) { set(o, "Lit", "") }`))
 	assert.Equal(t, "Lit", k.FirstLabel([]string{"status", "conditions"}, "type"))
+}
+
+func TestASummaryHasOnlyTheWordsThatAMarkIsGiven(t *testing.T) {
+	const marks = `conditions.Manage(&o.Status).InitializeConditions()
+	conditions.Manage(&o.Status).MarkFalse(v1.Hot, "Cold", "")`
+	code := "var conditions = lib.NewLivingConditionSet(v1.Hot)\n" + saved(marks)
+	k, list := oven(read(t, withLibrary("knative.dev/pkg/apis", code))), []string{"status", "conditions"}
+	reason, _ := k.GivesBeside(list, "type", "Ready", "reason")
+	assert.Contains(t, lineOf(t, reason), "MarkFalse")
+	_, hasMessage := k.GivesBeside(list, "type", "Ready", "message")
+	assert.False(t, hasMessage)
+	assert.Equal(t, cannotTell, field(k, "conditions.message").Answer)
+}
+
+func TestTheShortestWayOfAConditionIsNamed(t *testing.T) {
+	const usual = `set(o, "Lit", "")`
+	far := `c0 := metav1.Condition{Type: "Lit"}`
+	for i := range 30 {
+		far += fmt.Sprintf("; c%d := c%d", i+1, i)
+	}
+	for _, statements := range bothOrders(usual, far+"; o.Status.Conditions = append(o.Status.Conditions, c30)") {
+		assert.Equal(t, usual, lineOf(t, oven(read(t, saved(statements))).Sets("Lit").Write))
+	}
 }

@@ -207,7 +207,10 @@ func isWritten(end trail) bool { return end.store != nil }
 
 // isProse holds for the fields of a condition that take most values, and that no filter picks an item by.
 func isProse(c *cell) bool {
-	return c.field != nil && (c.field.JSONName == "message" || c.field.JSONName == "reason")
+	if c.field == nil {
+		return c.key == "Message" || c.key == "Reason"
+	}
+	return c.field.JSONName == "message" || c.field.JSONName == "reason"
 }
 
 // hasSampleTexts holds for a field whose constants make lifelike cells in generated rows. It decides no verdict.

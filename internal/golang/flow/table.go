@@ -261,7 +261,8 @@ func frameworks() []library {
 func conditionHelpers(setter string) []row {
 	return []row{
 		{"Set SetWithCustomLastTransitionTime", sets(0, given(1), setter)},
-		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity SetMirror SetAggregate", sets(0, wordedAfter(1), setter)},
+		{"MarkTrue MarkFalse MarkUnknown MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity", sets(0, wordedAfter(1), setter)},
+		{"SetMirror SetAggregate", sets(0, ofType(1), setter)},
 		{"SetSummary", sets(0, named("Ready"), setter)},
 		{"SetSummaryCondition", sets(1, ofType(2), setter)},
 		{"SetMirrorCondition SetMirrorConditionFromUnstructured SetAggregateCondition", sets(1, ofTypeOrOption(2, "TargetConditionType"), setter)},

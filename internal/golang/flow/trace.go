@@ -100,6 +100,7 @@ func (t *tracer) next(floor int) (_ trail, ok bool) {
 // across returns the trail one edge further back.
 func (t *tracer) across(at trail, e edge) trail {
 	at.at, at.isMixed = e.from, at.isMixed || e.isMixed
+	at.length++
 	if e.at == nil || e.at.in == nil {
 		return at
 	}
@@ -141,6 +142,7 @@ func (t *tracer) findStores(start trail) {
 			}
 			if isStore && !e.isInherited {
 				next.item = at.at.parent
+				next.isWorded = t.start.key == "Type" && next.item.isWorded()
 				t.stores = append(t.stores, next)
 			} else {
 				t.queue = append(t.queue, next)

@@ -16,6 +16,10 @@ type trail struct {
 	isMixed bool
 	// hasLeftField is set once the value is read from another field. One of no known type is then that other field.
 	hasLeftField bool
+	// isWorded is set if the item is given a reason or a message too.
+	isWorded bool
+	// length counts the edges. Each may join values that are apart when the program runs.
+	length int32
 }
 
 func (at trail) shows() bool {
@@ -23,13 +27,16 @@ func (at trail) shows() bool {
 	case zero, argument, lost:
 		return false
 	}
-	return at.doubt == "" && !at.isWhole
+	return at.at.source.why == "" && at.doubt == "" && !at.isWhole
 }
 
-// sort is a number below 8 that trails share if they would find the same from here on.
+// sort is a number below 16 that trails share if they would find the same from here on.
 func (at trail) sort(isInField bool) int {
-	const doubted, mixed, inField = 1, 2, 4
+	const doubted, mixed, inField, worded = 1, 2, 4, 8
 	sort := 0
+	if at.isWorded {
+		sort |= worded
+	}
 	if at.doubt != "" {
 		sort |= doubted
 	}

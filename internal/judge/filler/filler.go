@@ -123,13 +123,19 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	case item.Answer == controller.CannotTell:
 		return item, 0, ""
 	case item.Answer == controller.Yes && field.Answer == controller.Yes:
-		// A line that only starts a condition off may give it no message.
-		if write, ok := kind.GivesBeside(filter.List, filter.Key, filter.Value, keys[min(len(filter.List), len(keys)-1)]); ok {
-			item.Pos = write.Pos
-		}
-		return item, 0, ""
+		return inItem(kind, item, filter, keys[min(len(filter.List), len(keys)-1)]), 0, ""
 	}
 	return field.Verdict, Unwritten, unwritten
+}
+
+// inItem names the line that gives the item its field. One that only starts a condition off may give it no message.
+func inItem(kind *controller.Kind, item controller.Verdict, filter Filter, field string) controller.Verdict {
+	if write, ok := kind.GivesBeside(filter.List, filter.Key, filter.Value, field); ok {
+		item.Pos = write.Pos
+	} else if field == "reason" || field == "message" {
+		return controller.Verdict{Reason: fmt.Sprintf("it is set at %s, and is not seen to be given a %s", item.Pos.Where(), field)}
+	}
+	return item
 }
 
 // atFirstItem names the line of the type that is set first, for a column such as conditions[0].message.
