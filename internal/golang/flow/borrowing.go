@@ -67,7 +67,7 @@ func (r *reporter) reportBorrowings() {
 	for hasNews := true; hasNews; {
 		hasNews = false
 		for _, b := range r.borrowings {
-			r.version = b.version
+			r.kind, r.version = b.kind, b.version
 			hasNews = r.borrow(b, b.to, b.from, 0) || hasNews
 		}
 	}

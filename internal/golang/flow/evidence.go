@@ -117,7 +117,7 @@ func (r *reporter) improve(w *controller.Write, at *step, f fate) {
 	// A line whose value is saved with the status is better than any other.
 	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
 	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
-	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareLines(at, r.best[w]) < 0 {
+	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareLines(r.kind, at, r.best[w]) < 0 {
 		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written().pos), r.version
 	}
 	w.BySubresource = w.BySubresource || f.ways[bySubresource]

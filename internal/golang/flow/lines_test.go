@@ -183,3 +183,9 @@ func TestTheShortestWayOfAConditionIsNamed(t *testing.T) {
 		assert.Equal(t, usual, lineOf(t, oven(read(t, saved(statements))).Sets("Lit").Write))
 	}
 }
+
+func TestAKindsOwnReconcilerIsNamedFirst(t *testing.T) {
+	const usual = `if err != nil { o.Status.Phase = "Failed" }`
+	code := strings.Replace(saved(usual), `m.Status.Speed = "Fast"`, `o := &v1.Oven{}; o.Status.Phase = "Used"`+save, 1)
+	assert.Equal(t, usual, lineOf(t, field(oven(read(t, code)), "phase").Write))
+}

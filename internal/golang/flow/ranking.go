@@ -17,14 +17,21 @@ type entry struct {
 	// calls lead to it, from the outermost.
 	calls         []*step
 	isReconciling bool
+	// reconciles is the kind that the Reconcile on the way is for, or nil.
+	reconciles *kind
 }
 
-// compareLines is compareSteps for two writes. Generated code may hold the only one, but is no place to send a reviewer.
-func (s *solver) compareLines(a, b *step) int {
-	if order := lastIf(a.isGenerated(), b.isGenerated()); order != 0 {
+// compareLines is compareSteps for two writes to a kind. Another kind's reconciler or generated code may hold the only
+// one, but neither is the first place to send a reviewer.
+func (s *solver) compareLines(k *kind, a, b *step) int {
+	if order := cmp.Or(lastIf(a.isForAnother(k), b.isForAnother(k)), lastIf(a.isGenerated(), b.isGenerated())); order != 0 {
 		return order
 	}
 	return s.compareSteps(a, b)
+}
+
+func (at *step) isForAnother(k *kind) bool {
+	return at.in != nil && cmp.Or(at.in.usualEntry().reconciles, k) != k
 }
 
 func (at *step) isGenerated() bool {
@@ -134,12 +141,24 @@ func (in *instance) usualEntry() *entry {
 	}
 	if best != nil {
 		usual := &entry{aside: best.aside(), isReconciling: best.isReconciling() || in.f.isReconcile()}
+		usual.reconciles = in.reconciledAfter(best)
 		for i := 0; i < longestRoute && best.onRoute(i) != nil; i++ {
 			usual.calls = append(usual.calls, best.onRoute(i))
 		}
 		in.entry = usual
 	}
 	return in.entry
+}
+
+// reconciledAfter returns the kind that the outermost Reconcile names first, as it does to fetch its object.
+func (in *instance) reconciledAfter(call *step) *kind {
+	switch {
+	case call.isReconciling():
+		return call.in.usualEntry().reconciles
+	case in.f.isReconcile() && len(in.f.kinds) > 0:
+		return in.f.kinds[0]
+	}
+	return nil
 }
 
 func (f *function) isReconcile() bool { return f.receiver != nil && f.object.Name() == "Reconcile" }

@@ -50,7 +50,7 @@ func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 		// A value that several writes share is found for the one that a reviewer would want.
 		stores := t.stores
 		t.stores = nil
-		slices.SortStableFunc(stores, func(a, b trail) int { return s.compareLines(a.store, b.store) })
+		slices.SortStableFunc(stores, func(a, b trail) int { return s.compareLines(k, a.store, b.store) })
 		for _, store := range stores {
 			if !t.findValues(store) {
 				t.unexplained = append(t.unexplained, store)
