@@ -150,12 +150,12 @@ func (in *instance) usualEntry() *entry {
 	return in.entry
 }
 
-// reconciledAfter returns the kind that the outermost Reconcile names first, as it does to fetch its object.
+// reconciledAfter returns the kind that a Reconcile on the way names first, as it does to fetch its object.
 func (in *instance) reconciledAfter(call *step) *kind {
-	switch {
-	case call.isReconciling():
+	if call.in != nil && call.in.usualEntry().reconciles != nil {
 		return call.in.usualEntry().reconciles
-	case in.f.isReconcile() && len(in.f.kinds) > 0:
+	}
+	if in.f.isReconcile() && len(in.f.kinds) > 0 {
 		return in.f.kinds[0]
 	}
 	return nil
