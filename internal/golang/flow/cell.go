@@ -91,8 +91,6 @@ type step struct {
 	isStore bool
 	// isSetUp is set where a library is started, and the write is its own.
 	isSetUp bool
-	// detour is how much less sure it is for the length of the trail that found it.
-	detour int32
 	// leads is set where a library sets the condition that it keeps at the head of the list.
 	leads bool
 	// into is the reading of a function that an argument enters here.

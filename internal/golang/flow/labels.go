@@ -21,7 +21,6 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 	if at == nil || at.in == nil || at.in.f.isVariables() {
 		at = cmp.Or(end.mention, end.store)
 	}
-	at = at.withDetour(end.length)
 	if doubt == "" && end.isMixed {
 		doubt = r.mixedAt(at)
 	}

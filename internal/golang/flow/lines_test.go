@@ -1,7 +1,6 @@
 package flow_test
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -171,17 +170,6 @@ func TestASummaryHasOnlyTheWordsThatAMarkIsGiven(t *testing.T) {
 	_, hasMessage := k.GivesBeside(list, "type", "Ready", "message")
 	assert.False(t, hasMessage)
 	assert.Equal(t, cannotTell, field(k, "conditions.message").Answer)
-}
-
-func TestTheShortestWayOfAConditionIsNamed(t *testing.T) {
-	const usual = `set(o, "Lit", "")`
-	far := `c0 := metav1.Condition{Type: "Lit"}`
-	for i := range 30 {
-		far += fmt.Sprintf("; c%d := c%d", i+1, i)
-	}
-	for _, statements := range bothOrders(usual, far+"; o.Status.Conditions = append(o.Status.Conditions, c30)") {
-		assert.Equal(t, usual, lineOf(t, oven(read(t, saved(statements))).Sets("Lit").Write))
-	}
 }
 
 func TestAKindsOwnReconcilerIsNamedFirst(t *testing.T) {

@@ -113,7 +113,7 @@ func (at *step) aside() int {
 	if at.in == nil {
 		return 0
 	}
-	weight := at.in.usualEntry().aside + int(at.detour)
+	weight := at.in.usualEntry().aside
 	if at.isSetUp {
 		weight += librarySets
 	}
@@ -169,15 +169,4 @@ func (at *step) written() *step {
 		return at
 	}
 	return at.in.only.at.written()
-}
-
-// withDetour returns the step as one that a trail of so many edges has found. A helper or two take a dozen.
-func (at *step) withDetour(edges int32) *step {
-	const usualEdges, edgesPerWeight = 12, 4
-	if edges <= usualEdges {
-		return at
-	}
-	far := *at
-	far.detour = (edges - usualEdges) / edgesPerWeight
-	return &far
 }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -88,25 +87,19 @@ func (t *tracer) noteKeys(c *cell) {
 	}
 }
 
-// from yields a trail, and then those that are queued meanwhile. The shortest come first.
-func (t *tracer) from(start trail) iter.Seq[trail] {
-	return func(yield func(trail) bool) {
-		// The search for a write may begin within that for a value, and uses the rest of the same queue.
-		floor := len(t.queue)
-		t.queue = append(t.queue, start)
-		for i := floor; i < len(t.queue) && !t.isDone; i++ {
-			if !yield(t.queue[i]) {
-				break
-			}
-		}
-		t.queue = t.queue[:floor]
+// next takes a trail off the queue, if that has more than so many.
+func (t *tracer) next(floor int) (_ trail, ok bool) {
+	if len(t.queue) == floor || t.isDone {
+		return trail{}, false
 	}
+	last := t.queue[len(t.queue)-1]
+	t.queue = t.queue[:len(t.queue)-1]
+	return last, true
 }
 
 // across returns the trail one edge further back.
 func (t *tracer) across(at trail, e edge) trail {
 	at.at, at.isMixed = e.from, at.isMixed || e.isMixed
-	at.length++
 	if e.at == nil || e.at.in == nil {
 		return at
 	}
@@ -125,7 +118,8 @@ func (t *tracer) across(at trail, e edge) trail {
 
 // findStores follows the copies of the structs around the field, to the writes of the field itself.
 func (t *tracer) findStores(start trail) {
-	for at := range t.from(start) {
+	floor := len(t.queue)
+	for at, ok := start, true; ok; at, ok = t.next(floor) {
 		if !t.enter(at, true) {
 			continue
 		}
@@ -158,7 +152,8 @@ func (t *tracer) findStores(start trail) {
 
 // findValues follows the value of one write, and reports whether it comes from anywhere.
 func (t *tracer) findValues(store trail) (isExplained bool) {
-	for at := range t.from(store) {
+	floor := len(t.queue)
+	for at, ok := store, true; ok; at, ok = t.next(floor) {
 		if t.kind != nil && t.isSameField(at) {
 			isExplained = true
 			if at.isFromAnotherObject() {

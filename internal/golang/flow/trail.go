@@ -18,8 +18,6 @@ type trail struct {
 	hasLeftField bool
 	// isWorded is set if the item is given a reason or a message too.
 	isWorded bool
-	// length counts the edges. Each may join values that are apart when the program runs.
-	length int32
 }
 
 func (at trail) shows() bool {
