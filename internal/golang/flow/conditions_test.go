@@ -232,3 +232,14 @@ func TestTheCaseForAnotherKindGetsNoCondition(t *testing.T) {
 	assert.Equal(t, yes, oven(a).Sets("Lit").Answer)
 	assert.Equal(t, no, a.For(kind("Mixer")).Sets("Lit").Answer)
 }
+
+func TestAConditionFromAnotherKindsCodeIsNotClaimed(t *testing.T) {
+	const helpers = `var last metav1.Condition
+func remember(c metav1.Condition) metav1.Condition { last = c; return last }
+func stir(m *v1.Mixer) { meta.SetStatusCondition(&m.Status.Conditions, remember(metav1.Condition{Type: "Stirring"})) }
+func both(m *v1.Mixer, o *v1.Oven) { set(o, "Fed", m.Name) }`
+	k := oven(read(t, saved(`stir(m); both(m, o); meta.SetStatusCondition(&o.Status.Conditions, remember(metav1.Condition{Type: "Lit"}))`)+helpers))
+	assert.Equal(t, cannotTell, k.Sets("Stirring").Answer)
+	assert.Equal(t, yes, k.Sets("Lit").Answer)
+	assert.Equal(t, yes, k.Sets("Fed").Answer)
+}

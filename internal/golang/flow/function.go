@@ -26,7 +26,9 @@ type function struct {
 	weights       map[int]int
 	weightLimit   *int
 	typeArguments map[string]*typeArguments
-	readings      map[*kind]int
+	// held are the kinds that its expressions have, once that is asked.
+	held     map[*kind]bool
+	readings map[*kind]int
 	// isRead is set once it has an instance, and isCalled once a call in the source has reached it.
 	isRead, isCalled bool
 	// isRoot is set if it is read whether or not something calls it.

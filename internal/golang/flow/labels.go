@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 	if at == nil || at.in == nil || at.in.f.isVariables() {
 		at = cmp.Or(end.mention, end.store)
 	}
-	if doubt == "" && end.isMixed {
+	if doubt == "" && (end.isMixed || at.isOnlyForAnother(r.kind)) {
 		doubt = r.mixedAt(at)
 	}
 	for _, value := range r.textsOf(end, joins) {
@@ -89,3 +90,29 @@ func (c *cell) isWorded() bool {
 
 // isGiven holds for a field of an item that the code gives a value.
 func (c *cell) isGiven() bool { return c.marks&writtenMark != 0 && c.marks&incidentalMark == 0 }
+
+// isOnlyForAnother holds in code that works on another kind, and has no value of this one. A trail from there has
+// likelier been joined on the way than the code sets this kind's conditions.
+func (at *step) isOnlyForAnother(k *kind) bool {
+	if at.in == nil || at.in.anchor == nil || at.in.anchor == k {
+		return false
+	}
+	f := at.in.f
+	if f.held == nil {
+		f.held = at.in.kindsHeldIn(f)
+	}
+	return !f.held[k]
+}
+
+func (s *solver) kindsHeldIn(f *function) map[*kind]bool {
+	held := map[*kind]bool{}
+	for _, part := range f.body {
+		for node := range ast.Preorder(part) {
+			e, _ := node.(ast.Expr)
+			if v := s.versionOf(innermost(known(s.info.TypeOf(e)))); v != nil {
+				held[v.kind] = true
+			}
+		}
+	}
+	return held
+}
