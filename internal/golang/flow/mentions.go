@@ -20,6 +20,7 @@ type mentions struct {
 	constants []mention
 	// outcomes holds what becomes of each variable's value.
 	outcomes map[*types.Var]*outcome
+	callers  map[*function][]*function
 }
 
 type mention struct {
@@ -50,7 +51,7 @@ func (s *solver) noteArrival(end trail) {
 
 // reportMentions doubts each text that is not accounted for, on the kinds that its function works on.
 func (s *solver) reportMentions() {
-	m := &mentions{solver: s, outcomes: map[*types.Var]*outcome{}}
+	m := &mentions{solver: s, outcomes: map[*types.Var]*outcome{}, callers: map[*function][]*function{}}
 	for _, f := range slices.Concat(s.all, s.variables) {
 		if f.isRoot || f.isVariables() {
 			m.read(f)
@@ -59,6 +60,9 @@ func (s *solver) reportMentions() {
 	stored, anchors := m.storedVariables(), s.anchorsOfFunctions()
 	for _, found := range m.constants {
 		if !found.mayBeStored && !slices.ContainsFunc(found.into, func(v *types.Var) bool { return stored[v] }) {
+			continue
+		}
+		if m.isForUnjudgedKind(found.in) {
 			continue
 		}
 		kinds := anchors[found.in]
@@ -73,6 +77,18 @@ func (s *solver) reportMentions() {
 	}
 }
 
+// isForUnjudgedKind holds for a function that is given an object of the repository's with no CRD here, and no other, and for
+// one that only such functions call. Nothing is traced from that object's status, so nothing is seen to arrive there.
+func (m *mentions) isForUnjudgedKind(f *function) bool {
+	takesOne := func(f *function) bool {
+		return m.kindInSignature(f) == nil && len(f.kinds) == 0 && slices.ContainsFunc(m.inputsOf(f), func(t types.Type) bool {
+			return m.isOwnType(t) && m.fieldsOf(pointeeType(t))["ObjectMeta"] != nil
+		})
+	}
+	callers := m.callers[f]
+	return takesOne(f) || len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *function) bool { return !takesOne(caller) })
+}
+
 func (s *solver) anchorsOfFunctions() map[*function][]*kind {
 	anchors := map[*function][]*kind{}
 	for key := range s.instances {
@@ -83,6 +99,9 @@ func (s *solver) anchorsOfFunctions() map[*function][]*kind {
 
 func (m *mentions) read(outer *function) {
 	for f := range m.within(outer) {
+		for _, named := range f.names {
+			m.callers[named] = append(m.callers[named], f)
+		}
 		for _, part := range f.body {
 			ast.PreorderStack(part, nil, func(node ast.Node, stack []ast.Node) bool { return m.visit(f, node, stack) })
 		}
