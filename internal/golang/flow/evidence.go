@@ -71,10 +71,10 @@ func (r *reporter) lineOf(c *cell, end trail) *step {
 
 func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
 
-// isOnlyPassedOn holds for a value that was put in some other struct or list before a field came to refer to it.
+// isOnlyPassedOn holds for a value that was put in some other place before a field came to refer to it.
 // The line that sets the field is the write.
 func (c *cell) isOnlyPassedOn(end trail, part *controller.Part) bool {
-	isPointee := c.holder != nil && isScalar(c.typ) && end.item != nil
+	isPointee := c.holder != nil && isScalar(c.typ) && (end.item != nil || !end.isInObject)
 	isElement := c.key == elementKey && isSlice(c.parent.typ)
 	return (isPointee || isElement) && part.Own.Write != nil
 }

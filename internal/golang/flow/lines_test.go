@@ -76,7 +76,7 @@ func (o *Oven) ConvertFrom(hub conversion.Hub) error {
 
 func TestAPointerIsNamedWhereItIsGivenAValue(t *testing.T) {
 	const usual = `o.Status.Note = &note`
-	for _, aside := range []string{`o.Status.Note = ptr.To("")`, `o.Status.Note = new(string)`, `d.Name = "Made"`} {
+	for _, aside := range []string{`o.Status.Note = ptr.To("")`, `o.Status.Note = new(string)`, `d.Name = "Made"`, `func(p *string) { *p = "Other" }(&note)`} {
 		for _, statements := range bothOrders(aside, usual) {
 			k := oven(read(t, saved("note := d.Name\n"+statements)))
 			assert.Equal(t, usual, lineOf(t, field(k, "note").Write), statements)

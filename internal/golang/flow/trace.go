@@ -140,7 +140,7 @@ func (t *tracer) findStores(start trail) {
 				next.store, next.isWhole = e.at, e.isInherited
 			}
 			if isStore && !e.isInherited {
-				next.item = at.at.parent
+				next.item, next.isInObject = at.at.parent, at.at.object != nil
 				next.isWorded = t.start.key == "Type" && next.item.isWorded()
 				t.stores = append(t.stores, next)
 			} else {

@@ -8,6 +8,8 @@ type trail struct {
 	isWhole bool
 	// item is the struct whose field that line writes, or nil.
 	item *cell
+	// isInObject is set if what that line writes to is seen to lie in an object.
+	isInObject bool
 	// mention is the last place in a function that the value passes.
 	mention *step
 	// doubt says why the code on the way may never run.
