@@ -10,9 +10,9 @@ import (
 
 // code is the functions of the packages that ship.
 type code struct {
-	shipped        []*gotypes.Package
-	hasMain        bool
-	onlyInCommands map[*gotypes.Package]bool
+	shipped                   []*gotypes.Package
+	hasMain                   bool
+	onlyInCommands, forOthers map[*gotypes.Package]bool
 	// usesAPI holds the packages that import a kind's, directly or not. All their functions are read. Those of the
 	// others are read when they are called.
 	usesAPI map[*gotypes.Package]bool
@@ -51,7 +51,7 @@ func (s *solver) readCode() {
 	}
 	shipped := s.program.Shipped(apis)
 	s.shipped, s.hasMain = shipped.Packages, shipped.HasMain
-	s.onlyInCommands = shipped.OnlyInCommands
+	s.onlyInCommands, s.forOthers = shipped.OnlyInCommands, shipped.ForOthers
 	for _, pkg := range s.shipped {
 		// Another copy of a kind's type is the same kind.
 		if pkg.IsAPI() && s.mayDeclareKind(pkg) {
@@ -195,4 +195,15 @@ func valueIn(file *ast.File, name token.Pos) ast.Expr {
 		}
 	}
 	return nil
+}
+
+// doubtOfPackage says why a package's code may not run with the controller, or returns "".
+func (s *solver) doubtOfPackage(pkg *gotypes.Package) string {
+	switch {
+	case s.onlyInCommands[pkg]:
+		return "in a program that starts no controller"
+	case s.forOthers[pkg]:
+		return neverCalled
+	}
+	return ""
 }

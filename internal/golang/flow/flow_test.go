@@ -258,14 +258,15 @@ func main() { mgr, _ := ctrl.NewManager(nil, ctrl.Options{}); _ = (&controller.O
 		files []string
 		want  controller.Answer
 	}{
-		"a library's function":       {[]string{"helper/h.go", goFile("helper", writes)}, yes},
-		"a test":                     {[]string{"controller/c_test.go", goFile("controller", writes)}, no},
-		"what only a test imports":   {[]string{"helper/h.go", goFile("helper", writes), "controller/c_test.go", importsHelper}, no},
-		"what main does not import":  {[]string{"helper/h.go", goFile("helper", writes), "cmd/main.go", starts("")}, no},
-		"what main does not call":    {[]string{"controller/h.go", goFile("controller", writes), "cmd/main.go", starts("")}, cannotTell},
-		"what nothing else can call": {[]string{"cmd/main.go", starts(writes)}, no},
-		"a command that people run":  {[]string{"cmd/main.go", starts(""), "plugin/main.go", goFile("main", writes+"\nfunc main() { Bake(nil, nil, &v1.Oven{}) }")}, cannotTell},
-		"a script":                   {[]string{"hooks/done", "jq '.status.phase = 1' | kubectl patch oven"}, cannotTell},
+		"a library's function":            {[]string{"helper/h.go", goFile("helper", writes)}, yes},
+		"a test":                          {[]string{"controller/c_test.go", goFile("controller", writes)}, no},
+		"what only a test imports":        {[]string{"helper/h.go", goFile("helper", writes), "controller/c_test.go", importsHelper}, no},
+		"what main does not import":       {[]string{"internal/helper/h.go", goFile("helper", writes), "cmd/main.go", starts("")}, no},
+		"a client for other repositories": {[]string{"helper/h.go", goFile("helper", writes), "cmd/main.go", starts("")}, cannotTell},
+		"what main does not call":         {[]string{"controller/h.go", goFile("controller", writes), "cmd/main.go", starts("")}, cannotTell},
+		"what nothing else can call":      {[]string{"cmd/main.go", starts(writes)}, no},
+		"a command that people run":       {[]string{"cmd/main.go", starts(""), "plugin/main.go", goFile("main", writes+"\nfunc main() { Bake(nil, nil, &v1.Oven{}) }")}, cannotTell},
+		"a script":                        {[]string{"hooks/done", "jq '.status.phase = 1' | kubectl patch oven"}, cannotTell},
 	} {
 		assert.Equal(t, c.want, field(oven(read(t, saved(`o.Status.Stage = "A"`), c.files...)), "phase").Answer, name)
 	}

@@ -38,9 +38,7 @@ type target struct {
 // instanceFor returns the reading of a target that a call gets.
 func (c *call) instanceFor(t target) *instance {
 	key := instanceKey{f: t.f, env: t.env, arguments: c.typeArgumentsFor(t), doubt: cmp.Or(c.doubt, t.doubt)}
-	if key.doubt == "" && c.onlyInCommands[t.f.file.Package.Package] {
-		key.doubt = "in a program that starts no controller"
-	}
+	key.doubt = cmp.Or(key.doubt, c.doubtOfPackage(t.f.file.Package.Package))
 	depth := c.depth + 1
 	if t.isDynamic {
 		depth = c.depth + dynamicCallDepth

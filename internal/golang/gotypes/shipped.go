@@ -17,6 +17,8 @@ type Shipped struct {
 	// OnlyInCommands holds the packages that no program with a controller imports, if there is such a program.
 	// A person may have to run them, as a kubectl plugin.
 	OnlyInCommands map[*Package]bool
+	// ForOthers holds the clients of the API that no program imports, but another repository may.
+	ForOthers map[*Package]bool
 }
 
 // Shipped returns the packages that the programs which use the APIs import. With no such program, it returns all but
@@ -36,11 +38,28 @@ func (t *Tree) Shipped(apis []*Package) Shipped {
 		roots = t.where(func(pkg *Package) bool { return t.IsProduct(pkg) && pkg.role != repo.Test && !forTests[pkg] })
 	}
 	ships := closure(append(roots, apis...), t.importsOf)
-	shipped := Shipped{Packages: t.where(func(pkg *Package) bool { return ships[pkg] }), HasMain: hasMain}
+	shipped := Shipped{HasMain: hasMain}
 	if hasMain {
 		shipped.OnlyInCommands = t.onlyInCommands(roots, apis)
+		shipped.ForOthers = t.importable(t.where(func(pkg *Package) bool { return !ships[pkg] && talksToCluster(pkg) }))
 	}
+	shipped.Packages = t.where(func(pkg *Package) bool { return ships[pkg] || shipped.ForOthers[pkg] })
 	return shipped
+}
+
+// importable returns those of the packages that are there for other repositories.
+func (t *Tree) importable(candidates []*Package) map[*Package]bool {
+	candidates = slices.DeleteFunc(candidates, func(pkg *Package) bool {
+		return pkg.Name == "main" || pkg.role != repo.Product || slices.Contains(strings.Split(pkg.ImportPath, "/"), "internal")
+	})
+	if len(candidates) == 0 {
+		return nil
+	}
+	found, forTests := map[*Package]bool{}, t.onlyForTests()
+	for _, pkg := range candidates {
+		found[pkg] = !forTests[pkg]
+	}
+	return found
 }
 
 func (t *Tree) onlyInCommands(mains, apis []*Package) map[*Package]bool {
