@@ -19,7 +19,7 @@ type Part struct {
 	Texts map[string]*Write
 	// FirstText is the one of them that is given first, as far as the order of the calls tells.
 	FirstText string
-	// beside holds those again, by the text and by a field that the same item is given there.
+	// beside holds the texts again, by the text and by a field that the same item is given there.
 	beside map[[2]string]*Write
 	// Patterns say why it may be given the texts that they match.
 	Patterns map[string]string

@@ -47,7 +47,7 @@ func wordless(i int) condition {
 	return func(o *outsideCall) *cell { return o.wordlessConditionOf(o.operand(i)) }
 }
 
-// wordedAfter is ofType for a call whose next argument, if it has one, is the reason.
+// wordedAfter is ofType for a call that may give a reason and a message after the type.
 func wordedAfter(i int) condition {
 	return func(o *outsideCall) *cell { return o.worded(o, o.operand(i), i+1) }
 }

@@ -91,8 +91,8 @@ func (c *cell) isWorded() bool {
 // isGiven holds for a field of an item that the code gives a value.
 func (c *cell) isGiven() bool { return c.marks&writtenMark != 0 && c.marks&incidentalMark == 0 }
 
-// isOnlyForAnother holds in code that works on another kind, and has no value of this one. A trail from there has
-// likelier been joined on the way than the code sets this kind's conditions.
+// isOnlyForAnother holds in code that works on another kind, and has no value of this one. Such code is unlikely to set
+// this kind's conditions, so a trail from it has probably crossed another on the way.
 func (at *step) isOnlyForAnother(k *kind) bool {
 	if at.in == nil || at.in.anchor == nil || at.in.anchor == k {
 		return false

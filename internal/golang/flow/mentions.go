@@ -77,8 +77,8 @@ func (s *solver) reportMentions() {
 	}
 }
 
-// isForUnjudgedKind holds for a function that is given an object of the repository's with no CRD here, and no other, and for
-// one that only such functions call. Nothing is traced from that object's status, so nothing is seen to arrive there.
+// isForUnjudgedKind holds for a function that works only on a kind with no CRD here, and for its helpers.
+// Nothing is traced from that kind's status, so nothing is seen to arrive there.
 func (m *mentions) isForUnjudgedKind(f *function) bool {
 	takesOne := func(f *function) bool {
 		return m.kindInSignature(f) == nil && len(f.kinds) == 0 && slices.ContainsFunc(m.inputsOf(f), func(t types.Type) bool {

@@ -56,7 +56,7 @@ func (s *solver) runsBefore(a, b *step) bool {
 	return cmp.Or(lastIf(!a.isReconciling(), !b.isReconciling()), lastIf(isUnusual(a), isUnusual(b)), s.compareRoutes(b, a)) < 0
 }
 
-// lastIf compares two steps by something that puts one behind.
+// lastIf sorts false before true.
 func lastIf(first, second bool) int {
 	switch {
 	case first == second:
@@ -94,7 +94,7 @@ func (at *step) isDeferred() bool {
 	return slices.ContainsFunc(at.in.f.deferred, func(call *ast.CallExpr) bool { return call.Lparen == at.pos })
 }
 
-// onRoute returns one of the calls that lead to a step, after those the step itself, and then nil.
+// onRoute returns place i on the route to a step, or nil past its end. The route is the calls, and then the step.
 func (at *step) onRoute(i int) *step {
 	if at.in == nil {
 		return nil

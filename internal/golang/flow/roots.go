@@ -3,7 +3,6 @@ package flow
 import (
 	"go/types"
 	"slices"
-	"strings"
 )
 
 // roots is the code that no call in the repository has reached yet.
@@ -150,8 +149,7 @@ func (s *solver) isOutOfReach(f *function) bool {
 	}
 	// One that a build tag sets beside another of its name seems to have no callers.
 	isDeclaredOnce := pkg.Types.Scope().Lookup(f.object.Name()) == f.object
-	isInternal := pkg.Name == "main" || slices.Contains(strings.Split(pkg.ImportPath, "/"), "internal")
-	return s.hasMain && isDeclaredOnce && f.object.Name() != "main" && (isInternal || !f.object.Exported())
+	return s.hasMain && isDeclaredOnce && f.object.Name() != "main" && (pkg.IsPrivate() || !f.object.Exported())
 }
 
 func (s *solver) startFunctions(isChosen func(*function) bool, doubt string) bool {

@@ -47,10 +47,15 @@ func (t *Tree) Shipped(apis []*Package) Shipped {
 	return shipped
 }
 
+// IsPrivate holds for a package that no other repository can import.
+func (p *Package) IsPrivate() bool {
+	return p.Name == "main" || slices.Contains(strings.Split(p.ImportPath, "/"), "internal")
+}
+
 // importable returns those of the packages that are there for other repositories.
 func (t *Tree) importable(candidates []*Package) map[*Package]bool {
 	candidates = slices.DeleteFunc(candidates, func(pkg *Package) bool {
-		return pkg.Name == "main" || pkg.role != repo.Product || slices.Contains(strings.Split(pkg.ImportPath, "/"), "internal")
+		return pkg.IsPrivate() || pkg.role != repo.Product
 	})
 	if len(candidates) == 0 {
 		return nil
