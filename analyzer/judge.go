@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/release"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/judge/rules"
@@ -30,15 +30,17 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 		excludes = append(excludes, listing.Exclude{Pattern: pattern, Dir: c.Dir()})
 	}
 	var wanted []gotypes.Wanted
-	for _, kind := range tree.DeclaredKinds([]string{dir}) {
-		if filepath.Dir(kind.Near) == dir && listing.ExcludedBy(excludes, c.Dir(), kind.Near, false) == nil {
-			wanted = append(wanted, kind.Wanted)
+	for _, kind := range tree.KindsUnder([]string{dir}) {
+		// A package with no kubebuilder marker may be an aggregated API's, or a copy for a client.
+		isMeant := kind.Package.Dir == dir && kind.Package.Mentions("+kubebuilder:")
+		if isMeant && listing.ExcludedBy(excludes, c.Dir(), kind.Pos.File, false) == nil {
+			wanted = append(wanted, kind.Wanted())
 		}
 	}
 	evidence := &rules.Evidence{Settings: c.Settings, Now: time.Now()}
 	evidence.Width = cmp.Or(c.Width, config.DefaultWidth)
-	for _, t := range tree.Load(ctx, wanted, []string{dir}).All() {
-		d, err := gotypes.Definition([]*gotypes.Type{t})
+	for _, t := range tree.Load(wanted, []string{dir}).All() {
+		d, err := gotypes.Definition([]*gotypes.Type{t}, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -48,10 +50,9 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 		}
 	}
 	findings, _ := evidence.Check(evidence.Subjects)
-	for i, f := range findings {
-		findings[i].Excepted = slices.ContainsFunc(entries, func(e *exception.Entry) bool { return e.Excepts(f) })
-	}
-	return fix.NewPlanner(evidence, entries, func(string) string { return "" }).Describe(ctx, findings), nil
+	exceptions := exception.NewMatcher(entries, release.Linked)
+	exceptions.Mark(findings)
+	return fix.NewPlanner(evidence, exceptions, func(string) string { return "" }).Describe(ctx, findings), nil
 }
 
 // readProject returns the config and the exceptions that colvet check would take in the folder.

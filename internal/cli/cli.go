@@ -17,7 +17,6 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
 
-	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 )
@@ -95,16 +94,6 @@ func needsCommand(cmd *cobra.Command, _ []string) error {
 
 func say(w io.Writer, format string, args ...any) {
 	fmt.Fprint(w, report.Indented(fmt.Sprintf(format, args...), 0))
-}
-
-// sayEdits names the files that were changed.
-func sayEdits(w io.Writer, result edit.Result) {
-	for _, file := range result.Written {
-		say(w, "wrote %s", file)
-	}
-	for _, file := range result.Removed {
-		say(w, "removed %s", file)
-	}
 }
 
 // verdict is how a command ends once its report is written.

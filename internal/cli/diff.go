@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"context"
 
 	"github.com/spf13/cobra"
 
@@ -41,12 +40,12 @@ func diffCommand() *cobra.Command {
 		if done(); d == nil {
 			return err
 		}
-		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd.Context(), save, d.ToSave), err), d.Skipped, d.Failed)
+		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd, save, d.ToSave), err), d.Skipped, d.Failed)
 	}
 	return cmd
 }
 
-func saveReport(ctx context.Context, file string, r *model.Report) error {
+func saveReport(cmd *cobra.Command, file string, r *model.Report) error {
 	if file == "" {
 		return nil
 	}
@@ -54,5 +53,9 @@ func saveReport(ctx context.Context, file string, r *model.Report) error {
 	if err := report.JSON(&encoded, r); err != nil {
 		return err
 	}
-	return edit.WriteReport(ctx, file, encoded.Bytes())
+	if err := edit.WriteReport(cmd.Context(), file, encoded.Bytes()); err != nil {
+		return err
+	}
+	sayIgnored(cmd, []string{file})
+	return nil
 }

@@ -87,8 +87,8 @@ func pruneCommand() *cobra.Command {
 
 func editExceptions(cmd *cobra.Command, result *pipeline.Result, changes []edit.Change, summary string) error {
 	fmt.Fprint(cmd.ErrOrStderr(), report.Options{ErrorFollows: true}.SkipsAndNotes(&model.Report{Skipped: result.Report.Skipped}))
-	edits, err := edit.Apply(cmd.Context(), changes...)
-	sayEdits(cmd.OutOrStdout(), edits)
+	edits, err := applyEdits(cmd, result, changes)
+	sayEdits(cmd, cmd.OutOrStdout(), edits)
 	if err != nil {
 		return err
 	}

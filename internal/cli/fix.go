@@ -51,9 +51,7 @@ files and their plain copies into line. Then check again, and exit as check does
 		if err != nil {
 			return err
 		}
-		if err := result.AddShippedCopies(cmd.Context(), plan); err != nil {
-			return err
-		}
+		plan.NameUnreadCopies(result.Project.Entries)
 		if onlyDiff {
 			sayLeft(cmd, plan)
 			return verdict(printDiff(cmd.OutOrStdout(), plan.Changes()), result.Report.Skipped, result.Report.Failed())
@@ -74,16 +72,13 @@ files and their plain copies into line. Then check again, and exit as check does
 // applyPlan makes the edits, and says what it did and what it left.
 func applyPlan(cmd *cobra.Command, result *pipeline.Result, plan *fix.Plan) error {
 	sayLeft(cmd, plan)
-	if err := edit.RemoveLeftovers(cmd.Context(), result.Project.AllFiles(cmd.Context())); err != nil {
-		return err
-	}
-	edits, err := edit.Apply(cmd.Context(), plan.Changes()...)
+	edits, err := applyEdits(cmd, result, plan.Changes())
 	if err == nil {
 		for _, step := range plan.Steps {
 			say(cmd.ErrOrStderr(), "%s: %s", step.Subject, step.Title)
 		}
 	}
-	sayEdits(cmd.ErrOrStderr(), edits)
+	sayEdits(cmd, cmd.ErrOrStderr(), edits)
 	return err
 }
 

@@ -86,8 +86,9 @@ func initCommand() *cobra.Command {
 			if pin == unknownVersion {
 				pin = "main"
 			}
-			lines, err := scaffold.Init(cmd.Context(), pin)
-			say(cmd.OutOrStdout(), "%s", strings.Join(lines, "\n"))
+			done, err := scaffold.Init(cmd.Context(), pin)
+			say(cmd.OutOrStdout(), "%s", strings.Join(done.Lines, "\n"))
+			sayIgnored(cmd, done.Written)
 			return err
 		},
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
 )
@@ -27,8 +26,8 @@ func snapshotCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		edits, err := edit.Apply(cmd.Context(), result.Golden.Changes()...)
-		sayEdits(cmd.OutOrStdout(), edits)
+		edits, err := applyEdits(cmd, result, result.Golden.Changes())
+		sayEdits(cmd, cmd.OutOrStdout(), edits)
 		if err = cmp.Or(err, result.Refusal()); err == nil && len(edits.Written)+len(edits.Removed) == 0 {
 			say(cmd.OutOrStdout(), "the golden tables are up to date")
 		}

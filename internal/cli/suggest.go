@@ -43,9 +43,7 @@ func suggestCommand() *cobra.Command {
 			return err
 		}
 		plan, refused := result.Fixes.PlanSuggestions(force)
-		if copiesErr := result.AddShippedCopies(cmd.Context(), plan); copiesErr != nil {
-			return copiesErr
-		}
+		plan.NameUnreadCopies(result.Project.Entries)
 		return errors.Join(refused, err, applyPlan(cmd, result, plan))
 	}
 	return cmd

@@ -34,6 +34,7 @@ func lockFolders(ctx context.Context, changes []Change) (unlock func(), err erro
 			return nil, err
 		}
 		held = append(held, lock)
+		removeLeftoversIn(folder)
 	}
 	return unlock, nil
 }

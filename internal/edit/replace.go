@@ -80,8 +80,16 @@ func RemoveLeftovers(ctx context.Context, paths []string) error {
 		if err != nil {
 			return err
 		}
-		_ = os.Remove(path)
+		removeLeftoversIn(filepath.Dir(path))
 		_ = lock.Close()
 	}
 	return nil
+}
+
+// removeLeftoversIn is for a folder that is locked.
+func removeLeftoversIn(folder string) {
+	names, _ := fs.Glob(os.DirFS(folder), tempPattern)
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(folder, name))
+	}
 }

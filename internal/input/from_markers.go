@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/aggregated"
-	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -33,9 +31,8 @@ func SplitPackages(inputs []string) (others, packages []string) {
 	return others, packages
 }
 
-// addKindsWithoutCRD makes CRDs of the Go types that were named, or that lie in a named folder with no CRD. Where colvet
-// chose the inputs, it does so for the project's own kinds that no file defines.
-func (l *loader) addKindsWithoutCRD(p *Project) error {
+// namedPackages returns the folders of Go types that were named, and the named folders that hold no CRD.
+func (l *loader) namedPackages(p *Project) []string {
 	folders := slices.Clone(l.Packages)
 	for _, path := range l.Paths {
 		isRead := slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return repo.Holds(path, e.File) && e.Outcome != model.OutcomeLeftOut })
@@ -43,68 +40,43 @@ func (l *loader) addKindsWithoutCRD(p *Project) error {
 			folders = append(folders, path)
 		}
 	}
-	if _, anyUnread := p.Unread(); p.Survey != nil && !anyUnread {
-		folders = append(folders, p.Searched)
+	return folders
+}
+
+// kindsWithoutCRD returns the versions that controller-gen would generate and that no file gives a verdict on.
+func (l *loader) kindsWithoutCRD(p *Project, folders []string) []gotypes.Declared {
+	var kinds []gotypes.Declared
+	if p.Survey != nil {
+		kinds = p.Survey.GeneratedKinds()
+	} else if len(folders) > 0 {
+		kinds = l.goTree.KindsUnder(folders)
 	}
-	if len(folders) == 0 {
-		return nil
-	}
-	var roots []string
-	for _, dir := range folders {
-		if _, err := os.Stat(dir); err != nil {
-			return model.FileError(dir, err)
+	return slices.DeleteFunc(kinds, func(kind gotypes.Declared) bool {
+		hasVersion := func(d *crd.Definition) bool { return d.Defines(kind.Kind.GroupKind()) && d.Lists(kind.Kind.Version) }
+		isRefused := func(e source.Entry) bool {
+			return e.Outcome == model.OutcomeRefused && e.Declares.GroupResource == kind.Resource().GroupResource
 		}
-		roots = append(roots, cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir), dir)
-	}
-	tree, err := l.scan(slices.Concat(roots, l.rootsOf(p.Definitions))...)
-	if err != nil {
-		return err
-	}
+		isServed := func(r aggregated.Resource) bool { return r.Group == kind.Kind.Group }
+		return slices.ContainsFunc(p.Definitions, hasVersion) || slices.ContainsFunc(p.Entries, isRefused) ||
+			slices.ContainsFunc(p.Aggregated.Resources, isServed) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
+	})
+}
+
+// addMade makes CRDs of the kinds' types.
+func (p *Project) addMade(kinds []gotypes.Declared) {
 	var wanted []gotypes.Wanted
-	for _, kind := range l.generatedAmong(tree.DeclaredKinds(folders), roots[0]) {
-		if l.lacksCRD(p, kind) {
-			wanted = append(wanted, kind.Wanted)
+	for _, kind := range kinds {
+		if kind.Err != nil {
+			p.AddUnmade(kind.Pos, kind.Resource(), kind.Pos.Errorf("%s got no verdict, since its file does not parse", kind.Kind.Kind))
 		}
+		wanted = append(wanted, kind.Wanted())
 	}
-	if len(wanted) == 0 {
-		return nil
-	}
-	all := slices.Clone(wanted)
-	for _, t := range p.Go.All() {
-		all = append(all, gotypes.Wanted{Kind: t.Kind, Near: t.Pos.File})
-	}
-	l.goTree, p.Go = tree, tree.Load(l.ctx, all, nil)
 	for _, versions := range p.Go.ByKind(wanted) {
-		d, err := gotypes.Definition(versions)
+		var inFile *crd.Definition
+		if i := slices.IndexFunc(p.Definitions, func(d *crd.Definition) bool { return d.Defines(versions[0].Kind.GroupKind()) }); i >= 0 {
+			inFile = p.Definitions[i]
+		}
+		d, err := gotypes.Definition(versions, inFile)
 		p.AddMade(versions[0].Pos, d, err)
 	}
-	return nil
-}
-
-func (l *loader) lacksCRD(p *Project, kind gotypes.Declared) bool {
-	hasKind := func(e source.Entry) bool {
-		return e.Declares.Kind == kind.Kind.Kind && e.Declares.Group == kind.Kind.Group
-	}
-	isExcluded := listing.ExcludedBy(l.Excludes, ".", kind.Near, false) != nil
-	isServed := func(r aggregated.Resource) bool { return r.Group == kind.Kind.Group }
-	switch {
-	case isExcluded || slices.ContainsFunc(p.Entries, hasKind) || slices.ContainsFunc(p.Aggregated.Resources, isServed):
-		return false
-	case p.Survey == nil:
-		return true
-	}
-	// Beside CRDs, a type with no word of one is as likely a config file's, or another project's.
-	isOwn := kind.HasCRDMarker && slices.ContainsFunc(p.Definitions, func(d *crd.Definition) bool { return d.Group == kind.Kind.Group })
-	return !p.Survey.Has(kind.Kind.GroupKind()) && (isOwn || !p.HasAny())
-}
-
-// generatedAmong keeps the kinds that the project runs controller-gen on, if its recipes name any of them.
-func (l *loader) generatedAmong(kinds []gotypes.Declared, root string) []gotypes.Declared {
-	generated := slices.DeleteFunc(slices.Clone(kinds), func(kind gotypes.Declared) bool {
-		return !slices.ContainsFunc(l.generations(root), func(g build.Generation) bool { return g.Reads(filepath.Dir(kind.Near)) })
-	})
-	if len(generated) == 0 {
-		return kinds
-	}
-	return generated
 }

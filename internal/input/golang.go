@@ -11,7 +11,6 @@ import (
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/build"
-	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -60,34 +59,76 @@ func (l *loader) generations(root string) []build.Generation {
 	return l.recipes.Get(root, func() []build.Generation { return build.Generations(l.Lister.Own(l.ctx, root)) })
 }
 
-// goTypes returns the Go types of the definitions, from the named folders or else from the repositories that hold them.
-func (l *loader) goTypes(definitions []*crd.Definition) (*gotypes.Index, error) {
-	var folders, roots []string
-	for _, dir := range l.GoTypes {
-		// controller-gen takes a trailing /... too.
-		dir = filepath.Clean(strings.TrimSuffix(dir, "..."))
-		info, err := os.Stat(dir)
-		if err != nil {
-			return nil, model.FileError(dir, err)
-		} else if !info.IsDir() {
-			dir = filepath.Dir(dir)
-		}
-		folders = append(folders, dir)
-		roots = append(roots, cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir), dir)
-	}
-	if l.FindGo && len(folders) == 0 {
-		roots = l.rootsOf(definitions)
-	}
-	tree, err := l.scan(roots...)
+// readGo gives the project the Go types of its definitions, and definitions of the Go types that have none. The types come
+// from the named folders, or else from the repositories that hold the definitions.
+func (l *loader) readGo(p *Project) error {
+	typeFolders, err := foldersOf(l.GoTypes)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	l.goTree = tree
-	if len(definitions) == 0 {
-		return tree.Load(l.ctx, tree.AllKinds(folders), folders), nil
+	packages, err := foldersOf(l.namedPackages(p))
+	if err != nil {
+		return err
 	}
+	var roots []string
+	for _, dir := range slices.Concat(typeFolders, packages) {
+		roots = append(roots, l.rootAround(dir), dir)
+	}
+	if p.Survey != nil {
+		roots = append(roots, l.rootAround(p.Searched))
+	}
+	if l.FindGo && len(typeFolders) == 0 {
+		roots = append(roots, l.rootsOf(p.Definitions)...)
+	}
+	if l.goTree, err = l.scan(roots...); err != nil {
+		return err
+	}
+	wanted, withoutCRD := l.wantedBy(p.Definitions, roots), l.kindsWithoutCRD(p, packages)
+	if len(typeFolders) > 0 {
+		typeFolders = append(typeFolders, packages...)
+	}
+	for _, kind := range withoutCRD {
+		wanted = append(wanted, kind.Wanted())
+	}
+	// A run with no CRDs of its own reads a server, which may have any of the kinds.
+	if len(wanted) == 0 && len(typeFolders) > 0 {
+		for _, kind := range l.goTree.Kinds() {
+			wanted = append(wanted, kind.Wanted())
+		}
+	}
+	p.Go = l.goTree.Load(wanted, typeFolders)
+	if l.IsWholeAPI {
+		p.WithoutCRD = l.typesWithoutCRD(p)
+		p.InGo = l.goTree.Kinds()
+	}
+	p.addMade(withoutCRD)
+	return nil
+}
+
+// foldersOf takes a file for its folder. controller-gen takes a trailing /... too.
+func foldersOf(paths []string) ([]string, error) {
+	var folders []string
+	for _, path := range paths {
+		path = filepath.Clean(strings.TrimSuffix(path, "..."))
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, model.FileError(path, err)
+		} else if !info.IsDir() {
+			path = filepath.Dir(path)
+		}
+		folders = append(folders, path)
+	}
+	return folders, nil
+}
+
+// rootAround is rootOf for a folder, and falls back on the folder itself.
+func (l *loader) rootAround(dir string) string {
+	return cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir)
+}
+
+func (l *loader) wantedBy(definitions []*crd.Definition, roots []string) []gotypes.Wanted {
 	var generations []build.Generation
-	for _, root := range roots {
+	for _, root := range slices.Compact(roots) {
 		generations = append(generations, l.generations(root)...)
 	}
 	var wanted []gotypes.Wanted
@@ -100,38 +141,5 @@ func (l *loader) goTypes(definitions []*crd.Definition) (*gotypes.Index, error) 
 			wanted = append(wanted, gotypes.Wanted{Kind: v.Kind(), Near: d.Pos.File, GeneratedFrom: sources})
 		}
 	}
-	return tree.Load(l.ctx, wanted, folders), nil
-}
-
-// stubGroups returns the groups of the packages in which a third of the kinds are stubs or missing. A stub lacks most
-// of the spec: projects write those to use another's API without importing it.
-func stubGroups(survey *discovery.Survey, definitions []*crd.Definition, index *gotypes.Index) []string {
-	type tally struct {
-		whole, stubs int
-		groups       []string
-	}
-	byPackage := map[*gotypes.Package]tally{}
-	for _, d := range definitions {
-		for _, v := range d.Versions {
-			t := index.Lookup(v.Kind())
-			if t == nil {
-				continue
-			}
-			n := byPackage[t.Package]
-			n.groups = append(n.groups, d.Group)
-			if spec, _ := v.Root.Field("spec"); t.LacksMostOf(spec.Keys()) {
-				n.stubs++
-			} else {
-				n.whole++
-			}
-			byPackage[t.Package] = n
-		}
-	}
-	var groups []string
-	for _, n := range byPackage {
-		if n.stubs > 0 && 2*(n.stubs+survey.UntypedIn(n.groups[0])) >= n.whole {
-			groups = append(groups, n.groups...)
-		}
-	}
-	return groups
+	return wanted
 }

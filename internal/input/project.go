@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/colvet/colvet/internal/golang/controller"
@@ -54,6 +53,8 @@ type Project struct {
 	RolesWithoutStatus map[string]model.Position
 	// WithoutCRD are the types that have column markers, and a CRD nowhere in the repository.
 	WithoutCRD []*gotypes.Type
+	// InGo are the kinds that Go types declare, judged or not. It is set only for a run over the whole API.
+	InGo []gotypes.Declared
 	// Aggregated is what the project serves from Go.
 	Aggregated aggregated.Found
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
@@ -90,46 +91,38 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 			return nil, err
 		}
 	}
-	if opts.IsWholeAPI {
-		p.WithoutCRD = l.typesWithoutCRD(p)
-	}
-	if err := l.addKindsWithoutCRD(p); err != nil {
+	if err := l.readGo(p); err != nil {
 		return nil, err
 	}
 	p.roots = l.rootsOf(p.Definitions)
 	l.noteGenerators(p)
 	l.noteConversions(p)
 	p.Controller = flow.Read(ctx, l.goTree, p.Go)
-	p.GoErrors = l.goTree.Program(ctx).SyntaxErrors()
+	p.GoErrors = l.goTree.Program().SyntaxErrors()
 	p.RolesWithoutStatus = l.rolesWithoutStatus(p)
 	return p, model.Interrupted(ctx)
 }
 
-// readDefinitions gives the project its inventory and its Go types.
+// readDefinitions gives the project its inventory. Discovery looks further only where the nearer folder has no API.
 func (l *loader) readDefinitions(p *Project) (err error) {
 	if len(l.DiscoverIn) == 0 {
 		p.Inventory, err = source.Load(l.ctx, l.Options.Options)
+		return err
 	}
-	for i := 0; i < len(l.DiscoverIn) && err == nil && (i == 0 || !p.HasAny()); i++ {
-		if p.Survey, err = l.survey(l.DiscoverIn[i], l.Paths); err == nil {
-			p.Inventory, err = p.Survey.Load(l.ctx, l.Options.Options)
+	for _, dir := range l.DiscoverIn {
+		if p.Survey, err = l.survey(dir, l.Paths); err != nil {
+			return err
+		}
+		if p.Survey.HasAPI() {
+			break
 		}
 	}
-	if err != nil {
-		return err
-	}
-	if p.Go, err = l.goTypes(p.Definitions); err != nil || p.Survey == nil || !p.Survey.Disown(stubGroups(p.Survey, p.Definitions, p.Go)) {
-		return err
-	}
-	if p.Inventory, err = p.Survey.Load(l.ctx, l.Options.Options); err != nil {
-		return err
-	}
-	p.Go, err = l.goTypes(p.Definitions)
+	p.Inventory, err = p.Survey.Load(l.ctx, l.Options.Options)
 	return err
 }
 
 func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, error) {
-	root := cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir)
+	root := l.rootAround(dir)
 	tree, err := l.scan(root)
 	if err != nil {
 		return nil, err
@@ -138,8 +131,8 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 	if err != nil {
 		return nil, err
 	}
-	evidence := discovery.Evidence{InGo: tree.Declares, HasMarkers: tree.HasMarkers, Generations: l.generations(root), Usual: usual}
-	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir).Without(l.Excludes), evidence)
+	evidence := discovery.Evidence{Go: tree, Generations: l.generations(root), Usual: usual, Excludes: l.Excludes}
+	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir), evidence)
 }
 
 func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
@@ -149,9 +142,12 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
 		return nil
 	}
-	survey, err := l.survey(cmp.Or(gotypes.Root(lacking[0].Pos.File), "."), nil)
-	if err != nil {
-		return nil
+	survey := p.Survey
+	if survey == nil {
+		var err error
+		if survey, err = l.survey(cmp.Or(gotypes.Root(lacking[0].Pos.File), "."), nil); err != nil {
+			return nil
+		}
 	}
 	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
 }

@@ -1,8 +1,6 @@
 package input
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,7 +13,7 @@ import (
 
 // findServers reads the resources that the project under a folder serves from Go.
 func (l *loader) findServers(p *Project, dir string) (aggregated.Found, error) {
-	tree, err := l.scan(cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir))
+	tree, err := l.scan(l.rootAround(dir))
 	if err != nil {
 		return aggregated.Found{}, err
 	}

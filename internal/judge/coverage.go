@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
@@ -34,6 +37,8 @@ type coverage struct {
 	unreadAPIs []model.Skip
 	// present are the resources that the inputs hold, read or not.
 	present map[string]bool
+	// unjudged holds the versions that Go types declare and that got no verdict, by resource and by group.
+	unjudged map[string][]string
 	// isGoBroken is set when some Go source does not parse. It could hold any type, marker or write.
 	isGoBroken bool
 }
@@ -49,7 +54,29 @@ func newCoverage(scope Scope, project *input.Project, observed *server.Observati
 	for _, r := range observed.Readings {
 		c.present[r.Table.Resource], c.present[exception.GroupOf(r.Table.Resource)] = true, true
 	}
+	c.noteGoTypes(project.InGo)
 	return c
+}
+
+// noteGoTypes keeps what a Go type still declares from counting as gone.
+func (c *coverage) noteGoTypes(kinds []gotypes.Declared) {
+	judged, names := map[schema.GroupVersionKind]bool{}, map[schema.GroupKind]string{}
+	for _, r := range c.observed.Readings {
+		kind := schema.GroupKind{Group: r.Resource.Group, Kind: r.Resource.Kind}
+		judged[kind.WithVersion(r.Table.Version)] = true
+		names[kind] = r.Table.Resource
+	}
+	c.unjudged = map[string][]string{}
+	for _, kind := range kinds {
+		if judged[kind.Kind] || !kind.IsGenerable {
+			continue
+		}
+		resource := cmp.Or(names[kind.Kind.GroupKind()], kind.Resource().String())
+		for _, name := range []string{resource, exception.GroupOf(resource)} {
+			c.present[name] = true
+			c.unjudged[name] = append(c.unjudged[name], kind.Kind.Version)
+		}
+	}
 }
 
 func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.anyUnread }
@@ -85,7 +112,7 @@ func (c coverage) forExceptions() exception.Coverage {
 		}
 	}
 	return exception.Coverage{
-		Kubernetes: c.observed.Kubernetes, Versions: versions,
+		Versions: versions, Unjudged: c.unjudged,
 		IsWhole: c.isWhole, MayLackVersions: c.observed.Plane == model.PlaneConvertor,
 		Gone: func(resource string) bool { return c.WholeProject && c.isGone(resource) },
 	}
@@ -100,7 +127,7 @@ func (c coverage) wholeTables(subjects []*rules.Subject) []snapshot.Table {
 	var tables []snapshot.Table
 	for _, s := range subjects {
 		if !s.IsOnlyInSource && !broken[s.Table.Resource] && !c.wasPartlyServed(s.Table.Resource) {
-			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table, BuiltIn: s.Resource.BuiltIn})
+			tables = append(tables, snapshot.Table{Shown: s.Completed(), Served: s.Table, BuiltIn: s.Resource.BuiltIn, IsRepeat: s.RepeatsTable()})
 		}
 	}
 	slices.SortStableFunc(tables, func(a, b snapshot.Table) int {

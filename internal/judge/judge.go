@@ -79,9 +79,10 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		v.Golden = expected.Golden.Compare(covered.wholeTables(v.Subjects), covered.isGoldenOrphaned)
 		evidence.Drifts = v.Golden.Drifts
 	}
-	findings, review := rules.Judge(evidence, slices.Concat(expected.Exceptions, bundled), covered.forExceptions())
+	exceptions := exception.NewMatcher(slices.Concat(expected.Exceptions, bundled), observed.Kubernetes)
+	findings, review := rules.Judge(evidence, exceptions, covered.forExceptions())
 	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
-	v.Fixes = fix.NewPlanner(evidence, expected.Exceptions, project.WhyNotOurs)
+	v.Fixes = fix.NewPlanner(evidence, exceptions, project.WhyNotOurs)
 	for i := range findings {
 		f := &findings[i]
 		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
@@ -91,6 +92,9 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	}
 	var withoutObjects []string
 	for _, s := range v.Subjects {
+		if s.RepeatsTable() {
+			continue
+		}
 		t := s.Shown()
 		if policy.ReadsRealObjects && s.Failure == "" &&
 			!slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer }) {

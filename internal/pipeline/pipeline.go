@@ -10,7 +10,6 @@ import (
 
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge"
-	"github.com/colvet/colvet/internal/judge/fix"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/tables"
@@ -102,14 +101,6 @@ func (r *Result) ReportWithFixes(ctx context.Context) (*model.Report, error) {
 		return nil, err
 	}
 	return &report, nil
-}
-
-// AddShippedCopies brings along the copies that the project ships, such as a bundle's, where colvet chose the inputs.
-func (r *Result) AddShippedCopies(ctx context.Context, plan *fix.Plan) error {
-	if r.Project.Survey != nil {
-		plan.AddCopies(r.Project.Survey.Copies(ctx, plan.Resources(), r.Project.Definitions))
-	}
-	return model.Interrupted(ctx)
 }
 
 // load reads every file of the run, so that bad input is reported before any trouble with a server.

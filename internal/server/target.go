@@ -19,8 +19,9 @@ import (
 // target is a resource to read.
 type target struct {
 	model.Resource
-	// definition is the CRD that the server uses, and original its first copy if this is a later one.
-	definition, original *crd.Definition
+	// definition is the CRD that the server uses, and earlier are the copies of it that come first.
+	definition *crd.Definition
+	earlier    []*crd.Definition
 	// servedGroup differs from Group for a later copy, since a server holds one CRD of a name.
 	servedGroup string
 	// schemaHidden is set when the server may have a CRD for the resource but does not show it.
@@ -45,7 +46,7 @@ func declaredTargets(definitions []*crd.Definition) []target {
 	for _, d := range definitions {
 		t := target{Resource: d.Resource(), definition: d}
 		if earlier := copies[d.Name]; len(earlier) > 0 {
-			t.original, t.servedGroup = earlier[0], fmt.Sprintf("colvet-copy-%d.%s", len(earlier)+1, d.Group)
+			t.earlier, t.servedGroup = earlier, fmt.Sprintf("colvet-copy-%d.%s", len(earlier)+1, d.Group)
 		}
 		copies[d.Name] = append(copies[d.Name], d)
 		targets = append(targets, t)
@@ -80,8 +81,8 @@ func (t target) version(name string) *crd.Version {
 func (t target) reading(version string) tables.Reading {
 	r := tables.Reading{Resource: t.Resource, Version: t.version(version), Table: model.Table{Resource: t.String(), Version: version}}
 	r.SchemaHidden = t.schemaHidden
-	if t.original != nil {
-		r.Original = t.original.Version(version)
+	for _, d := range t.earlier {
+		r.Original = cmp.Or(r.Original, d.Version(version))
 	}
 	return r
 }

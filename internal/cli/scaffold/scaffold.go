@@ -1,4 +1,4 @@
-// Package scaffold sets a kubebuilder repository up for colvet, without overwriting anything.
+// Package scaffold sets a repository up for colvet, without overwriting anything.
 package scaffold
 
 import (
@@ -7,10 +7,8 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/input/config"
@@ -32,7 +30,7 @@ import (
 	"` + module + `/colvettest"
 )
 
-// TestColumns checks what kubectl get prints for the CRDs that .colvet.yaml names.
+// TestColumns checks what kubectl get prints for the project's resources.
 func TestColumns(t *testing.T) {
 	colvettest.Check(t, colvettest.Options{})
 }
@@ -64,58 +62,72 @@ var (
 	testTarget   = regexp.MustCompile(`(?m)^test\s*:[^:=]`)
 )
 
-// Init sets the current folder up, pinning colvet at a version or commit. It returns a line for each thing
-// that it did or left, and what the user has still to do.
-func Init(ctx context.Context, pin string) ([]string, error) {
-	var lines []string
-	for _, step := range []func(context.Context, string) (string, error){writeConfig, writeTest, extendMakefile} {
-		line, err := step(ctx, pin)
-		if err != nil {
-			return lines, err
-		}
-		lines = append(lines, line)
-	}
-	lines = append(lines, "", "Next:")
-	if repo.Exists(testPath) {
-		lines = append(lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin))
-	}
-	return append(lines, "  make check-columns",
-		"  bin/colvet exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later"), nil
+// Result is what Init did.
+type Result struct {
+	// Lines name each thing that it did or left, and what the user has still to do.
+	Lines   []string
+	Written []string
 }
 
-func create(ctx context.Context, path, text string) (string, error) {
+type setup struct {
+	Result
+	pin string
+}
+
+// Init sets the current folder up, pinning colvet at a version or commit.
+func Init(ctx context.Context, pin string) (Result, error) {
+	s := &setup{pin: pin}
+	for _, step := range []func(context.Context) (string, error){s.writeConfig, s.writeTest, s.extendMakefile} {
+		line, err := step(ctx)
+		if err != nil {
+			return s.Result, err
+		}
+		s.Lines = append(s.Lines, line)
+	}
+	s.Lines = append(s.Lines, "", "Next:")
+	if repo.Exists(testPath) {
+		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin))
+	}
+	check, program := "colvet check", "colvet"
+	if file, err := yamlfile.Read(makefile()); err == nil && colvetTarget.Match(file.Text) {
+		check, program = "make check-columns", "bin/colvet"
+	}
+	s.Lines = append(s.Lines, "  "+check, "  "+program+" exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later")
+	return s.Result, nil
+}
+
+func (s *setup) create(ctx context.Context, path, text string) (string, error) {
 	if _, err := os.Lstat(path); err == nil {
 		return "kept " + path, nil
 	}
-	_, err := edit.Apply(ctx, edit.Whole(path, text))
+	result, err := edit.Apply(ctx, edit.Whole(path, text))
+	s.Written = append(s.Written, result.Written...)
 	return "wrote " + path, err
 }
 
-func writeConfig(ctx context.Context, _ string) (string, error) {
+// writeConfig names no inputs, since a list would leave out whatever is added later.
+func (s *setup) writeConfig(ctx context.Context) (string, error) {
 	if path, err := config.In("."); path != "" || err != nil {
 		return "kept " + path, err
 	}
-	inputs, fixtures, leftOut := chooseInputs(ctx)
-	var b strings.Builder
-	b.WriteString("# What colvet checks. Paths start from this folder.\n")
-	if len(inputs) > 0 {
-		b.WriteString("inputs:\n")
+	text := "# With no inputs here, each run finds all of the project's resources. Paths start from this folder.\n"
+	remark := ""
+	switch {
+	case !repo.Exists(samples):
+	case samplesAreSound(ctx):
+		text += "fixtures:\n  - " + samples + "\n"
+	default:
+		remark = "; the samples would fail the check, as colvet check --fixtures " + samples + " shows"
 	}
-	for _, path := range inputs {
-		b.WriteString("  - " + yamlfile.Scalar(filepath.ToSlash(path)) + "\n")
-	}
-	if len(fixtures) > 0 {
-		b.WriteString("fixtures:\n  - " + samples + "\n")
-	}
-	line, err := create(ctx, config.Name, b.String())
-	return line + leftOut, cmp.Or(model.Interrupted(ctx), err)
+	line, err := s.create(ctx, config.Name, text)
+	return line + remark, cmp.Or(model.Interrupted(ctx), err)
 }
 
-func writeTest(ctx context.Context, _ string) (string, error) {
+func (s *setup) writeTest(ctx context.Context) (string, error) {
 	if !repo.Exists("go.mod") {
 		return "no go.mod here, so no test file", nil
 	}
-	return create(ctx, testPath, testFile)
+	return s.create(ctx, testPath, testFile)
 }
 
 // makefile returns the file that make reads: the first of these that exists.
@@ -130,10 +142,10 @@ func makefile() string {
 	return "Makefile"
 }
 
-func extendMakefile(ctx context.Context, pin string) (string, error) {
-	path, targets := makefile(), fmt.Sprintf(makeTargets, pin)
+func (s *setup) extendMakefile(ctx context.Context) (string, error) {
+	path, targets := makefile(), fmt.Sprintf(makeTargets, s.pin)
 	if !repo.Exists(path) {
-		return create(ctx, path, strings.TrimPrefix(targets, "\n"))
+		return "no Makefile here, so no targets", nil
 	}
 	if file, err := yamlfile.Read(path); err == nil && crd.HeaderOf(file).IsGenerated() {
 		return "kept " + path + ", which is generated; add these targets to its source:\n" + targets, nil
@@ -157,6 +169,7 @@ func extendMakefile(ctx context.Context, pin string) (string, error) {
 			return nil
 		},
 	})
+	s.Written = append(s.Written, result.Written...)
 	if len(result.Written) == 0 {
 		return "kept " + path, err
 	}

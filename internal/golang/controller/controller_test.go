@@ -63,7 +63,7 @@ func newFacts(t *testing.T) facts {
 	require.NoError(t, err)
 	version := schema.GroupVersion{Group: "example.com", Version: "v1"}
 	oven, mixer := version.WithKind("Oven"), version.WithKind("Mixer")
-	a := controller.NewAnalysis(tree.Load(t.Context(), []gotypes.Wanted{{Kind: oven}, {Kind: mixer}}, nil))
+	a := controller.NewAnalysis(tree.Load([]gotypes.Wanted{{Kind: oven}, {Kind: mixer}}, nil))
 	f := facts{Analysis: a, oven: a.For(oven.GroupKind()), mixer: a.For(mixer.GroupKind())}
 	f.oven.IsReconciled, f.mixer.IsReconciled = true, true
 	f.status = f.oven.Root.Field("status")

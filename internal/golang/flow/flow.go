@@ -24,7 +24,7 @@ func Read(ctx context.Context, tree *gotypes.Tree, index *gotypes.Index) *contro
 		return nil
 	}
 	facts := controller.NewAnalysis(index)
-	s := newSolver(ctx, tree.Program(ctx))
+	s := newSolver(ctx, tree.Program())
 	// What was proved before an early end still holds.
 	if facts.Doubt = s.analyse(facts); s.program.HasSyntaxErrors() {
 		facts.Doubt = "some Go source does not parse"

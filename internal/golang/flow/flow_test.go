@@ -143,7 +143,7 @@ func load(t *testing.T, code string, files ...string) (*gotypes.Tree, *gotypes.I
 	for _, name := range []string{"Oven", "Mixer", "Config"} {
 		wanted = append(wanted, gotypes.Wanted{Kind: kind(name).WithVersion("v1")})
 	}
-	return tree, tree.Load(t.Context(), wanted, nil)
+	return tree, tree.Load(wanted, nil)
 }
 
 func read(t *testing.T, code string, files ...string) *controller.Analysis {
@@ -241,7 +241,6 @@ func TestWhatIsNotUnderstoodRulesNothingOut(t *testing.T) {
 
 func TestAnInterruptedRunRulesNothingOut(t *testing.T) {
 	tree, index := load(t, saved(`o.Status.Stage = "A"`))
-	tree.Program(t.Context())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.Equal(t, cannotTell, field(oven(flow.Read(ctx, tree, index)), "phase").Answer)

@@ -68,7 +68,7 @@ func (o *Oven) ConvertFrom(hub conversion.Hub) error {
 	return nil
 }`, "'", "`")
 	tree, _ := load(t, saved(writes), "api/v0/types.go", "// +groupName=example.com\n"+goFile("v0", older))
-	index := tree.Load(t.Context(), []gotypes.Wanted{{Kind: kind("Oven").WithVersion("v1")}, {Kind: kind("Oven").WithVersion("v0")}}, nil)
+	index := tree.Load([]gotypes.Wanted{{Kind: kind("Oven").WithVersion("v1")}, {Kind: kind("Oven").WithVersion("v0")}}, nil)
 	k := oven(flow.Read(t.Context(), tree, index)).In("v0")
 	assert.Equal(t, writes, lineOf(t, field(k, "phase").Write))
 	assert.Equal(t, moves, lineOf(t, field(k, "stage").Write))

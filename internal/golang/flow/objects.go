@@ -147,7 +147,7 @@ func (s *solver) kindStoodForBy(named *types.Named) *kind {
 }
 
 func (s *solver) mayDeclareKind(pkg *gotypes.Package) bool {
-	return slices.ContainsFunc(s.kinds, func(k *kind) bool { return pkg.HasType(k.facts.Name) && pkg.MayBeOf(k.group) })
+	return slices.ContainsFunc(s.kinds, func(k *kind) bool { return pkg.MayBeOf(k.group) && s.program.HasType(pkg, k.facts.Name) })
 }
 
 // noteObjectAround makes sure that a write to a part of an object is seen, saved or not.

@@ -10,10 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -22,10 +20,11 @@ import (
 // api is what can be told of an API package without parsing it.
 type api struct {
 	// groups has the groups that markers give, and those that its code names. It is empty if nothing does.
-	groups  []string
-	version string
-	// typeNames may hold a few names that are not types.
-	typeNames map[string]bool
+	groups         []string
+	version        string
+	hasGroupMarker bool
+	// isEncoded is set if its types may be what is stored.
+	isEncoded bool
 }
 
 var (
@@ -36,34 +35,26 @@ var (
 
 // apiOf returns nil unless the package has a version, by its name, a marker or its registration.
 func (t *Tree) apiOf(pkg *Package) *api {
-	a := &api{version: pkg.Name, typeNames: map[string]bool{}}
-	var version string
+	a := &api{version: pkg.Name}
 	for _, f := range pkg.Files {
-		version = cmp.Or(packageMarker(f.Text, "versionName"), version)
 		if group := packageMarker(f.Text, "groupName"); group != "" {
 			a.groups = append(a.groups, group)
 		}
 	}
-	if version == "" && len(a.groups) == 0 && !versionName.MatchString(pkg.Name) {
+	a.hasGroupMarker = len(a.groups) > 0
+	if !a.hasGroupMarker && !versionName.MatchString(pkg.Name) && !pkg.Mentions("+versionName") {
 		if !pkg.Mentions("SchemeBuilder") {
 			return nil
 		}
-		version = cmp.Or(pkg.values("Version", versionValue)...)
+		a.version = cmp.Or(cmp.Or(pkg.values("Version", versionValue)...), a.version)
 	}
-	a.version = cmp.Or(version, a.version)
 	// A marker that differs from the group that the code registers hides neither.
 	a.groups = append(a.groups, pkg.values("Group", groupValue)...)
 	if parent := t.byImport[path.Dir(pkg.ImportPath)]; parent != nil && len(a.groups) == 0 {
 		a.groups = parent.values("Group", groupValue)
 	}
-	for _, f := range pkg.Files {
-		for line := range bytes.Lines(f.Text) {
-			rest, isType := bytes.CutPrefix(line, []byte("type "))
-			if isType || bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(" struct {")) {
-				a.typeNames[leadingName(bytes.TrimSpace(rest))] = true
-			}
-		}
-	}
+	// Generated clients repeat a kind's name, but never with JSON tags.
+	a.isEncoded = pkg.Mentions("json:") || a.hasGroupMarker && !pkg.Mentions("Code generated")
 	return a
 }
 
@@ -119,25 +110,10 @@ func packageMarker(text []byte, name string) string {
 	return ""
 }
 
-// registry holds controller-gen's own definitions.
-var registry = sync.OnceValue(func() *markers.Registry {
-	r := &markers.Registry{}
-	_ = crdmarkers.Register(r)
-	return r
-})
-
-// Declares reports whether an API package of the project's has a type for the kind, and says that it is of the group.
-func (t *Tree) Declares(kind schema.GroupKind) bool {
-	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
-		return p.api != nil && p.api.typeNames[kind.Kind] && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) &&
-			t.IsProduct(p)
-	})
-}
-
-// HasMarkers reports whether a package of the group has kubebuilder markers, and so is meant to generate CRDs.
-func (t *Tree) HasMarkers(group string) bool {
-	return slices.ContainsFunc(t.Packages, func(p *Package) bool {
-		return p.api != nil && (slices.Contains(p.api.groups, group) || p.isNamedAfter(group)) && p.Mentions("+kubebuilder:")
+// Declaring returns the API packages that have a type for the kind, and say that they are of its group.
+func (t *Tree) Declaring(kind schema.GroupKind) []*Package {
+	return t.where(func(p *Package) bool {
+		return p.api != nil && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) && t.HasType(p, kind.Kind)
 	})
 }
 
@@ -161,10 +137,7 @@ type Wanted struct {
 func (t *Tree) packageOf(candidates []*Package, w Wanted) (best, rival *Package) {
 	var bestFit []int
 	for _, p := range candidates {
-		// Generated clients repeat a kind's name, but never with JSON tags.
-		if p.api.version != w.Kind.Version || !p.api.typeNames[w.Kind.Kind] ||
-			len(p.api.groups) > 0 && !slices.Contains(p.api.groups, w.Kind.Group) ||
-			!p.Mentions("json:") && (!p.Mentions("+groupName") || p.Mentions("Code generated")) {
+		if !p.MayBeOf(w.Kind.Group) || !p.api.isEncoded || !t.HasType(p, w.Kind.Kind) || t.outlineOf(p).version != w.Kind.Version {
 			continue
 		}
 		switch fit := t.fit(p, w); slices.Compare(fit, bestFit) {

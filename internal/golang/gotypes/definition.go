@@ -2,10 +2,9 @@ package gotypes
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/gobuffalo/flect"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -18,11 +17,12 @@ type specMarker interface {
 }
 
 // Definition returns the CRD that controller-gen would make of a kind's types, with the columns whose markers it can read.
-func Definition(versions []*Type) (*crd.Definition, error) {
-	d, problems := decode.Made(manifestOf(versions, true))
+// If the kind has other versions in a file, it takes its names from there.
+func Definition(versions []*Type, inFile *crd.Definition) (*crd.Definition, error) {
+	d, problems := decode.Made(manifestOf(versions, inFile, true))
 	if len(problems) > 0 {
 		// A default or a list's key may rest on a part that is not at hand.
-		d, problems = decode.Made(manifestOf(versions, false))
+		d, problems = decode.Made(manifestOf(versions, inFile, false))
 	}
 	if len(problems) > 0 {
 		return nil, versions[0].Pos.Errorf("a server would refuse the CRD of %s: %s", versions[0].Kind.Kind, crd.Summarize(problems))
@@ -41,19 +41,21 @@ func Definition(versions []*Type) (*crd.Definition, error) {
 	return d, nil
 }
 
-func manifestOf(versions []*Type, withLimits bool) *apiextensionsv1.CustomResourceDefinition {
+func manifestOf(versions []*Type, inFile *crd.Definition, withLimits bool) *apiextensionsv1.CustomResourceDefinition {
 	kind := versions[0].Kind
 	spec := apiextensionsv1.CustomResourceDefinitionSpec{
 		Group: kind.Group, Scope: apiextensionsv1.NamespaceScoped,
-		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: strings.ToLower(flect.Pluralize(kind.Kind))},
+		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: pluralOf(kind.Kind)},
 	}
 	for _, t := range versions {
-		root := (&schemaReader{withLimits: withLimits}).ofRoot(t)
+		root := schemaReader{withLimits: withLimits}.ofRoot(t)
 		spec.Versions = append(spec.Versions, apiextensionsv1.CustomResourceDefinitionVersion{
 			Name: t.Kind.Version, Served: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &root},
 		})
-		for _, value := range t.Shape.comments.values(markers.DescribesType) {
-			if m, ok := value.(specMarker); ok {
+		for _, found := range t.Shape.comments.values(markers.DescribesType) {
+			if _, isSkip := found.value.(crdmarkers.SkipVersion); isSkip {
+				spec.Versions[len(spec.Versions)-1].Served = false
+			} else if m, ok := found.value.(specMarker); ok {
 				_ = m.ApplyToCRD(&spec, t.Kind.Version)
 			}
 		}
@@ -68,6 +70,9 @@ func manifestOf(versions []*Type, withLimits bool) *apiextensionsv1.CustomResour
 	for i := range spec.Versions {
 		spec.Versions[i].Storage = i == stored
 	}
+	if inFile != nil {
+		spec.Names = inFile.Names
+	}
 	object := &apiextensionsv1.CustomResourceDefinition{Spec: spec}
 	object.Name = spec.Names.Plural + "." + spec.Group
 	return object
@@ -79,7 +84,7 @@ func (t *Type) AsGenerated() *crd.Version { return t.asGenerated() }
 func (t *Type) generate() *crd.Version {
 	bare := *t
 	bare.Markers = nil
-	d, err := Definition([]*Type{&bare})
+	d, err := Definition([]*Type{&bare}, nil)
 	if err != nil {
 		return nil
 	}

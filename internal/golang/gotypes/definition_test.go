@@ -47,7 +47,7 @@ type Spec struct {
 	Extra struct{}        'json:"extra,omitempty"'
 }
 
-// Unmarked is no kind of controller-gen's.
+// Unmarked is a kind too.
 type Unmarked struct {
 	metav1.TypeMeta   'json:",inline"'
 	metav1.ObjectMeta 'json:"metadata"'
@@ -57,10 +57,10 @@ type Unmarked struct {
 func TestDefinition(t *testing.T) {
 	filetest.Enter(t, source)
 	tree := ScanPackage(t.Context(), repo.Absolute("api/v1"))
-	kinds := tree.DeclaredKinds([]string{"."})
-	require.Len(t, kinds, 1)
-	found := tree.Load(t.Context(), []Wanted{kinds[0].Wanted}, nil).All()
-	d, err := Definition(found)
+	kinds := tree.KindsUnder([]string{"."})
+	require.Len(t, kinds, 2)
+	found := tree.Load([]Wanted{kinds[0].Wanted()}, nil).All()
+	d, err := Definition(found, nil)
 	require.NoError(t, err)
 
 	v := d.Version("v1")

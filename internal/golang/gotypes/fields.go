@@ -41,12 +41,6 @@ func (t *Type) Follow(keys []string) Trail {
 	return trail
 }
 
-// LacksMostOf reports whether the type certainly has fewer than half of the keys of a spec.
-func (t *Type) LacksMostOf(specKeys []string) bool {
-	lacking := slices.DeleteFunc(slices.Clone(specKeys), func(key string) bool { return t.Follow([]string{"spec", key}).Missing != key })
-	return 2*len(lacking) > len(specKeys) && len(lacking) > 2
-}
-
 // IsOwn reports whether the trail is whole, and ends in a field that the repository declares.
 func (t Trail) IsOwn() bool { return t.Whole && !t.Last().IsVendored }
 

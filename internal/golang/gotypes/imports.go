@@ -79,14 +79,10 @@ func (t *Tree) InProgram(pkg *Package) bool {
 // IsProduct is false only for a package that neither a program nor the product imports, in a folder that its own module keeps for tests,
 // examples or the like.
 func (t *Tree) IsProduct(pkg *Package) bool {
-	// A folder that is named after its API group says nothing of a role.
-	isGroupFolder := pkg.role == repo.Example && pkg.api != nil && slices.ContainsFunc(pkg.api.groups, func(group string) bool {
-		return strings.HasPrefix(group, filepath.Base(filepath.Dir(pkg.Dir))+".")
-	})
 	t.findProduct.Do(func() {
 		t.inProduct = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.role != repo.Product }), t.importsOf)
 	})
-	return t.inProduct[pkg] || isGroupFolder || t.InProgram(pkg)
+	return t.inProduct[pkg] || pkg.isInGroupFolder() || t.InProgram(pkg)
 }
 
 var majorVersion = regexp.MustCompile(`/v([2-9]|\d\d+)$`)
@@ -109,4 +105,19 @@ func (t *Tree) ImportsOf(f *ast.File) map[string]string {
 		}
 	}
 	return imports
+}
+
+// IsOnlyForTestsOrExamples holds for a package in a folder that is plainly for those, if nothing outside such folders imports it.
+func (t *Tree) IsOnlyForTestsOrExamples(pkg *Package) bool {
+	t.findUsed.Do(func() {
+		t.usedByProduct = closure(t.where(func(p *Package) bool { return p.plainRole == repo.Product }), t.importsOf)
+	})
+	return !t.usedByProduct[pkg] && !pkg.isInGroupFolder()
+}
+
+// isInGroupFolder holds where a folder such as samples is named after its API group, and so says nothing of a role.
+func (p *Package) isInGroupFolder() bool {
+	return p.role == repo.Example && p.api != nil && slices.ContainsFunc(p.api.groups, func(group string) bool {
+		return strings.HasPrefix(group, filepath.Base(filepath.Dir(p.Dir))+".")
+	})
 }

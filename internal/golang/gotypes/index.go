@@ -1,8 +1,6 @@
 package gotypes
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"go/types"
 	"maps"
@@ -56,7 +54,7 @@ type Type struct {
 }
 
 // Load finds the kinds' types. If folders are given, only packages in and under them count.
-func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Index {
+func (t *Tree) Load(wanted []Wanted, folders []string) *Index {
 	candidates := slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool {
 		return p.api == nil || len(folders) > 0 && !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
 	})
@@ -72,7 +70,7 @@ func (t *Tree) Load(ctx context.Context, wanted []Wanted, folders []string) *Ind
 		}
 	}
 	for _, pkg := range candidates {
-		if program := t.Program(ctx); len(kinds[pkg]) > 0 && program.Check(pkg) != nil {
+		if program := t.program; len(kinds[pkg]) > 0 && program.Check(pkg) != nil {
 			x.add(program, program.Check(pkg), kinds[pkg])
 		}
 	}
@@ -96,6 +94,7 @@ func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionK
 		if t := all[kind.Kind]; t != nil && x.Types[kind] == nil && !program.isPartOfAnother(t, pkg) {
 			own := *t
 			own.Kind = kind
+			program.lookIntoLibraries(&own)
 			own.asGenerated = sync.OnceValue(own.generate)
 			x.Types[kind] = &own
 			found = append(found, &own)
@@ -157,25 +156,6 @@ func isAmong(name string, kinds []schema.GroupVersionKind) bool {
 
 // Lookup returns the Go type of a kind, or nil.
 func (x *Index) Lookup(kind schema.GroupVersionKind) *Type { return x.Types[kind] }
-
-// AllKinds returns what the API packages in and under the folders may declare, for a run that has no CRDs of its own.
-func (t *Tree) AllKinds(folders []string) []Wanted {
-	var wanted []Wanted
-	for _, p := range t.Packages {
-		if p.api == nil || !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) }) {
-			continue
-		}
-		for name := range p.api.typeNames {
-			if p.api.typeNames[name+"List"] || p.api.typeNames[name+"Status"] || p.api.typeNames[name+"Spec"] {
-				wanted = append(
-					wanted,
-					Wanted{Kind: schema.GroupVersionKind{Group: cmp.Or(p.api.groups...), Version: p.api.version, Kind: name}, Near: p.Dir},
-				)
-			}
-		}
-	}
-	return wanted
-}
 
 // All returns the types in a fixed order.
 func (x *Index) All() []*Type {

@@ -2,100 +2,213 @@ package gotypes
 
 import (
 	"bytes"
-	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
+	"cmp"
+	"go/ast"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/gobuffalo/flect"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
+	"sigs.k8s.io/controller-tools/pkg/markers"
 
-	"github.com/colvet/colvet/internal/sys/listing"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// Declared is a kind as the text of an API package shows it.
+const metaV1 = "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Declared is a type in an API package that has the name of a kind.
 type Declared struct {
-	Wanted
-	// HasCRDMarker is set when a marker speaks of its CRD: its columns, names or subresources.
+	// Kind has no group if the package names none.
+	Kind    schema.GroupVersionKind
+	Plural  string
+	Pos     model.Position
+	Package *Package
+	// IsGenerable is set if controller-gen, run on the package, makes it a version of a CRD.
+	IsGenerable bool
+	// HasCRDMarker is set when a marker speaks of its CRD: its columns, names, versions or subresources.
 	HasCRDMarker bool
+	// Err is set if its file does not parse.
+	Err error
 }
 
-var rootStruct = regexp.MustCompile(`^type (\w+) struct \{`)
+// Resource returns the name that its CRD would have.
+func (d Declared) Resource() model.Resource {
+	return model.Resource{GroupResource: schema.GroupResource{Group: d.Kind.Group, Resource: d.Plural}, Kind: d.Kind.Kind}
+}
 
-// DeclaredKinds returns the kinds that controller-gen would make CRDs of, in and under the folders. Below a folder,
-// the packages of tests and examples are left out.
-func (t *Tree) DeclaredKinds(folders []string) []Declared {
-	var all []Declared
-	for _, p := range t.Packages {
+// HasUsualVersion is false for a package that is named after its group, as one of internal types is.
+func (d Declared) HasUsualVersion() bool { return versionName.MatchString(d.Kind.Version) }
+
+// Wanted asks for its type.
+func (d Declared) Wanted() Wanted {
+	return Wanted{Kind: d.Kind, Near: d.Pos.File, GeneratedFrom: []string{d.Package.Dir}}
+}
+
+// Kinds returns the versions of all kinds. As for controller-gen, a kind is a struct that embeds TypeMeta and ObjectMeta,
+// and any type of that name in its group is a version of it.
+func (t *Tree) Kinds() []Declared {
+	t.findKinds.Do(func() {
+		isKind := map[schema.GroupKind]bool{}
+		for _, pkg := range t.Packages {
+			if pkg.api == nil || !pkg.Mentions("ObjectMeta") {
+				continue
+			}
+			for _, found := range t.outlineOf(pkg).types {
+				if found.embedsMeta {
+					isKind[schema.GroupKind{Group: t.outlineOf(pkg).group, Kind: found.Name.Name}] = true
+				}
+			}
+		}
+		for _, pkg := range t.Packages {
+			if pkg.api != nil && (pkg.outline != nil || pkg.api.hasGroupMarker) {
+				t.kinds = append(t.kinds, t.kindsIn(pkg, isKind)...)
+			}
+		}
+	})
+	return t.kinds
+}
+
+// KindsUnder returns the versions that controller-gen would generate in and under the folders. Below a folder, the packages
+// that are only for tests and examples are left out.
+func (t *Tree) KindsUnder(folders []string) []Declared {
+	return slices.DeleteFunc(slices.Clone(t.Kinds()), func(kind Declared) bool {
 		isMeant := func(dir string) bool {
-			return repo.Holds(dir, p.Dir) && (t.IsProduct(p) || repo.RoleOf(repo.Relative(dir, p.Dir)) == repo.Product)
+			isBelowTests := repo.PlainRoleOf(repo.Relative(dir, kind.Package.Dir)) != repo.Product
+			return repo.Holds(dir, kind.Package.Dir) && (!isBelowTests || !t.IsOnlyForTestsOrExamples(kind.Package))
 		}
-		if p.api == nil || len(p.api.groups) == 0 || !slices.ContainsFunc(folders, isMeant) || !p.Mentions("+kubebuilder:") || p.isSkipped() {
-			continue
-		}
-		for _, f := range p.Files {
-			if isBuilt(f) {
-				all = append(all, p.kindsIn(f)...)
-			}
-		}
-	}
-	return all
+		return !kind.IsGenerable || !slices.ContainsFunc(folders, isMeant)
+	})
 }
 
-var skipMarker = regexp.MustCompile(`(?m)^// ?\+kubebuilder:skip\s*$`)
-
-func (p *Package) isSkipped() bool {
-	return p.Mentions("+kubebuilder:skip") && slices.ContainsFunc(p.Files, func(f *File) bool { return skipMarker.Match(f.Text) })
-}
-
-func (p *Package) kindsIn(f *File) []Declared {
+func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declared {
 	var all []Declared
-	// Each piece holds one declaration that ends in a brace, with the comments above it.
-	for piece := range bytes.SplitSeq(f.Text, []byte("\n}")) {
-		start := bytes.LastIndex(piece, []byte("\ntype "))
-		above, declaration := piece[:max(start, 0)], piece[start+1:]
-		has := func(text []byte, word string) bool { return bytes.Contains(text, []byte(word)) }
-		m := rootStruct.FindSubmatch(declaration)
-		if m == nil || !has(declaration, ".TypeMeta") || !has(declaration, ".ObjectMeta") || !has(above, "+kubebuilder:") ||
-			has(above, "+kubebuilder:skip") {
+	o := t.outlineOf(pkg)
+	for _, found := range o.types {
+		kind := schema.GroupVersionKind{Group: o.group, Version: o.version, Kind: found.Name.Name}
+		// Another struct of a kind's name is a part of something, and nobody wants it served.
+		_, isStruct := found.Type.(*ast.StructType)
+		if !isKind[kind.GroupKind()] || isStruct && !found.hasObjectMeta {
 			continue
 		}
-		all = append(all, Declared{
-			Wanted{Kind: schema.GroupVersionKind{Group: p.api.groups[0], Version: p.api.version, Kind: string(m[1])}, Near: f.Name},
-			has(above, "+"+markerName) || has(above, "+kubebuilder:resource") || has(above, "+kubebuilder:subresource"),
-		})
+		d := Declared{Kind: kind, Plural: pluralOf(kind.Kind), Pos: t.program.Position(found.Pos()), Package: pkg, Err: found.file.err}
+		values := commentsOf(nil, found.file.attachedTo(found.TypeSpec)).values(markers.DescribesType)
+		for _, m := range values {
+			if names, ok := m.value.(crdmarkers.Resource); ok {
+				d.Plural = cmp.Or(names.Path, d.Plural)
+			}
+			if _, isOfCRD := m.value.(specMarker); isOfCRD {
+				d.HasCRDMarker = true
+			}
+		}
+		hasGroup := o.hasGroupMarker || o.group != "" && pkg.Mentions("+kubebuilder:")
+		d.IsGenerable = hasGroup && !o.isSkipped && !found.isInternal && !values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
+		all = append(all, d)
 	}
 	return all
 }
 
-// ScanPackage reads one package, and those of its module that it imports.
-func ScanPackage(ctx context.Context, dir string) *Tree {
-	tree := &Tree{byImport: map[string]*Package{}}
-	module, modulePath := moduleOf(dir)
-	seen := map[string]bool{}
-	// The folder above may name the group.
-	for queue := []string{filepath.Dir(dir), dir}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		if seen[queue[0]] {
+func pluralOf(kind string) string { return strings.ToLower(flect.Pluralize(kind)) }
+
+// outline is what the syntax of a package tells, with no types checked.
+type outline struct {
+	group, version string
+	hasGroupMarker bool
+	// isSkipped is set if the package is to have no CRDs, and isOptional if its fields are optional by default.
+	isSkipped, isOptional bool
+	types                 []outlinedType
+	names                 map[string]bool
+}
+
+type outlinedType struct {
+	*ast.TypeSpec
+	file *parsedFile
+	// embedsMeta is set with both TypeMeta and ObjectMeta. isInternal is set if the latter has no JSON tag.
+	embedsMeta, hasObjectMeta, isInternal bool
+}
+
+var packageMarkerNames = []string{"+groupName", "+versionName", "+kubebuilder:skip", "+kubebuilder:validation:Optional"}
+
+func (t *Tree) outlineOf(pkg *Package) *outline {
+	if pkg.outline != nil {
+		return pkg.outline
+	}
+	o := &outline{names: map[string]bool{}}
+	var values markerValues
+	for _, f := range pkg.Files {
+		if !isBuilt(f) {
 			continue
 		}
-		seen[queue[0]] = true
-		names, _ := fs.Glob(os.DirFS(queue[0]), "*.go")
-		var files []listing.File
-		for _, name := range names {
-			files = append(files, listing.At(filepath.Join(queue[0], name)))
+		file := t.program.parsed(f)
+		if slices.ContainsFunc(packageMarkerNames, func(name string) bool { return bytes.Contains(f.Text, []byte(name)) }) {
+			values = append(values, file.packageMarkers()...)
 		}
-		known := len(tree.Packages)
-		if tree.read(module, queue[0], files); known == len(tree.Packages) || len(seen) == 1 {
-			continue
-		}
-		for _, importPath := range tree.Packages[known].ImportPaths() {
-			if rest, isOwn := strings.CutPrefix(importPath, modulePath+"/"); isOwn {
-				queue = append(queue, filepath.Join(module, rest))
-			}
+		for spec := range file.typeSpecs() {
+			o.types = append(o.types, outlineType(file, spec))
+			o.names[spec.Name.Name] = true
 		}
 	}
-	return tree
+	o.group, o.version = values.text("groupName"), values.text("versionName")
+	o.hasGroupMarker = o.group != ""
+	o.isSkipped = values.has("kubebuilder:skip")
+	o.isOptional = values.has("kubebuilder:validation:Optional")
+	if pkg.api != nil {
+		o.group = cmp.Or(o.group, cmp.Or(pkg.api.groups...))
+		o.version = cmp.Or(o.version, pkg.api.version)
+	}
+	pkg.outline = o
+	return o
+}
+
+func outlineType(file *parsedFile, spec *ast.TypeSpec) outlinedType {
+	found := outlinedType{TypeSpec: spec, file: file}
+	body, isStruct := spec.Type.(*ast.StructType)
+	if !isStruct || spec.TypeParams != nil {
+		return found
+	}
+	embedded := map[string]bool{}
+	for _, field := range body.Fields.List {
+		if name := lastIdent(field.Type); name != nil && name.Name == "ObjectMeta" {
+			found.hasObjectMeta, found.isInternal = true, !hasJSONTag(field)
+		}
+		if len(field.Names) == 0 {
+			embedded[file.nameInMetaV1(field.Type)] = true
+		}
+	}
+	found.embedsMeta = embedded["TypeMeta"] && embedded["ObjectMeta"]
+	return found
+}
+
+func hasJSONTag(field *ast.Field) bool {
+	if field.Tag == nil {
+		return false
+	}
+	tag, _ := strconv.Unquote(field.Tag.Value)
+	_, has := reflect.StructTag(tag).Lookup("json")
+	return has
+}
+
+// nameInMetaV1 returns the name of the type if it is one of metav1's, however the file imports that, or else "".
+func (f *parsedFile) nameInMetaV1(written ast.Expr) string {
+	qualifier, name := ".", ""
+	switch e := written.(type) {
+	case *ast.Ident:
+		name = e.Name
+	case *ast.SelectorExpr:
+		qualifier, name = cmp.Or(lastIdent(e.X), &ast.Ident{}).Name, e.Sel.Name
+	}
+	for _, spec := range f.Imports {
+		if strings.Trim(spec.Path.Value, "\"`") == metaV1 && cmp.Or(spec.Name, &ast.Ident{Name: "v1"}).Name == qualifier {
+			return name
+		}
+	}
+	return ""
+}
+
+// HasType reports whether an API package declares a type of that name.
+func (t *Tree) HasType(pkg *Package, name string) bool {
+	return pkg.api != nil && t.outlineOf(pkg).names[name]
 }

@@ -10,12 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
-	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/colvet/colvet/internal/model"
@@ -82,34 +80,6 @@ func ParseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
 	}, true, err
 }
 
-// placeMarker stands in for each comment while controller-gen's collector decides which type that belongs to.
-// The collector gives values without places, so the value is the place.
-const placeMarker = "colvet:place"
-
-// attached returns the comments that controller-gen reads for each type of a file.
-func attached(file *ast.File) map[ast.Node][]*ast.Comment {
-	var comments []*ast.Comment
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if strings.HasPrefix(comment.Text, "//") && strings.Contains(comment.Text, "=") || strings.Contains(comment.Text, "+kubebuilder:") {
-				defer func(text string) { comment.Text = text }(comment.Text)
-				comment.Text = fmt.Sprintf("%s+%s=%d", comment.Text[:2], placeMarker, len(comments))
-				comments = append(comments, comment)
-			}
-		}
-	}
-	collector := &markers.Collector{Registry: &markers.Registry{}}
-	_ = collector.Define(placeMarker, markers.DescribesType, 0)
-	byNode, _ := collector.MarkersInPackage(&loader.Package{Package: &packages.Package{Syntax: []*ast.File{file}}})
-	all := map[ast.Node][]*ast.Comment{}
-	for node, values := range byNode {
-		for _, place := range values[placeMarker] {
-			all[node] = append(all[node], comments[place.(int)])
-		}
-	}
-	return all
-}
-
 // typesIn returns the types of a file that are wanted or may have column markers.
 func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 	var all []*Type
@@ -133,7 +103,7 @@ func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 					IsGenerated: ast.IsGenerated(f.File), Converts: converts(name.Type()), Constants: p.constantsOf(f.Package),
 				}
 				t.isRoot = embeds(name.Type(), "ObjectMeta") && embeds(name.Type(), "TypeMeta")
-				p.readMarkers(t, above, p.declarationOf(name).comments)
+				p.readMarkers(t, above, p.parsed(f.Source).attachedTo(spec))
 				all = append(all, t)
 			}
 		}
@@ -151,7 +121,7 @@ func embeds(t types.Type, name string) bool {
 func (p *Program) readMarkers(t *Type, above, attached []*ast.Comment) {
 	t.MarkerLine = t.Pos.Line
 	for _, comment := range above {
-		text, isAttached := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")), slices.Contains(attached, comment)
+		text, isAttached := textOf(comment), slices.Contains(attached, comment)
 		pos := p.Position(comment.Pos())
 		if strings.HasPrefix(text, "+kubebuilder:") {
 			t.Marked = true

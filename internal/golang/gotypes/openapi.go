@@ -2,8 +2,6 @@ package gotypes
 
 import (
 	"cmp"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,17 +12,34 @@ import (
 
 type props = apiextensionsv1.JSONSchemaProps
 
-// schemaReader makes a schema of types and their markers. controller-gen's own needs every import downloaded, so this one
+// maxSchemaFields bounds a schema, which can grow as a power of the number of types.
+const maxSchemaFields = 20_000
+
+// schemaReader is the one walk from a type to a schema. controller-gen's own needs every import downloaded, so this one
 // walks shapes, has controller-gen's markers apply themselves, and leaves open what is not at hand.
 type schemaReader struct {
+	// withLimits adds enums, defaults and bounds.
 	withLimits bool
-	within     []*Shape
+	// asEncoded asks for what the type can hold, as encoding/json writes it, whatever its markers say.
+	asEncoded bool
+	// onlyKeysIn holds some paths. If it is set, the fields that none of them names are left open.
+	onlyKeysIn string
+
+	within           []*Shape
+	depth, fieldsMet int
 }
 
 func open() props { return props{XPreserveUnknownFields: new(true)} }
 
-func (r *schemaReader) ofRoot(t *Type) props {
-	root := r.of(t.Shape)
+// ofRoot goes less deep each time that the schema is too large.
+func (r schemaReader) ofRoot(t *Type) props {
+	var root props
+	for _, r.depth = range []int{16, 8, 5, 3, 2} {
+		r.fieldsMet = 0
+		if root = r.of(t.Shape); r.fieldsMet <= maxSchemaFields {
+			break
+		}
+	}
 	if root.Properties == nil {
 		root.Properties = map[string]props{}
 	}
@@ -32,21 +47,6 @@ func (r *schemaReader) ofRoot(t *Type) props {
 	root.Properties["apiVersion"], root.Properties["kind"] = props{Type: "string"}, props{Type: "string"}
 	root.Required = slices.DeleteFunc(root.Required, func(key string) bool { return key == "metadata" })
 	return root
-}
-
-func (r *schemaReader) ofDeclared(shape *Shape) props {
-	if slices.Contains(r.within, shape) || len(r.within) > maxSchemaDepth {
-		return open()
-	}
-	r.within = append(r.within, shape)
-	s := r.of(shape.elem)
-	r.within = r.within[:len(r.within)-1]
-	if shape.encodesItself && len(r.within) > 0 {
-		s = open()
-	}
-	s.Description = shape.comments.description()
-	r.apply(&s, shape.comments.values(markers.DescribesType))
-	return s
 }
 
 func (r *schemaReader) of(shape *Shape) props {
@@ -66,112 +66,196 @@ func (r *schemaReader) of(shape *Shape) props {
 	case structForm:
 		return r.ofStruct(shape.fields)
 	}
-	if strings.HasPrefix(shape.importPath, "k8s.io/apimachinery/") {
-		return ofAPIMachinery(shape.Name)
+	if known, ok := ofAPIMachinery(shape); ok {
+		return known
+	}
+	if shape.isEmptied && !r.asEncoded {
+		return props{Type: "object"}
 	}
 	return open()
 }
 
-// ofAPIMachinery knows the few types that nearly every API has.
-func ofAPIMachinery(name string) props {
-	text := props{Type: "string"}
-	switch name {
-	case "Time", "MicroTime":
-		return props{Type: "string", Format: "date-time"}
-	case "Duration", "UID", "ConditionStatus":
-		return text
-	case "Quantity", "IntOrString":
-		return props{XIntOrString: true}
-	case "TypeMeta":
-		return props{Type: "object", Properties: map[string]props{"apiVersion": text, "kind": text}}
-	case "Condition":
-		return props{Type: "object", Properties: map[string]props{
-			"type":               text,
-			"status":             text,
-			"reason":             text,
-			"message":            text,
-			"observedGeneration": {Type: "integer"},
-			"lastTransitionTime": ofAPIMachinery("Time"),
-		}}
+func (r *schemaReader) ofDeclared(shape *Shape) props {
+	if slices.Contains(r.within, shape) || len(r.within) > r.depth || r.fieldsMet > maxSchemaFields {
+		return open()
 	}
-	return open()
+	values := r.valuesOf(shape.comments, markers.DescribesType)
+	if shape.isAlias && len(values) > 0 && shape.elem.form != scalarForm {
+		// Its markers hold in other packages, and not in its own.
+		return open()
+	}
+	s, isOwnEncoding := r.ofOwnEncoding(shape, values)
+	if !isOwnEncoding || len(r.within) == 0 {
+		r.within = append(r.within, shape)
+		s = r.of(shape.elem)
+		r.within = r.within[:len(r.within)-1]
+	}
+	s.Description = shape.comments.description()
+	r.apply(&s, values)
+	return s
+}
+
+// ofOwnEncoding returns false where the schema comes from the fields, as it does with MarshalJSON and no marker for the type.
+func (r *schemaReader) ofOwnEncoding(shape *Shape, values markerValues) (props, bool) {
+	switch {
+	case shape.marshalsJSON:
+		return open(), r.asEncoded || values.has("kubebuilder:validation:Type")
+	case shape.marshalsText:
+		return props{Type: "string"}, true
+	}
+	return props{}, false
+}
+
+func (r *schemaReader) valuesOf(c comments, target markers.TargetType) markerValues {
+	if r.asEncoded {
+		return nil
+	}
+	return c.values(target)
 }
 
 func (r *schemaReader) ofStruct(fields []Field) props {
 	s := props{Type: "object", Properties: map[string]props{}}
+	var inlined []props
 	for _, field := range fields {
-		if !field.hasTag {
+		r.fieldsMet++
+		key, isInline := r.placeOf(field)
+		if !isInline && r.onlyKeysIn != "" && !strings.Contains(r.onlyKeysIn, key) {
+			s.Properties[key] = open()
 			continue
 		}
-		part := r.of(field.Shape)
-		if !field.isNamedByTag {
-			maps.Copy(s.Properties, part.Properties)
-			s.Required, s.XPreserveUnknownFields = append(s.Required, part.Required...), cmp.Or(s.XPreserveUnknownFields, part.XPreserveUnknownFields)
-			continue
+		values := r.valuesOf(field.comments, markers.DescribesField)
+		part := open()
+		if !values.has(crdmarkers.SchemalessName) {
+			part = r.of(field.Shape)
 		}
 		part.Description = cmp.Or(field.comments.description(), part.Description)
-		r.apply(&part, field.comments.values(markers.DescribesField))
-		s.Properties[field.JSONName] = part
-		if field.isRequired() && !slices.Contains(s.Required, field.JSONName) {
-			s.Required = append(s.Required, field.JSONName)
+		r.apply(&part, values)
+		if isInline {
+			inlined = append(inlined, part)
+			continue
 		}
+		s.Properties[key] = part
+		if !r.asEncoded && field.isRequired(values) && !slices.Contains(s.Required, key) {
+			s.Required = append(s.Required, key)
+		}
+	}
+	for _, part := range inlined {
+		if part.Type != "object" && len(fields) == 1 {
+			// The struct has the methods of what it embeds, and may be encoded as anything.
+			return open()
+		}
+		merge(&s, part)
 	}
 	return s
 }
 
-var (
-	optionalMarker = regexp.MustCompile(`(?m)^\+(optional|kubebuilder:validation:Optional)\b`)
-	requiredMarker = regexp.MustCompile(`(?m)^\+(required|kubebuilder:validation:Required)\b`)
-)
+// placeOf returns a field's key, or that its own fields stand in its place. For controller-gen they do with any tag that
+// says inline or gives no name.
+func (r *schemaReader) placeOf(field Field) (key string, isInline bool) {
+	return field.JSONName, field.IsInline || !r.asEncoded && field.isInlineInSchema
+}
 
-func (f Field) isRequired() bool {
-	if optionalMarker.MatchString(f.comments.doc) {
-		return false
+// merge adds the fields of an inline part. Where two have one key, the object holds what both hold.
+func merge(s *props, part props) {
+	if part.Type != "object" || part.AdditionalProperties != nil || part.XPreserveUnknownFields != nil {
+		s.XPreserveUnknownFields = new(true)
 	}
-	return !f.OmitsZero || requiredMarker.MatchString(f.comments.doc)
+	for _, key := range part.Required {
+		if !slices.Contains(s.Required, key) {
+			s.Required = append(s.Required, key)
+		}
+	}
+	for key, property := range part.Properties {
+		switch own, isTaken := s.Properties[key]; {
+		case !isTaken:
+			s.Properties[key] = property
+		case own.Properties != nil:
+			merge(&own, property)
+			s.Properties[key] = own
+		case own.Type == "object" || own.Type == "array":
+			s.Properties[key] = open()
+		}
+	}
+}
+
+func (f Field) isRequired(values markerValues) bool {
+	switch {
+	case values.has("kubebuilder:validation:Optional"):
+		return false
+	case values.has("kubebuilder:validation:Required"):
+		return true
+	case values.has("optional", "k8s:optional"):
+		return false
+	case values.has("required", "k8s:required"):
+		return true
+	}
+	return f.hasTag && !f.OmitsZero && !f.isOptionalByDefault
 }
 
 type schemaMarker interface {
 	ApplyToSchema(ctx *crdmarkers.SchemaContext, schema *props) error
 }
 
-// apply takes the markers that decide a value's type first. Those on lists and CEL change no cell, and may not hold of an open part.
-func (r *schemaReader) apply(s *props, values []any) {
-	for _, value := range values {
-		switch m := value.(type) {
-		case crdmarkers.Schemaless:
-			*s = open()
-		case crdmarkers.Type:
-			if s.Type != string(m) {
-				*s = props{Type: string(m), Description: s.Description}
-			}
-			if m == "object" && s.Properties == nil && s.AdditionalProperties == nil || m == "" {
-				s.XPreserveUnknownFields = new(true)
-			}
-			if m == "array" && s.Items == nil {
-				s.Items = &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(open())}
-			}
-		case crdmarkers.XPreserveUnknownFields:
-			s.XPreserveUnknownFields = new(true)
-		case crdmarkers.XIntOrString:
-			*s = props{XIntOrString: true, Description: s.Description}
+// apply takes the markers that decide a value's type first. Those on the keys of lists change no cell, and may not hold of an open part.
+func (r *schemaReader) apply(s *props, values markerValues) {
+	var own, ofItems markerValues
+	for _, m := range values {
+		if strings.HasPrefix(m.name, crdmarkers.ValidationItemsPrefix) {
+			ofItems = append(ofItems, markerValue{value: m.value})
+		} else {
+			own = append(own, m)
 		}
 	}
-	for _, value := range values {
-		switch value.(type) {
-		case crdmarkers.Enum,
-			crdmarkers.Format,
-			crdmarkers.Pattern,
-			crdmarkers.Default,
-			crdmarkers.KubernetesDefault,
-			crdmarkers.Minimum,
-			crdmarkers.Maximum,
-			crdmarkers.MaxLength,
-			crdmarkers.MinLength,
-			crdmarkers.MaxItems:
-			if m, ok := value.(schemaMarker); ok && r.withLimits {
-				_ = m.ApplyToSchema(&crdmarkers.SchemaContext{}, s)
-			}
+	for _, m := range own {
+		applyType(s, m.value)
+	}
+	for _, m := range own {
+		applyOpening(s, m.value)
+		if limit, ok := m.value.(schemaMarker); ok && r.withLimits && isLimit(m.value) {
+			_ = limit.ApplyToSchema(&crdmarkers.SchemaContext{}, s)
 		}
 	}
+	if len(ofItems) > 0 && s.Items != nil {
+		r.apply(s.Items.Schema, ofItems)
+	}
+}
+
+func applyType(s *props, value any) {
+	marked, ok := value.(crdmarkers.Type)
+	if !ok {
+		return
+	}
+	if s.Type != string(marked) {
+		*s = props{Type: string(marked), Description: s.Description}
+	}
+	hasFields := s.Properties != nil || s.AdditionalProperties != nil
+	if marked == "" || marked == "object" && !hasFields {
+		s.XPreserveUnknownFields = new(true)
+	}
+	if marked == "array" && s.Items == nil {
+		s.Items = &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(open())}
+	}
+}
+
+// applyOpening applies a marker that lets a value hold more than its type does.
+func applyOpening(s *props, value any) {
+	switch value.(type) {
+	case crdmarkers.XPreserveUnknownFields:
+		s.XPreserveUnknownFields = new(true)
+	case crdmarkers.XIntOrString:
+		*s = props{XIntOrString: true, Description: s.Description}
+	case crdmarkers.XEmbeddedResource:
+		if s.Properties != nil {
+			s.Properties["apiVersion"], s.Properties["kind"], s.Properties["metadata"] = props{Type: "string"}, props{Type: "string"}, open()
+		}
+	}
+}
+
+func isLimit(value any) bool {
+	switch value.(type) {
+	case crdmarkers.Enum, crdmarkers.Format, crdmarkers.Pattern, crdmarkers.Default, crdmarkers.KubernetesDefault,
+		crdmarkers.Minimum, crdmarkers.Maximum, crdmarkers.MaxLength, crdmarkers.MinLength, crdmarkers.MaxItems:
+		return true
+	}
+	return false
 }

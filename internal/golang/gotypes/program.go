@@ -3,12 +3,9 @@ package gotypes
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/build"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"io"
@@ -25,11 +22,12 @@ type Program struct {
 	Files *token.FileSet
 	Info  *types.Info
 
-	ctx       context.Context
-	libraries *libtypes.Set
-	checked   map[*Package]*Checked
-	byTypes   map[*types.Package]*Checked
-	// vendored holds the packages that give types, and vendoredApart those that only give constants.
+	ctx         context.Context
+	libraries   *libtypes.Set
+	parsedFiles map[*File]*parsedFile
+	checked     map[*Package]*Checked
+	byTypes     map[*types.Package]*Checked
+	// vendored holds the packages that give types, and vendoredApart those that are read for a constant or a column.
 	vendored, vendoredApart map[string]*Package
 	// syntaxErrors holds the first of each file that does not parse.
 	syntaxErrors map[*File]error
@@ -56,20 +54,19 @@ type Syntax struct {
 }
 
 // Program returns the tree's one program.
-func (t *Tree) Program(ctx context.Context) *Program {
-	if t.program == nil {
-		t.program = &Program{
-			Tree: t, Files: token.NewFileSet(), ctx: ctx, libraries: libtypes.NewSet(),
-			checked: map[*Package]*Checked{}, byTypes: map[*types.Package]*Checked{}, vendored: map[string]*Package{},
-			vendoredApart: map[string]*Package{},
-			syntaxErrors:  map[*File]error{}, declarations: map[types.Object]declaration{}, shapes: map[types.Type]*Shape{},
-			Info: &types.Info{
-				Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
-				Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
-			},
-		}
+func (t *Tree) Program() *Program { return t.program }
+
+func newProgram(ctx context.Context, t *Tree) *Program {
+	return &Program{
+		Tree: t, Files: token.NewFileSet(), ctx: ctx, libraries: libtypes.NewSet(), parsedFiles: map[*File]*parsedFile{},
+		checked: map[*Package]*Checked{}, byTypes: map[*types.Package]*Checked{}, vendored: map[string]*Package{},
+		vendoredApart: map[string]*Package{},
+		syntaxErrors:  map[*File]error{}, declarations: map[types.Object]declaration{}, shapes: map[types.Type]*Shape{},
+		Info: &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
+			Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
+		},
 	}
-	return t.program
 }
 
 // HasSyntaxErrors reports whether a file that was needed does not parse.
@@ -96,8 +93,11 @@ func (p *Program) Check(pkg *Package) *Checked {
 	// Of two declarations of one name, the checker keeps the first.
 	var built, others []*ast.File
 	for _, f := range pkg.Files {
-		syntax := p.parse(pkg, f)
-		if syntax == nil || syntax.Name.Name != pkg.Name {
+		syntax, err := p.parsed(f).File, p.parsed(f).err
+		if err != nil && !pkg.isVendored {
+			p.syntaxErrors[f] = err
+		}
+		if err != nil || syntax.Name.Name != pkg.Name {
 			continue
 		}
 		p.prepare(pkg, f, syntax)
@@ -196,25 +196,8 @@ func isBuilt(f *File) bool {
 	return matches || err != nil
 }
 
-func (p *Program) parse(pkg *Package, f *File) *ast.File {
-	syntax, err := parser.ParseFile(p.Files, f.Name, f.Text, parser.SkipObjectResolution|parser.AllErrors|parser.ParseComments)
-	switch {
-	case isWhole(err):
-		return syntax
-	case !pkg.isVendored:
-		p.syntaxErrors[f] = err
-	}
-	return nil
-}
-
 // Position returns the file and line of a place in the source.
 func (p *Program) Position(pos token.Pos) model.Position {
 	at := p.Files.PositionFor(pos, false)
 	return model.Position{File: at.Filename, Line: at.Line}
-}
-
-// isWhole reports whether the parser gave all of a file. It complains of the generic methods of later Go releases, and reads on.
-func isWhole(err error) bool {
-	list, ok := errors.AsType[scanner.ErrorList](err)
-	return err == nil || ok && !slices.ContainsFunc(list, func(e *scanner.Error) bool { return e.Msg != "method must have no type parameters" })
 }

@@ -70,7 +70,7 @@ func Generates(text []byte, typeName string, wanted []Marker) bool {
 	var columns []crd.Spec
 	for node, comments := range attached(file) {
 		for _, comment := range comments {
-			column, isMarker, err := ParseMarker(strings.TrimSpace(strings.TrimPrefix(comment.Text, "//")))
+			column, isMarker, err := ParseMarker(textOf(comment))
 			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == typeName && isMarker && err == nil {
 				columns = append(columns, column)
 			}

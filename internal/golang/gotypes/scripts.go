@@ -10,13 +10,14 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
+const largestScript = 256 << 10
+
 // patchingScript returns the text of a small script or program that speaks of patching a status, or else nil.
 func patchingScript(name string) []byte {
-	const largest = 256 << 10
 	if !MayBeScript(name) {
 		return nil
 	}
-	if info, err := os.Stat(name); err != nil || info.Size() > largest {
+	if info, err := os.Stat(name); err != nil || info.Size() > largestScript {
 		return nil
 	}
 	text, _ := os.ReadFile(name)

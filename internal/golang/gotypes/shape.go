@@ -37,9 +37,13 @@ type Shape struct {
 	elem   *Shape
 	fields []Field
 	// scalar is the type in a schema.
-	scalar        string
-	comments      comments
-	encodesItself bool
+	scalar   string
+	comments comments
+	isAlias  bool
+	// marshalsJSON and marshalsText are set for a type with those methods.
+	marshalsJSON, marshalsText bool
+	// isEmptied is set for a nested ObjectMeta, where it is certain that controller-gen gives it no fields.
+	isEmptied bool
 }
 
 // Field is a field of a struct that is encoded as JSON.
@@ -56,6 +60,8 @@ type Field struct {
 	// goType is the type as the struct spells it.
 	goType   string
 	comments comments
+	// isOptionalByDefault is set if its package has the marker for that.
+	isOptionalByDefault bool
 }
 
 // Tag is how a field is encoded.
@@ -65,7 +71,7 @@ type Tag struct {
 	IsInline, IsLeftOut bool
 	OmitsZero           bool
 
-	hasTag, isNamedByTag bool
+	hasTag, isInlineInSchema bool
 }
 
 // TagOf reads the tag of a struct's field.
@@ -75,11 +81,12 @@ func TagOf(s *types.Struct, i int) Tag {
 	parts := strings.Split(text, ",")
 	name, options := parts[0], parts[1:]
 	return Tag{
-		JSONName:  cmp.Or(name, field.Name()),
-		IsInline:  name == "" && (field.Embedded() || slices.Contains(options, "inline")),
-		IsLeftOut: name == "-",
-		OmitsZero: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
-		hasTag:    hasTag, isNamedByTag: name != "",
+		JSONName:         cmp.Or(name, field.Name()),
+		IsInline:         name == "" && (field.Embedded() || slices.Contains(options, "inline")),
+		IsLeftOut:        text == "-",
+		OmitsZero:        slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
+		hasTag:           hasTag,
+		isInlineInSchema: hasTag && name == "" || slices.Contains(options, "inline"),
 	}
 }
 
@@ -93,12 +100,13 @@ func (p *Program) shapeOf(t types.Type) *Shape {
 	case *types.Named:
 		p.readDeclared(s, t.Obj(), t)
 	case *types.Alias:
+		s.isAlias = true
 		p.readDeclared(s, t.Obj(), t)
 	case *types.Pointer:
 		s.form, s.elem = pointerForm, p.shapeOf(t.Elem())
 	case *types.Slice:
 		s.form, s.elem = listForm, p.shapeOf(t.Elem())
-		if types.Identical(t.Elem(), types.Typ[types.Byte]) {
+		if t.Elem() == types.Universe.Lookup("byte").Type() {
 			s.form = bytesForm
 		}
 	case *types.Array:
@@ -129,7 +137,11 @@ func (p *Program) readDeclared(s *Shape, name *types.TypeName, t types.Type) {
 	if generic, ok := t.(interface{ TypeArgs() *types.TypeList }); declaredAs == nil || ok && generic.TypeArgs().Len() > 0 {
 		declaredAs = t.Underlying()
 	}
-	s.form, s.comments, s.encodesItself = declaredForm, d.asComments(), hasMethod(t, "MarshalJSON")
+	s.form, s.comments = declaredForm, d.comments
+	if !s.isAlias {
+		s.marshalsJSON = hasMethod(t, "MarshalJSON")
+		s.marshalsText = hasMethod(t, "MarshalText")
+	}
 	s.elem = p.shapeOf(declaredAs)
 }
 
@@ -137,12 +149,13 @@ func (p *Program) fieldsOf(s *types.Struct) []Field {
 	var fields []Field
 	for i := range s.NumFields() {
 		v, tag := s.Field(i), TagOf(s, i)
-		if tag.IsLeftOut {
+		if isHidden := !tag.hasTag && !v.Exported() && !v.Embedded(); tag.IsLeftOut || isHidden {
 			continue
 		}
 		field := Field{Tag: tag, Name: v.Name(), Pos: p.Position(v.Pos()), Shape: p.shapeOf(v.Type()), IsVendored: !p.IsOwn(v.Pkg())}
 		if d := p.declarationOf(v.Origin()); d.written != nil {
-			field.goType, field.comments = types.ExprString(d.written), d.asComments()
+			field.goType, field.comments = types.ExprString(d.written), d.comments
+			field.isOptionalByDefault = p.outlineOf(p.SourceOf(v.Pkg()).Package).isOptional
 		}
 		fields = append(fields, field)
 	}
@@ -197,7 +210,7 @@ func (s *Shape) mapElem() *Shape {
 
 func (s *Shape) hasOwnEncoding() bool {
 	for i := 0; s != nil && i < maxEmbedding; i++ {
-		if s.encodesItself {
+		if s.marshalsJSON || s.marshalsText {
 			return true
 		}
 		s = s.elem

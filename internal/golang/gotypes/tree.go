@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"go/parser"
+	"go/token"
 	"maps"
 	"os"
 	"path"
@@ -14,7 +16,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/mod/modfile"
 
@@ -37,13 +38,17 @@ type Tree struct {
 	Scripts  []*File
 	byImport map[string]*Package
 	size     int
+	// modules holds the paths of the product's modules, by folder.
+	modules map[string]string
 
-	// tests holds the paths of the test files.
-	tests   []string
-	program *Program
+	// tests holds the paths of the test files, and allFiles those of the files in any language.
+	tests, allFiles []string
+	program         *Program
 
-	findPrograms, findProduct sync.Once
-	inProgram, inProduct      map[*Package]bool
+	findPrograms, findProduct, findUsed, findKinds, findEmbeddedMeta sync.Once
+	kinds                                                            []Declared
+	keepsEmbeddedMeta                                                bool
+	inProgram, inProduct, usedByProduct                              map[*Package]bool
 }
 
 // Package is a folder of Go files, less tests and the generated code that only copies or converts.
@@ -51,10 +56,12 @@ type Package struct {
 	Dir, ImportPath, Name string
 	Files                 []*File
 	// api is nil unless it looks like an API package.
-	api       *api
+	api *api
+	// outline is nil until it is asked for.
+	outline   *outline
 	Generated Generated
-	// role is what the names of its folders within its module suggest.
-	role repo.Role
+	// role is what the names of its folders within its module suggest, and plainRole what those from the root leave no doubt of.
+	role, plainRole repo.Role
 	// module is the folder of its go.mod, or "".
 	module     string
 	isVendored bool
@@ -105,15 +112,22 @@ func IsSource(name string) bool {
 // IsTest reports whether a file of that name holds Go tests. Only its imports are ever read.
 func IsTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
+func newTree(ctx context.Context) *Tree {
+	t := &Tree{byImport: map[string]*Package{}, modules: map[string]string{}}
+	t.program = newProgram(ctx, t)
+	return t
+}
+
 // Scan reads the Go files under the roots.
 func Scan(ctx context.Context, lister *listing.Lister, roots []string) (*Tree, error) {
-	tree := &Tree{byImport: map[string]*Package{}}
+	tree := newTree(ctx)
 	seen := map[string]bool{}
 	for _, root := range roots {
 		byDir := map[string][]listing.File{}
 		for _, f := range lister.Own(ctx, root).Files {
 			if !seen[f.Real] {
 				byDir[f.Dir().Path] = append(byDir[f.Dir().Path], f)
+				tree.allFiles = append(tree.allFiles, f.Path)
 			}
 			seen[f.Real] = true
 		}
@@ -145,6 +159,10 @@ func (t *Tree) read(root, dir string, files []listing.File) {
 	module, modulePath := moduleOf(dir)
 	within := filepath.ToSlash(repo.Relative(cmp.Or(module, root), dir))
 	pkg.ImportPath, pkg.role = path.Join(modulePath, within), repo.RoleOf(within)
+	pkg.plainRole = repo.PlainRoleOf(repo.Relative(root, dir))
+	if modulePath != "" && pkg.plainRole == repo.Product && repo.RoleOf(repo.Relative(root, module)) == repo.Product {
+		t.modules[module] = modulePath
+	}
 	if module != "" {
 		pkg.module = speltLike(dir, module)
 	}
@@ -175,8 +193,8 @@ func (t *Tree) add(pkg *Package) {
 	}
 	for _, f := range pkg.Files {
 		t.size += len(f.Text)
-		if name := packageName(f.Text); pkg.Name == "" || pkg.Name == "main" {
-			pkg.Name = name
+		if pkg.Name == "" || pkg.Name == "main" {
+			pkg.Name = packageName(f.Text)
 		}
 	}
 	if pkg.Generated = generatedIn(pkg.Files); pkg.Generated == NotGenerated {
@@ -190,20 +208,8 @@ func (t *Tree) add(pkg *Package) {
 }
 
 func packageName(text []byte) string {
-	for line := range bytes.Lines(text) {
-		if rest, ok := bytes.CutPrefix(line, []byte("package ")); ok {
-			return leadingName(bytes.TrimSpace(rest))
-		}
-	}
-	return ""
-}
-
-func leadingName(text []byte) string {
-	end := bytes.IndexFunc(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if end < 0 {
-		end = len(text)
-	}
-	return string(text[:end])
+	clause, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.PackageClauseOnly|parser.SkipObjectResolution)
+	return clause.Name.Name
 }
 
 // Imported returns the repository's own package of that import path, or nil.

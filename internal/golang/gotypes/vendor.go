@@ -18,17 +18,14 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// IsNeverRead holds for a vendored file of a library whose types colvet has.
-func IsNeverRead(name string) bool {
-	_, file, isVendored := strings.Cut("/"+name, "/vendor/")
-	return isVendored && libtypes.IsLinked(path.Dir(file))
-}
-
 // sourceFor returns the source of a package's import, or nil. That of another module is read from vendor/ if an API's
 // types may come from it. The module cache is never read, since the verdict would then differ between machines.
 func (p *Program) sourceFor(importer *Package, importPath string) *Package {
 	if own := p.Imported(importPath); own != nil {
 		return own
+	}
+	if libtypes.IsLinked(importPath) {
+		return nil
 	}
 	if importer.api != nil || importer.isVendored || p.vendored[importPath] != nil {
 		return p.vendoredFor(importer, importPath)
@@ -46,7 +43,7 @@ func (p *Program) vendoredFor(importer *Package, importPath string) *Package {
 }
 
 func readVendored(importer *Package, importPath string) *Package {
-	if importer.module == "" || libtypes.IsLinked(importPath) || !filepath.IsLocal(importPath) {
+	if importer.module == "" || !filepath.IsLocal(importPath) {
 		return nil
 	}
 	dir := filepath.Join(importer.module, "vendor", filepath.FromSlash(importPath))
@@ -106,18 +103,29 @@ func noteQualifiers(decl *ast.GenDecl, names map[string]bool) {
 	})
 }
 
-// VendoredConstant returns the value of a constant in a package that the importer's module has vendored, or nil.
-func (p *Program) VendoredConstant(importer *Package, importPath, name string) constant.Value {
-	// The package is read apart, since its importers have been given an opaque one.
+// readApart returns a vendored package whose importers have been given another, or nil.
+func (p *Program) readApart(importer *Package, importPath string) *Checked {
 	pkg, isKnown := p.vendoredApart[importPath]
 	if !isKnown {
 		pkg = readVendored(importer, importPath)
 		p.vendoredApart[importPath] = pkg
 	}
-	if pkg == nil || p.Check(pkg) == nil {
+	if pkg == nil {
 		return nil
 	}
-	if c, ok := p.Check(pkg).Types.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() != constant.Unknown {
+	return p.Check(pkg)
+}
+
+// VendoredConstant returns the value of a constant in a package that the importer's module has vendored, or nil.
+func (p *Program) VendoredConstant(importer *Package, importPath, name string) constant.Value {
+	if libtypes.IsLinked(importPath) {
+		return nil
+	}
+	pkg := p.readApart(importer, importPath)
+	if pkg == nil {
+		return nil
+	}
+	if c, ok := pkg.Types.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() != constant.Unknown {
 		return c.Val()
 	}
 	return nil

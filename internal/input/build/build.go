@@ -18,10 +18,14 @@ type Generation struct {
 	// Sources are the folders of its Go packages, and Output the folder that it writes, where those are spelt out.
 	Sources []string
 	Output  string
+	// Dir is the folder that it runs in.
+	Dir string
 	// IsSchemaPatch is set when it replaces only the schemas of CRDs that are otherwise written by hand.
 	IsSchemaPatch bool
 	// shallow are those of the sources that were named without /..., and so stand for one package.
 	shallow []string
+	// removed are the names of the YAML files that its recipe deletes.
+	removed []string
 }
 
 // Reads reports whether it is run on the package in a folder. A variable in a path stands for any one folder.
@@ -39,7 +43,8 @@ func (g Generation) Reads(dir string) bool {
 	})
 }
 
-var variable = regexp.MustCompile(`\$[({]?\w+[)}]?`)
+// Removes reports whether the recipe deletes an output file of that name again.
+func (g Generation) Removes(name string) bool { return slices.Contains(g.removed, name) }
 
 // IsRecipe reports whether a file of that name may say how to build the project.
 func IsRecipe(name string) bool {
@@ -48,7 +53,9 @@ func IsRecipe(name string) bool {
 }
 
 var (
-	sourcesArgument = regexp.MustCompile(`\bpaths=["']?\{?([^\s"'}]+)`)
+	sourcesArgument = regexp.MustCompile(`\bpaths=("[^"]*"|'[^']*'|\S+)`)
+	changeOfFolder  = regexp.MustCompile(`(?:^|[\s(@])cd +([^\s;&]+)`)
+	removal         = regexp.MustCompile(`\brm\s.*`)
 	outputArgument  = regexp.MustCompile(`\b(output:(?:crd:)?(?:dir|artifacts:config)|schemapatch:manifests)=["']?([^\s"']+)`)
 	// rootVariable is a variable at the start of a path, which as a rule holds the project's folder.
 	rootVariable = regexp.MustCompile(`^\$[({]?\w+[)}]?/`)
@@ -70,27 +77,81 @@ func Generations(all *listing.Listing) []Generation {
 		if filepath.Ext(f.Path) != "" {
 			base = all.Root.Path
 		}
-		for command := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(file.Text))) {
-			if g, ok := generationIn(command, base); ok {
-				found = append(found, g)
+		found = append(found, generationsIn(string(file.Text), base, f.Dir().Path)...)
+	}
+	return withoutThoseForTests(found, all.Root.Path)
+}
+
+// withoutThoseForTests drops the runs that write into a folder of tests or tooling, if another writes into the product.
+func withoutThoseForTests(all []Generation, root string) []Generation {
+	writesTo := func(role repo.Role) func(Generation) bool {
+		return func(g Generation) bool {
+			return g.Output != "" && repo.PlainRoleOf(repo.Relative(root, g.Output)) == role
+		}
+	}
+	if !slices.ContainsFunc(all, writesTo(repo.Product)) {
+		return all
+	}
+	return slices.DeleteFunc(all, writesTo(repo.Test))
+}
+
+// generationsIn reads a recipe that starts in base and lies in home.
+func generationsIn(recipe, base, home string) []Generation {
+	recipe = strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(recipe)
+	var removed []string
+	for _, command := range removal.FindAllString(recipe, -1) {
+		for argument := range strings.FieldsSeq(command) {
+			if name := filepath.Base(strings.Trim(argument, `"';`)); yamlfile.HasExtension(name) {
+				removed = append(removed, name)
 			}
 		}
 	}
+	var found []Generation
+	known := variablesIn(recipe)
+	dir := base
+	for command := range strings.Lines(recipe) {
+		if !strings.Contains(command, "paths=") && !strings.Contains(command, "cd ") {
+			continue
+		}
+		// Make gives each line a shell of its own.
+		if strings.HasPrefix(command, "\t") && base == home {
+			dir = base
+		}
+		command = known.expand(command)
+		if m := changeOfFolder.FindStringSubmatch(command); m != nil {
+			dir = folderAfter(m[1], base, dir, home)
+		}
+		if g, ok := generationIn(command, dir); ok {
+			g.removed = removed
+			found = append(found, g)
+		}
+	}
 	return found
+}
+
+// folderAfter returns where cd leads. One whose way cannot be told goes to the base, as most do.
+func folderAfter(argument, base, current, home string) string {
+	path := rootVariable.ReplaceAllString(strings.ReplaceAll(argument, `"`, ""), "")
+	for _, from := range []string{current, base, home} {
+		if to := filepath.Join(from, path); repo.Holds(base, to) && repo.Exists(to) {
+			return to
+		}
+	}
+	return base
 }
 
 func generationIn(command, base string) (Generation, bool) {
 	locate := func(path string) string {
 		return filepath.Join(base, strings.TrimSuffix(rootVariable.ReplaceAllString(path, ""), "..."))
 	}
-	g := Generation{IsSchemaPatch: strings.Contains(command, "schemapatch")}
+	g := Generation{Dir: base, IsSchemaPatch: strings.Contains(command, "schemapatch")}
 	for _, m := range outputArgument.FindAllStringSubmatch(command, -1) {
 		if g.Output == "" || strings.Contains(m[1], "crd") {
 			g.Output = locate(m[2])
 		}
 	}
 	for _, m := range sourcesArgument.FindAllStringSubmatch(command, -1) {
-		for _, path := range strings.FieldsFunc(m[1], func(r rune) bool { return r == ',' || r == ';' }) {
+		for _, path := range pathsIn(m[1]) {
 			g.Sources = append(g.Sources, locate(path))
 			if !strings.HasSuffix(path, "...") {
 				g.shallow = append(g.shallow, locate(path))
@@ -99,6 +160,15 @@ func generationIn(command, base string) (Generation, bool) {
 	}
 	writesCRDs := g.IsSchemaPatch || strings.Contains(strings.ToLower(command), "crd")
 	return g, writesCRDs && len(g.Sources) > 0 && !strings.HasPrefix(strings.TrimSpace(command), "#")
+}
+
+// pathsIn splits the forms that controller-gen takes: a;b and {a,b}.
+func pathsIn(argument string) []string {
+	argument = strings.Trim(argument, `"'`)
+	if list, isList := strings.CutPrefix(argument, "{"); isList {
+		argument = strings.TrimSuffix(list, "}")
+	}
+	return strings.FieldsFunc(argument, func(r rune) bool { return strings.ContainsRune(",;\"' \t", r) })
 }
 
 // Writing returns the generations whose output is the folder of the file.

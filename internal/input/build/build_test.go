@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet/internal/sys/filetest"
 	"github.com/colvet/colvet/internal/sys/listing"
@@ -19,7 +20,7 @@ manifests:
 gen schemapatch:manifests=${ROOT}/crds paths={./a,./b}
 `)
 	assert.Equal(t, []Generation{
-		{Sources: []string{"a", "b"}, Output: "crds", IsSchemaPatch: true, shallow: []string{"a", "b"}}, {Sources: []string{"op/api"}, Output: "op/config/bases"},
+		{Dir: ".", Sources: []string{"a", "b"}, Output: "crds", IsSchemaPatch: true, shallow: []string{"a", "b"}}, {Dir: "op", Sources: []string{"op/api"}, Output: "op/config/bases"},
 	}, Generations(new(listing.Lister).Own(t.Context(), ".")))
 }
 
@@ -28,4 +29,18 @@ func TestAPathWithoutDotsIsOnePackage(t *testing.T) {
 	assert.True(t, g.Reads("api/v1"))
 	assert.True(t, g.Reads("extra/api/v1"))
 	assert.False(t, g.Reads("cmd/tool/api/v1"))
+}
+
+func TestVariablesAndRemovedFiles(t *testing.T) {
+	found := generationsIn(`ROOT := $(shell pwd)
+API = $(ROOT)/api
+PATHS ?= $(API)/...
+manifests:
+	controller-gen crd paths="$(PATHS); \
+		./more/v1"
+	rm -f out/example.com_ducks.yaml
+`, ".", ".")
+	require.Len(t, found, 1)
+	assert.Equal(t, []string{"api", "more/v1"}, found[0].Sources)
+	assert.True(t, found[0].Removes("example.com_ducks.yaml"))
 }

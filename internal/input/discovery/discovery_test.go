@@ -24,15 +24,19 @@ func TestWhatIsTheProjectsOwn(t *testing.T) {
 	other := strings.ReplaceAll(filetest.CRD("Cart", ".status.phase"), "example.com", "other.io")
 	wide := strings.Replace(filetest.CRD("Oven", "-"), "status:", "spec: {type: object, properties: {a: {type: string}, b: {type: string}, c: {type: string}}}\n          status:", 1)
 	for name, c := range map[string]struct{ files, want string }{
-		"a type in Java":              {"-- src/Oven.java --\n@Group(\"example.com\") class Oven {}\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
-		"a type in Rust":              {"-- src/lib.rs --\n#[derive(CustomResource)] #[kube(group = \"example.com\")] struct OvenSpec {}\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
-		"Python beside Go":            {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\nCRD Oven\n-- py/m.py --\ngroup = \"other.io\"\nclass Cart: pass\n-- b/c.yaml --\n" + other, "a/o.yaml b/c.yaml"},
-		"a type that only tests have": {module + goType("test/api/v1", "Oven", "") + "-- test/o.yaml --\nCRD Oven\n", ""},
-		"unless a program imports it": {module + goType("test/api/v1", "Oven", "") + "-- test/o.yaml --\nCRD Oven\n-- main.go --\npackage main\nimport _ \"example.com/bakery/test/api/v1\"\n", "test/o.yaml"},
-		"a stub":                      {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\n" + wide + "-- a/r.yaml --\nCRD Rack\n", ""},
-		"a submodule":                 {"-- sub/.git --\n-- sub/crds/o.yaml --\nCRD Oven\n-- crds/r.yaml --\nCRD Rack\n", "crds/r.yaml"},
-		"the module cache":            {goType("mod/x@v1.0.0/api/v1", "Oven", "") + "-- mod/x@v1.0.0/crds/o.yaml --\nCRD Oven\n", ""},
-		"generated from other types": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- a/o.yaml --\n" +
+		"a type in Java":                      {"-- src/Oven.java --\n@Group(\"example.com\") class Oven {}\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
+		"a type in Rust":                      {"-- src/lib.rs --\n#[derive(CustomResource)] #[kube(group = \"example.com\")] struct OvenSpec {}\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
+		"Python beside Go":                    {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\nCRD Oven\n-- py/m.py --\ngroup = \"other.io\"\nclass Cart: pass\n-- b/c.yaml --\n" + other, "a/o.yaml b/c.yaml"},
+		"a type that only tests have":         {module + goType("test/api/v1", "Oven", "") + "-- test/o.yaml --\nCRD Oven\n", ""},
+		"unless a program imports it":         {module + goType("test/api/v1", "Oven", "") + "-- test/o.yaml --\nCRD Oven\n-- main.go --\npackage main\nimport _ \"example.com/bakery/test/api/v1\"\n", "test/o.yaml"},
+		"a type that lacks the spec":          {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\n" + wide + "-- a/r.yaml --\nCRD Rack\n", "a/o.yaml a/r.yaml"},
+		"a type from another module":          {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\nCRD Oven\n-- b/r.yaml --\nCRD Rack\n-- main.go --\npackage main\nvar _ = lib.Rack{}\n", "a/o.yaml"},
+		"a group that the source never names": {"-- m.py --\nwatch(\"example.com\")\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
+		"no source at all":                    {"-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml b/c.yaml"},
+		"only releases":                       {"-- 1.9.0/r.yaml --\nCRD Rack\n-- 1.9.0/o.yaml --\nCRD Oven\n-- 1.10.0/o.yaml --\nCRD Oven\n", "1.10.0/o.yaml"},
+		"a submodule":                         {"-- sub/.git --\n-- sub/crds/o.yaml --\nCRD Oven\n-- crds/r.yaml --\nCRD Rack\n", "crds/r.yaml"},
+		"the module cache":                    {goType("mod/x@v1.0.0/api/v1", "Oven", "") + "-- mod/x@v1.0.0/crds/o.yaml --\nCRD Oven\n", ""},
+		"generated from other types": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" +
 			strings.Replace(filetest.CRD("Oven", "-"), "metadata:\n", "metadata:\n  annotations:\n    controller-gen.kubebuilder.io/version: v1\n", 1), "a/r.yaml"},
 		"the generator's output comes first": {module + goType("api/v1", "Oven", "") + "-- Makefile --\nall:\n\tgen crd paths=./api/... output:crd:dir=example\n-- example/o.yaml --\nCRD Oven\n-- a/o.yaml --\nCRD Oven\n", "example/o.yaml"},
 	} {

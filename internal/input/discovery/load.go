@@ -1,129 +1,164 @@
 package discovery
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strings"
 
+	"github.com/colvet/colvet/internal/input/detect"
+	"github.com/colvet/colvet/internal/input/helm"
+	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// Load reads the maintained file of each of the project's resources. Where that gives no verdict, the next copy
-// is tried. What was left is in the inventory with its reason, and cannot fail the run.
+// Load reads what was chosen. What was left is in the inventory with its reason, and cannot fail the run.
 func (s *Survey) Load(ctx context.Context, opts source.Options) (*source.Inventory, error) {
-	var first *source.Inventory
-	for {
-		s.choose()
-		inv, err := s.inputs().Read(ctx, opts)
-		if err != nil {
-			return nil, err
-		}
-		inv.Searched = s.root
-		inv.Notes = append(inv.Notes, s.summary(inv)...)
-		holes, hasOtherCopy := s.markFailed(inv)
-		switch {
-		case holes == 0 && first != nil:
-			return inv.WithSkipsOf(first), nil
-		case !hasOtherCopy:
-			return inv, nil
-		}
-		first = cmp.Or(first, inv)
+	inv, err := s.read(ctx, opts)
+	if err == nil && s.chooseStandIns(inv) {
+		return s.read(ctx, opts)
 	}
+	return inv, err
 }
 
-// markFailed counts the resources with no verdict, and reports whether one has a copy that was not tried.
-func (s *Survey) markFailed(inv *source.Inventory) (holes int, hasOtherCopy bool) {
+// chooseStandIns takes a copy among tests, examples or docs for each resource that no shipped file gave a verdict on.
+// It returns false if there is none to take.
+func (s *Survey) chooseStandIns(inv *source.Inventory) (found bool) {
 	for _, e := range inv.Entries {
 		if e.Skip == nil || !e.Skip.Required {
 			continue
 		}
-		holes++
-		for _, c := range s.candidates {
-			if e.Resource == "" || c.Resource.String() != e.Resource || c.failed {
-				continue
-			}
-			c.failed = c.left == ""
-			hasOtherCopy = hasOtherCopy || !c.failed && c.own && c.Whole && (!c.isTemplate || c.needsHelm)
+		copies := s.copies[e.Resource]
+		if i := slices.IndexFunc(copies, func(c *candidate) bool { return s.isUnshippedCopy(c) && !c.isExcluded }); i >= 0 {
+			copies[i].left, found = "", true
 		}
 	}
-	return holes, hasOtherCopy
+	return found
 }
 
-// inputs returns what was chosen, with all that lies in the usual places and is not plainly another project's.
-func (s *Survey) inputs() *source.Inputs {
-	in := s.evidence.Usual.Clone()
-	wanted, isChosen, isLeft := map[string][]string{}, map[string]bool{}, map[[2]string]bool{}
+func (s *Survey) isUnshippedCopy(c *candidate) bool {
+	return c.left != "" && c.Whole && s.whyLeft[c.Resource.String()] == "" && !repo.IsPastRelease(c.name)
+}
+
+func (s *Survey) read(ctx context.Context, opts source.Options) (*source.Inventory, error) {
+	in := &source.Inputs{Entries: slices.Concat(s.Usual.Entries, s.leftOut()), Choice: s.choice(), Reader: s.reader}
+	var files []*candidateFile
 	for _, c := range s.candidates {
-		name := c.Resource.String()
-		if c.left != "" {
-			isLeft[[2]string{c.file.Path, name}] = true
-			in.Entries = append(in.Entries, source.NewEntry(model.Position{File: c.file.Path, Line: c.Line}, model.OutcomeLeftOut, c.Resource, c.left))
-			continue
+		if c.isChosen() {
+			files = append(files, c.candidateFile)
 		}
-		isChosen[name] = true
-		input, list := c.file, &in.Files
-		if c.needsHelm {
-			input, list = *c.chart, &in.Charts
-		}
-		*list = source.WithInput(*list, source.Input{File: input})
-		wanted[input.Path] = append(wanted[input.Path], name)
 	}
-	for _, k := range s.patching {
-		in.Kustomizations = source.WithInput(in.Kustomizations, source.Input{File: k})
+	inputs, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), slices.Compact(files), func(f *candidateFile) (listing.File, error) {
+		return s.inputFor(ctx, f, opts.Helm.HasValues()), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range slices.Concat(inputs, s.patching, s.unsurveyed()) {
+		in.Add(manifest.Input{File: f})
+	}
+	inv, err := in.Read(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	inv.Searched = s.root
+	inv.Notes = slices.Concat(s.Usual.Notes(), s.summary(inv), s.doubts(inv))
+	return inv, nil
+}
+
+// inputFor returns the file, or its chart if only helm can tell what becomes of it.
+func (s *Survey) inputFor(ctx context.Context, f *candidateFile, hasValues bool) listing.File {
+	if f.chart == nil {
+		return f.File
+	}
+	isTemplate := f.isTemplate && helm.IsTemplate(f.inChart())
+	if f.mayBeIgnored() || isTemplate && (hasValues || !s.reader.Read(ctx, f.File, false).IsTemplate) {
+		return listing.At(filepath.Join(f.chart.Path, helm.ChartFile))
+	}
+	return f.File
+}
+
+// unsurveyed returns the files in the usual places that show no CRD. One of them may be what is left of one.
+func (s *Survey) unsurveyed() []listing.File {
+	isSurveyed := map[string]bool{}
+	for _, c := range s.candidates {
+		isSurveyed[c.Real] = true
+	}
+	var files []listing.File
+	for _, f := range s.Usual.Files {
+		if !isSurveyed[f.Real] && !source.NeedsRendering(f.Name()) {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}
+
+func (c *candidate) entry(outcome model.Outcome) source.Entry {
+	return source.NewEntry(model.Position{File: c.Path, Line: c.Line}, outcome, c.Resource, c.left)
+}
+
+func (s *Survey) leftOut() []source.Entry {
+	var entries []source.Entry
+	for _, c := range s.candidates {
+		if c.left != "" && !c.isExcluded {
+			e := c.entry(model.OutcomeLeftOut)
+			e.IsUnshippedCopy = s.isUnshippedCopy(c)
+			entries = append(entries, e)
+		}
 	}
 	for _, o := range s.listing.Omitted {
-		if (o.IsDir || source.IsInputName(o.Name())) &&
-			!slices.ContainsFunc(in.Files, func(f source.Input) bool { return repo.Holds(o.Path, f.Path) }) {
-			in.Entries = append(in.Entries, source.NewEntry(model.Position{File: o.Path}, model.OutcomeLeftOut, model.Resource{}, string(o.Reason)))
+		isRead := slices.ContainsFunc(s.Usual.Files, func(f manifest.Input) bool { return repo.Holds(o.Path, f.Path) })
+		if (o.IsDir || source.IsInputName(o.Name())) && !isRead {
+			entries = append(entries, source.NewEntry(model.Position{File: o.Path}, model.OutcomeLeftOut, model.Resource{}, string(o.Reason)))
 		}
 	}
-	in.Wants = func(file string, r model.Resource) bool {
-		if s.evidence.Usual.Has(file) {
-			return !isLeft[[2]string{file, r.String()}]
-		}
-		for path, names := range wanted {
-			if (r.Empty() || slices.Contains(names, r.String()) || slices.Contains(names, "")) && repo.Holds(path, file) {
-				return true
-			}
-		}
-		// A kustomization may install another copy than the maintained one.
-		return isChosen[r.String()] && !r.Empty() && len(s.patching) > 0 &&
-			!slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.file.Path == file && c.chart != nil })
-	}
-	return in
+	return entries
 }
 
-// summary says in two lines what was chosen beyond the usual places, and what was left.
-func (s *Survey) summary(inv *source.Inventory) []string {
-	var chosen, left []string
-	isAllUsual := true
+func (s *Survey) choice() *source.Choice {
+	byFile, isStrict := map[string][]*candidate{}, map[string]bool{}
+	for _, f := range s.Usual.Files {
+		isStrict[f.Path] = true
+	}
 	for _, c := range s.candidates {
-		parts := strings.Split(filepath.ToSlash(c.dir()), "/")
-		if c.left == "" {
-			chosen = append(chosen, strings.Join(parts, "/"))
-			isAllUsual = isAllUsual && c.isUsual
-		} else if c.Whole {
-			left = append(left, strings.Join(parts[:min(len(parts), 2)], "/"))
+		byFile[c.Path] = append(byFile[c.Path], c)
+		isStrict[c.Path] = c.isUsual && c.chart == nil || c.isOutput
+	}
+	choice := &source.Choice{IsStrict: func(file string) bool { return isStrict[file] }}
+	for _, name := range slices.Sorted(maps.Keys(s.copies)) {
+		for _, c := range s.copies[name] {
+			if c.isChosen() {
+				choice.Documents = append(choice.Documents, c.entry(model.OutcomeJudged))
+			}
 		}
 	}
-	some := func(folders []string) string {
-		return model.Some(slices.Compact(slices.Sorted(slices.Values(folders))), 3)
+	choice.Wants = func(file string, r model.Resource) bool {
+		if r.Empty() {
+			isUnnamed := func(c *candidate) bool { return c.isChosen() && c.Resource.Empty() }
+			return len(byFile[file]) == 0 || slices.ContainsFunc(byFile[file], isUnnamed)
+		}
+		return s.wants(file, r, byFile[file])
 	}
-	var notes []string
-	if len(inv.Definitions) > 0 && !isAllUsual {
-		notes = append(
-			notes,
-			fmt.Sprintf("discovery chose %s of the project's own, in %s", model.Count(len(inv.Definitions), "resource"), some(chosen)),
-		)
+	return choice
+}
+
+// wants also decides on a resource that only rendering has shown to be in a file.
+func (s *Survey) wants(file string, r model.Resource, surveyed []*candidate) bool {
+	isIt := func(c *candidate) bool { return c.Resource.GroupResource == r.GroupResource }
+	if slices.ContainsFunc(surveyed, isIt) {
+		return slices.ContainsFunc(surveyed, func(c *candidate) bool { return isIt(c) && c.isChosen() })
 	}
-	if len(left) > 0 {
-		notes = append(notes, fmt.Sprintf("discovery left %s in %s, as copies or not the project's API; check -v gives each reason",
-			model.Count(len(left), "other document"), some(left)))
+	found := &candidate{Head: detect.Head{Resource: r, Whole: true}, candidateFile: s.place(manifestFile{File: listing.At(file)})}
+	if s.types.ownGroups[r.Group] && len(s.packagesOf(found.kind())) > 0 {
+		return true
 	}
-	return notes
+	if s.copies[r.String()] != nil && s.whyLeft[r.String()] == "" {
+		return true
+	}
+	return s.other.mentions(r.Group) && !s.definesKinds || s.whyNotOwn([]*candidate{found}) == ""
 }

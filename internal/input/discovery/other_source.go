@@ -15,7 +15,7 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// otherSource is what the project's source says of the groups for which no Go API package has spoken.
+// otherSource is what the product's source says of the kinds that have no Go type.
 type otherSource struct {
 	groups map[string]bool
 	kinds  map[schema.GroupKind]bool
@@ -30,35 +30,49 @@ func IsEvidence(name string) bool { return isSourceFile(name) || build.IsRecipe(
 
 var typeDeclaration = regexp.MustCompile(`(?:class|struct|record|interface|kind ?=) "?([A-Z]\w+)`)
 
+var testFile = regexp.MustCompile(`^test_|_test\.|\.(test|spec)\.|(Test|Tests|IT)\.`)
+
 // readOtherSource counts a type that stands beside its group's name. Where there is no Go API, one with a file of its
 // own counts too, since its group may be a constant from elsewhere.
-func (s *Survey) readOtherSource(known map[string]bool) *otherSource {
+func (s *Survey) readOtherSource(untyped []*candidate, lacksGoAPI bool) *otherSource {
 	o := &otherSource{map[string]bool{}, map[schema.GroupKind]bool{}}
-	var asked []string
-	for _, c := range s.candidates {
-		if group := c.Resource.Group; c.role < repo.Test && group != "" && !known[group] && !slices.Contains(asked, group) {
-			asked = append(asked, group)
+	var asked, fileNames []string
+	for _, c := range untyped {
+		isFromGo := c.Generated && !lacksGoAPI
+		if !isFromGo && c.role != repo.ThirdParty && repo.PlainRoleOf(filepath.Dir(c.name)) != repo.Test {
+			asked = append(asked, c.Resource.Group)
 		}
 	}
-	var fileNames []string
-	for _, f := range s.listing.Files {
-		if len(asked) == 0 || !isSourceFile(f.Path) || len(known) > 0 && filepath.Ext(f.Path) == ".go" ||
-			repo.RoleOf(repo.Relative(s.root, f.Dir().Path)) != repo.Product {
+	asked = distinct(asked)
+	for _, f := range s.all.Files {
+		isRead := isSourceFile(f.Path) && (lacksGoAPI || filepath.Ext(f.Path) != ".go")
+		if len(asked) == 0 || !isRead || testFile.MatchString(f.Name()) || repo.PlainRoleOf(repo.Relative(s.root, f.Dir().Path)) != repo.Product {
 			continue
 		}
 		if file, err := yamlfile.Read(f.Path); err == nil {
 			o.read(file.Text, asked)
 		}
-		if len(known) == 0 {
+		if lacksGoAPI {
 			fileNames = append(fileNames, strings.TrimSuffix(f.Name(), filepath.Ext(f.Path)))
 		}
 	}
-	for group := range o.groups {
-		for _, name := range fileNames {
-			o.kinds[schema.GroupKind{Group: group, Kind: name}] = true
+	for _, c := range untyped {
+		if o.groups[c.Resource.Group] && slices.Contains(fileNames, c.Resource.Kind) {
+			o.kinds[c.kind()] = true
 		}
 	}
 	return o
+}
+
+// groupsAmong returns the groups of the shipped documents that the source names.
+func (o *otherSource) groupsAmong(documents []*candidate) []string {
+	var groups []string
+	for _, c := range documents {
+		if c.isShippedCopy() && o.mentions(c.Resource.Group) {
+			groups = append(groups, c.Resource.Group)
+		}
+	}
+	return groups
 }
 
 func (o *otherSource) read(text []byte, groups []string) {

@@ -1,145 +1,128 @@
 package discovery
 
 import (
-	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	kyaml "sigs.k8s.io/yaml"
 
-	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
-	"github.com/colvet/colvet/internal/sys/spell"
-	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// markOwn decides which resources the project itself defines.
-//
-// The evidence is a type for the kind in its source, in any language, or the group in its PROJECT file. The other
-// kinds of such a group are the project's too, if it ships them. Only where nothing has any do the folders decide.
-func (s *Survey) markOwn() {
-	typed, groups, typedGroups := map[schema.GroupKind]bool{}, s.projectGroups(), map[string]bool{}
-	for _, c := range s.candidates {
-		if _, asked := typed[c.kind()]; !asked && c.Resource.Kind != "" {
-			typed[c.kind()] = s.evidence.InGo(c.kind())
-		}
-		if typed[c.kind()] && !s.foreign[c.Resource.Group] {
-			typedGroups[c.Resource.Group] = true
-		}
-	}
-	maps.Copy(groups, typedGroups)
-	onlyUsed := s.onlyUsed(typedGroups)
-	other := s.readOtherSource(groups)
-	for _, c := range s.candidates {
-		if !groups[c.Resource.Group] && other.declares(c.kind()) && c.role < repo.Test {
-			typed[c.kind()] = true
-		}
-	}
-	for kind, isTyped := range typed {
-		if isTyped && !s.foreign[kind.Group] {
-			groups[kind.Group] = true
-		}
-	}
-	for _, c := range s.candidates {
-		switch {
-		case s.foreign[c.Resource.Group], onlyUsed[c.Resource.Group]:
-			c.own = false
-		case typed[c.kind()]:
-			c.own = true
-		case c.isUsual && !c.Generated, c.IsDerived && c.role == repo.Product:
-			// Nobody else's types made it.
-			c.own = true
-		case c.Generated && typedGroups[c.Resource.Group] && !c.isUsual:
-			// Several projects can share a group, and this one was made from another's types.
-			c.own = false
-		case len(groups) > 0:
-			c.own = c.role == repo.Product && groups[c.Resource.Group]
-		case c.role == repo.Product:
-			c.own = c.isUsual || s.isShipped(c) || other.mentions(c.Resource.Group)
-		default:
-			c.own = c.role == repo.Example && other.mentions(c.Resource.Group) && s.allIn(repo.Example)
-		}
-	}
+// ownership is what shows whose each resource is. A resource is the project's unless something shows otherwise.
+type ownership struct {
+	types *goTypes
+	other *otherSource
+	// domains are those in which the project defines kinds. If its source defines none, they are those that it names.
+	domains      map[string]bool
+	definesKinds bool
+	// ownPlaces holds the group and the folder of each CRD that has its Go type here.
+	ownPlaces map[[2]string]bool
+	// whyLeft holds the evidence against each resource that is not the project's.
+	whyLeft map[string]string
 }
 
-// onlyUsed returns the typed groups that the project neither generates nor installs, though it installs others.
-// It is then a client of those.
-func (s *Survey) onlyUsed(typed map[string]bool) map[string]bool {
-	used, installsAny := maps.Clone(typed), false
-	for _, c := range s.candidates {
-		isInstalled := c.isUsual || c.chart != nil || c.inBundle || s.inKustomization[c.file.Real]
-		installsAny = installsAny || isInstalled && typed[c.Resource.Group]
-		if isInstalled || c.Generated {
-			delete(used, c.Resource.Group)
-		}
-	}
-	maps.DeleteFunc(used, func(group string, _ bool) bool { return !installsAny || s.evidence.HasMarkers(group) })
-	return used
-}
+const inSubchart = "another project's: it comes with a subchart, and the project's source does not define it"
 
-func (c *candidate) kind() schema.GroupKind {
-	return schema.GroupKind{Group: c.Resource.Group, Kind: c.Resource.Kind}
-}
-
-// allIn reports whether no document is nearer to the product than the role.
-func (s *Survey) allIn(role repo.Role) bool {
-	return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.role < role })
-}
-
-// isShipped holds where no source speaks for a document, but its place does. What controller-gen made of Go types
-// that are not here, or what came in a bundle with workloads, is more likely a dependency.
-func (s *Survey) isShipped(c *candidate) bool {
-	if c.chart != nil {
-		// A subchart is usually a dependency, unless it is there just for the CRDs.
-		subchart, isSub := strings.CutPrefix(filepath.ToSlash(repo.Relative(c.chart.Path, c.file.Path)), "charts/")
-		name, _, _ := strings.Cut(subchart, "/")
-		return !isSub || spell.WordsOf(name).Has("crd crds")
-	}
-	if !c.Generated {
-		return !c.inBundle || spell.WordsOf(repo.Relative(s.root, c.file.Path)).Has("crd crds")
-	}
-	hasSource := slices.ContainsFunc(s.listing.Files, func(f listing.File) bool { return isSourceFile(f.Path) })
-	return !hasSource && spell.WordsOf(repo.Relative(s.root, c.dir())).Has("crd crds")
-}
-
-// projectGroups returns the groups that kubebuilder's PROJECT files list as the project's own.
-func (s *Survey) projectGroups() map[string]bool {
-	groups := map[string]bool{}
-	for _, f := range s.listing.Files {
-		if f.Name() != "PROJECT" {
+func (s *Survey) readOwnership() *ownership {
+	o := &ownership{types: s.readGoTypes(), domains: map[string]bool{}, ownPlaces: map[[2]string]bool{}, whyLeft: map[string]string{}}
+	var untyped []*candidate
+	for _, copies := range s.copies {
+		kind := copies[0].kind()
+		if !o.types.defines(kind) {
+			untyped = append(untyped, copies...)
 			continue
 		}
-		var project struct {
-			Domain    string
-			Resources []struct {
-				Group, Domain  string
-				External, Core bool
-			}
-		}
-		if file, err := yamlfile.Read(f.Path); err != nil || kyaml.Unmarshal(file.Text, &project) != nil {
-			continue
-		}
-		for _, r := range project.Resources {
-			group := strings.Trim(r.Group+"."+cmp.Or(r.Domain, project.Domain), ".")
-			if !r.External && !r.Core && slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.Resource.Group == group }) {
-				groups[group] = true
-			}
+		for _, c := range copies {
+			o.ownPlaces[[2]string{kind.Group, c.dir()}] = true
 		}
 	}
-	return groups
-}
-
-// Disown takes the groups for other projects', and chooses again. It reports whether that is news.
-func (s *Survey) Disown(groups []string) bool {
-	if len(groups) == 0 {
-		return false
+	o.other = s.readOtherSource(untyped, len(o.types.ownGroups) == 0)
+	groups := slices.Collect(maps.Keys(o.types.ownGroups))
+	for _, c := range untyped {
+		if o.other.declares(c.kind()) {
+			groups = append(groups, c.Resource.Group)
+		}
+	}
+	if o.definesKinds = len(groups) > 0; !o.definesKinds {
+		groups = o.other.groupsAmong(untyped)
 	}
 	for _, group := range groups {
-		s.foreign[group] = true
+		o.domains[domainOf(group)] = true
 	}
-	s.markOwn()
-	return true
+	for name, copies := range s.copies {
+		if why := o.whyNotOwn(copies); why != "" {
+			o.whyLeft[name] = why
+		}
+	}
+	if len(o.whyLeft) == len(s.copies) && !o.definesKinds {
+		s.takeNearest(o)
+	}
+	return o
+}
+
+// whyNotOwn returns the evidence that a resource is no part of the project's API, or "".
+func (o *ownership) whyNotOwn(copies []*candidate) string {
+	kind := copies[0].kind()
+	if o.isDefined(kind) {
+		return ""
+	}
+	shipped := slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.role != repo.Product && !c.isOutput })
+	isGenerated := func(c *candidate) bool { return c.Generated && !c.IsDerived }
+	isBesideOwn := func(c *candidate) bool {
+		return !c.isBundle && (o.ownPlaces[[2]string{kind.Group, c.dir()}] || c.isOutput && o.isKin(kind.Group))
+	}
+	isHandWrittenHere := func(c *candidate) bool { return c.IsDerived || c.isUsual && !c.Generated && c.chart == nil }
+	switch {
+	case o.types.whyCopied[kind.Group] != "":
+		return o.types.whyCopied[kind.Group]
+	case len(shipped) == 0 && copies[0].role == repo.PastRelease:
+		return "only in a past release, and the project's source does not define it"
+	case len(shipped) == 0:
+		return "only in a folder of " + copies[0].role.String() + ", and the product's source does not define it"
+	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, isHandWrittenHere):
+		return ""
+	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
+		return "another project's: it was generated from Go types that are not here"
+	case o.definesKinds && o.types.importsType(kind):
+		return "another project's: the source here takes its Go type from another module"
+	case o.isKin(kind.Group):
+		return ""
+	case o.definesKinds:
+		return "another project's: the source here defines kinds, and none in " + domainOf(kind.Group)
+	case len(o.domains) > 0:
+		return "another project's: the source here names other groups, and never this one"
+	case !slices.ContainsFunc(shipped, func(c *candidate) bool { return !c.isDependency() }):
+		return inSubchart
+	}
+	return ""
+}
+
+// isDefined reports whether the product's source has a type for the kind, in any language.
+func (o *ownership) isDefined(kind schema.GroupKind) bool {
+	return o.types.defines(kind) || o.other.declares(kind)
+}
+
+// isKin reports whether a group is in one of the project's domains.
+func (o *ownership) isKin(group string) bool {
+	return o.domains[domainOf(group)] || !o.definesKinds && isNamesake(group, o.types.modulePaths)
+}
+
+// takeNearest is for a project that would have no API at all. Its examples or its newest release are then what it ships.
+func (s *Survey) takeNearest(o *ownership) {
+	var newest []int
+	for _, copies := range s.copies {
+		if c := copies[0]; c.role == repo.PastRelease && slices.Compare(c.release(), newest) > 0 {
+			newest = c.release()
+		}
+	}
+	for name, copies := range s.copies {
+		c := copies[0]
+		isKnownHere := o.other.mentions(c.Resource.Group) || len(s.Go.Declaring(c.kind())) > 0
+		isExample := c.role == repo.Example && isKnownHere
+		isNewest := c.role == repo.PastRelease && (isKnownHere || slices.Equal(c.release(), newest))
+		if isExample || isNewest {
+			delete(o.whyLeft, name)
+		}
+	}
 }

@@ -112,8 +112,7 @@ func (c *Commit) choose(w Wanted) []file {
 			return false
 		case path.Ext(name) == ".go":
 			isRead := gotypes.IsSource(name) || gotypes.IsTest(name) && !isVendored(f.path)
-			isWanted := isNamed || w.Go && !gotypes.IsNeverRead(f.path)
-			return !isRead || !isWanted
+			return !isRead || !isNamed && !w.Go
 		case w.Go && (gotypes.MayBeScript(name) || discovery.IsEvidence(name)) && !isVendored(f.path):
 			return false
 		}

@@ -3,75 +3,94 @@ package helm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// Options says how to render charts.
-type Options struct {
+// Renderer has the helm program render charts.
+type Renderer struct {
 	// Values and Set go to helm template as --values and --set.
 	Values, Set []string
 	// Release returns the Kubernetes version that charts are rendered for. If it is nil, helm chooses.
 	Release func() (string, error)
 }
 
-// Result is what a chart holds.
-type Result struct {
-	// Plain are the files that helm would install as they are, where it did not run.
-	Plain []*yamlfile.File
-	// Rendered are the documents that it printed.
-	Rendered []manifest.Document
-	// Missing are the CRDs in the chart that it did not print.
-	Missing []manifest.Document
-	// Ignored are the files under crds that it left out.
-	Ignored []string
-	// Err is why the chart could not be rendered.
-	Err error
+// Claims holds for the file that makes a folder a chart, and for a packaged chart.
+func (Renderer) Claims(name string) bool { return name == ChartFile || IsArchive(name) }
+
+// Reserved returns the folders of a chart's templates and subcharts.
+func (Renderer) Reserved(f listing.File) []string {
+	if f.Name() != ChartFile {
+		return nil
+	}
+	return []string{filepath.Join(f.Dir().Path, "templates"), filepath.Join(f.Dir().Path, "charts")}
 }
 
-// Read returns a chart's CRDs, running helm only if that is needed. isNamed is set if the user named the chart.
-// The error is for what must end the run.
-func Read(ctx context.Context, reader *manifest.Reader, path string, isNamed bool, opts Options) (Result, error) {
-	c, err := readChart(ctx, path, "")
-	switch hasValues := len(opts.Values)+len(opts.Set) > 0; {
-	case !isNamed && errors.Is(err, errNotChart), c.charts[""].Type == "library":
-		return Result{}, nil
+// Render returns the CRDs of each chart, running helm only if that is needed.
+func (r Renderer) Render(ctx context.Context, reader *manifest.Reader, inputs []manifest.Input) ([]manifest.Rendering, error) {
+	return parallel.Map(ctx, runtime.GOMAXPROCS(0), inputs, func(f manifest.Input) (manifest.Rendering, error) {
+		if f.Name() == ChartFile {
+			f.File = f.Dir()
+		}
+		result, err := r.renderChart(ctx, reader, f)
+		result.Path, result.IsErrFinal = f.Path, r.HasValues()
+		return result, err
+	})
+}
+
+// HasValues reports whether the user has set any.
+func (r Renderer) HasValues() bool { return len(r.Values)+len(r.Set) > 0 }
+
+func (r Renderer) renderChart(ctx context.Context, reader *manifest.Reader, f manifest.Input) (manifest.Rendering, error) {
+	c, err := readChart(ctx, f.Path, "")
+	switch {
+	case !f.Named && errors.Is(err, errNotChart), c.charts[""].Type == "library":
+		return manifest.Rendering{}, nil
 	case err != nil:
-		return c.failed(err), nil
-	case !c.needsHelm() && (!isNamed || !hasValues):
-		return Result{Plain: c.plainFiles(c.isInstalledAsIs)}, nil
-	case !isNamed && c.isPackagedAndPlain():
-		return Result{Plain: c.plainFiles(yamlfile.HasExtension)}, nil
+		return c.failed(ctx, reader, err), nil
+	case !c.needsHelm() && (!f.Named || !r.HasValues()):
+		return manifest.Rendering{Plain: c.plainFiles(c.isInstalledAsIs)}, nil
+	case !f.Named && c.isPackagedAndPlain():
+		return manifest.Rendering{Plain: c.plainFiles(yamlfile.HasExtension)}, nil
 	}
-	r, err := c.newRenderer(ctx, opts)
+	helm, err := c.newCommand(ctx, r)
 	if err != nil {
-		return Result{}, err
+		return manifest.Rendering{}, err
 	}
-	defer r.close()
-	output, renderErr := r.renderForAllowedRelease(ctx, c.charts[""].KubeVersion)
+	defer helm.close()
+	output, renderErr := helm.renderForAllowedRelease(ctx, c.charts[""].KubeVersion)
 	if renderErr != nil {
-		return c.failed(renderErr), nil
+		return c.failed(ctx, reader, renderErr), nil
 	}
-	rendered := c.withSwitchedOn(ctx, reader, r, c.trace(ctx, reader, output))
-	result := Result{Rendered: rendered, Ignored: c.ignoredCRDs(output)}
+	rendered := c.withSwitchedOn(ctx, reader, helm, c.trace(ctx, reader, output))
+	result := manifest.Rendering{Documents: rendered, Ignored: c.ignoredCRDs(output)}
 	for _, m := range c.missingFrom(rendered) {
-		result.Missing = append(
-			result.Missing,
-			m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"),
-		)
+		result.Missing = append(result.Missing, m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"))
 	}
 	return result, nil
 }
 
-func (c *chart) failed(err error) Result {
-	result := Result{Plain: c.plainFiles(c.isInstalledAsIs), Err: err}
+// failed returns what can be read of a chart without helm.
+func (c *chart) failed(ctx context.Context, reader *manifest.Reader, err error) manifest.Rendering {
+	isReadable := map[string]bool{}
+	for name, file := range c.files {
+		isPrinted := IsTemplate(name) && yamlfile.HasExtension(name)
+		isReadable[name] = c.isInstalledAsIs(name) || isPrinted && (!detect.HasAction(file.Text) || reader.LiteralTables(ctx, file) != nil)
+	}
+	result := manifest.Rendering{Plain: c.plainFiles(func(name string) bool { return isReadable[name] }), Err: fmt.Errorf("cannot render the chart: %w", err)}
 	for _, m := range c.missingFrom(nil) {
-		if !c.isInstalledAsIs(m.name) {
+		if !isReadable[m.name] {
 			result.Missing = append(result.Missing, m.document(model.Unreadable, "got no verdict, since its chart does not render: "+err.Error()))
 		}
 	}
@@ -79,7 +98,7 @@ func (c *chart) failed(err error) Result {
 }
 
 // withSwitchedOn renders the chart again for each CRD that the values leave out, with the chart's own switch set.
-func (c *chart) withSwitchedOn(ctx context.Context, reader *manifest.Reader, r *renderer, rendered []manifest.Document) []manifest.Document {
+func (c *chart) withSwitchedOn(ctx context.Context, reader *manifest.Reader, r *command, rendered []manifest.Document) []manifest.Document {
 	tried := map[string]bool{"": true}
 	for {
 		var switches []string

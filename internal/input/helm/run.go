@@ -20,15 +20,15 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// renderer runs helm template on one chart.
-type renderer struct {
+// command runs helm template on one chart.
+type command struct {
 	args    []string
 	release string
 	temp    *scratch.Dir
 }
 
-func (c *chart) newRenderer(ctx context.Context, opts Options) (r *renderer, err error) {
-	r = &renderer{}
+func (c *chart) newCommand(ctx context.Context, opts Renderer) (r *command, err error) {
+	r = &command{}
 	if opts.Release != nil {
 		if r.release, err = opts.Release(); err != nil {
 			return nil, err
@@ -57,13 +57,13 @@ func (c *chart) newRenderer(ctx context.Context, opts Options) (r *renderer, err
 	return r, nil
 }
 
-func (r *renderer) close() {
+func (r *command) close() {
 	if r.temp != nil {
 		r.temp.Remove()
 	}
 }
 
-func (r *renderer) render(ctx context.Context, switches ...string) ([]byte, error) {
+func (r *command) render(ctx context.Context, switches ...string) ([]byte, error) {
 	args := slices.Clone(r.args)
 	if r.release != "" {
 		args = append(args, "--kube-version="+r.release)
@@ -78,7 +78,7 @@ var releaseInConstraint = regexp.MustCompile(`\b1\.(\d+)(\.\d+)?`)
 
 // renderForAllowedRelease falls back on the releases at the bounds of the chart's kubeVersion, and keeps the one
 // that helm takes.
-func (r *renderer) renderForAllowedRelease(ctx context.Context, constraint string) ([]byte, error) {
+func (r *command) renderForAllowedRelease(ctx context.Context, constraint string) ([]byte, error) {
 	var others []string
 	for _, m := range slices.Backward(releaseInConstraint.FindAllStringSubmatch(constraint, -1)) {
 		minor, _ := strconv.Atoi(m[1])

@@ -91,8 +91,18 @@ func making(condition parse.Node, want bool) []string {
 	return settings
 }
 
-// valueKey returns a.b for .Values.a.b, and "" for any other node.
+// valueKey returns a.b for .Values.a.b and for (.Values.a).b, and "" for any other node.
 func valueKey(n parse.Node) string {
+	if chain, isChain := n.(*parse.ChainNode); isChain {
+		if outer := valueKey(chain.Node); outer != "" {
+			return outer + "." + strings.Join(chain.Field, ".")
+		}
+		return ""
+	}
+	// A later command of a pipeline gives a default, as a rule.
+	if pipe, isPipe := n.(*parse.PipeNode); isPipe && len(pipe.Cmds) > 0 && len(pipe.Cmds[0].Args) == 1 {
+		return valueKey(pipe.Cmds[0].Args[0])
+	}
 	key, isValue := strings.CutPrefix(strings.TrimPrefix(n.String(), "$"), ".Values.")
 	if !isValue || strings.ContainsAny(key, " |()") {
 		return ""

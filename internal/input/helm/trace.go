@@ -11,6 +11,7 @@ import (
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
@@ -35,6 +36,11 @@ func (c *chart) trace(ctx context.Context, reader *manifest.Reader, output []byt
 		}
 	}
 	return documents
+}
+
+// IsOutput reports whether a text has the comments that helm template prints.
+func IsOutput(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("# Source: ")) || bytes.Contains(text, []byte("\n# Source: "))
 }
 
 // originsOf returns the files that a piece of the output may come from: the one that helm names if it
@@ -82,12 +88,12 @@ func (c *chart) missingFrom(rendered []manifest.Document) []missing {
 	return all
 }
 
-func (c *chart) ignoredCRDs(output []byte) []string {
-	var files []string
+func (c *chart) ignoredCRDs(output []byte) map[string]listing.Reason {
+	files := map[string]listing.Reason{}
 	for name, file := range c.files {
 		if strings.HasPrefix(name, "crds/") && MayIgnore(c.ignore, name) &&
 			!bytes.Contains(output, []byte("# Source: "+c.charts[""].Name+"/"+name+"\n")) {
-			files = append(files, file.Name)
+			files[file.Name] = "ignored by Helm"
 		}
 	}
 	return files

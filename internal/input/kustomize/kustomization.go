@@ -135,6 +135,7 @@ func (k *kustomization) modernized() ([]byte, error) {
 	}
 	// Variables only fill in names and namespaces of other objects. A file that held nothing else must not be empty now.
 	m.Vars, m.CommonLabels, m.PatchesStrategicMerge, m.PatchesJson6902 = nil, nil, nil, nil
+	m.SortOptions = nil
 	m.MetaData = cmp.Or(m.MetaData, &types.ObjectMeta{Name: "kustomization"})
 	return kyaml.Marshal(m)
 }

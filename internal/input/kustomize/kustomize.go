@@ -12,12 +12,43 @@ import (
 
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/manifest"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/decode"
 	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
+
+// Renderer builds kustomizations.
+type Renderer struct{}
+
+// Claims holds for a kustomization file.
+func (Renderer) Claims(name string) bool { return IsKustomization(name) }
+
+// Reserved returns nothing, since a kustomization's files are plain.
+func (Renderer) Reserved(listing.File) []string { return nil }
+
+// Render builds those of the kustomizations that were named or may give a CRD.
+func (Renderer) Render(ctx context.Context, reader *manifest.Reader, inputs []manifest.Input) ([]manifest.Rendering, error) {
+	b := NewBuilder(reader)
+	var all []manifest.Rendering
+	for _, f := range inputs {
+		var built manifest.Rendering
+		if ctx.Err() == nil && (f.Named || b.mayGiveCRD(ctx, f.File)) {
+			built = b.build(ctx, f.File)
+		}
+		if built.Err != nil {
+			built.Err = fmt.Errorf("cannot render the kustomization: %w", built.Err)
+		}
+		// An overlay stands only for the files in its own folder. A base elsewhere can be installed as it is.
+		built.Used = slices.DeleteFunc(slices.Clone(built.Used), func(at model.Position) bool { return !repo.Holds(f.Dir().Path, at.File) })
+		built.Path, built.Patches = f.Path, b.Patches(f.File)
+		all = append(all, built)
+	}
+	return all, nil
+}
 
 // Builder builds the kustomizations of one run. It is not safe for concurrent use.
 type Builder struct {
@@ -30,16 +61,6 @@ type Builder struct {
 // NewBuilder returns a builder that reads manifests through the reader, which must keep their outlines.
 func NewBuilder(reader *manifest.Reader) *Builder {
 	return &Builder{reader: reader, reaches: map[string]bool{}}
-}
-
-// Resources returns the real paths that a kustomization lists as its resources.
-func (b *Builder) Resources(f listing.File) []string {
-	var paths []string
-	k := b.kustomizationAt(f)
-	for _, name := range k.Resources {
-		paths = append(paths, k.beside(name).Real)
-	}
-	return paths
 }
 
 // Patches returns the real paths of the files that a kustomization applies as patches.
@@ -62,15 +83,15 @@ func (b *Builder) PatchesTables(f listing.File) bool {
 	})
 }
 
-// MayGiveCRD is false for a component, which means something only inside an overlay, and for what reaches no CRD.
-func (b *Builder) MayGiveCRD(ctx context.Context, f listing.File) bool {
+// mayGiveCRD is false for a component, which means something only inside an overlay, and for what reaches no CRD.
+func (b *Builder) mayGiveCRD(ctx context.Context, f listing.File) bool {
 	k := b.kustomizationAt(f)
 	return k.Kind != types.ComponentKind && b.reachesCRD(ctx, k, b.reaches)
 }
 
-// Build first builds with outlines in place of the CRDs, since kustomize is slow on their schemas. Only if
+// build first builds with outlines in place of the CRDs, since kustomize is slow on their schemas. Only if
 // something reaches into a schema is it built again in full.
-func (b *Builder) Build(ctx context.Context, f listing.File) manifest.Rendering {
+func (b *Builder) build(ctx context.Context, f listing.File) manifest.Rendering {
 	k := b.kustomizationAt(f)
 	disk := b.newDisk(ctx, k, true)
 	output, err := disk.build()

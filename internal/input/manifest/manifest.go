@@ -58,8 +58,11 @@ func (r *Reader) open(ctx context.Context, path string) (*yamlfile.File, error) 
 	return parallel.Await(ctx, 0, func() (*yamlfile.File, error) { return yamlfile.ReadFrom(stdinName, r.Stdin) })
 }
 
-// Parse reads a text. A template gives an error that says so.
+// Parse reads a text. A template gives an error that says so, unless its tables are written out.
 func (r *Reader) Parse(ctx context.Context, file *yamlfile.File) *Manifest {
+	if documents := r.LiteralTables(ctx, file); documents != nil {
+		return &Manifest{Documents: documents, IsTemplate: true, Bodies: file.Digest()}
+	}
 	m := r.ParseParts(ctx, file)
 	if line := r.templateLine(ctx, file, m.firstError()); line > 0 {
 		return &Manifest{Err: file.At(line).Errorf("this is a template; name its Helm chart, or pipe what it renders to colvet check -")}
@@ -96,8 +99,21 @@ func (m *Manifest) firstError() error {
 	return m.Err
 }
 
+// LiteralTables returns all the CRDs of a template whose actions cannot change a table, or else nil.
+func (r *Reader) LiteralTables(ctx context.Context, file *yamlfile.File) []Document {
+	if !detect.HasAction(file.Text) || !detect.HasLiteralTables(file) {
+		return nil
+	}
+	documents, heads := r.ParseLiteral(ctx, file), detect.Heads(file.Text)
+	isSame := func(doc Document, h detect.Head) bool { return doc.Declares.GroupResource == h.Resource.GroupResource }
+	if len(documents) == 0 || !slices.EqualFunc(documents, heads, isSame) {
+		return nil
+	}
+	return documents
+}
+
 // ParseLiteral reads a file that may be a template. Of one that is, it returns the CRDs that stand without their
-// actions: they tell where the rendered columns are written, and are not judged themselves.
+// actions: they tell where the rendered columns are written.
 func (r *Reader) ParseLiteral(ctx context.Context, file *yamlfile.File) []Document {
 	if !detect.HasAction(file.Text) {
 		return r.ParseParts(ctx, file).Documents
@@ -133,6 +149,8 @@ type Manifest struct {
 	// Err says why the file as a whole was not read. It is Certain if the file plainly holds a CRD that is at fault.
 	Err     error
 	Certain bool
+	// IsTemplate is set when the documents are what stands between a template's actions.
+	IsTemplate bool
 	// Unrelated is set when it shows no sign of a CRD, and so was not parsed.
 	Unrelated bool
 	// Outline is the text with its CRDs' schemas left out, and Bodies a digest of the whole.

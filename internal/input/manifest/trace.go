@@ -109,13 +109,6 @@ type Origin struct {
 	Documents []Document
 }
 
-// Rendering is what a renderer's output declares, and the plain documents that went into it.
-type Rendering struct {
-	Documents []Document
-	Used      []model.Position
-	Err       error
-}
-
 // Trace reads a renderer's output, and points each CRD back at the files that it was made from. What cannot be
 // traced points at fallback.
 func (r *Reader) Trace(ctx context.Context, renderer string, output []byte, origins []Origin, fallback string) Rendering {

@@ -11,6 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 )
 
+// Linked is the release of the Kubernetes libraries in colvet, and so of the embedded plane.
+const Linked = "v1.37.2"
+
 // Range is a list of bounds that must all hold. The empty range holds for every release.
 type Range []bound
 

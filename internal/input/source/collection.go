@@ -5,13 +5,12 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/helm"
-	"github.com/colvet/colvet/internal/input/kustomize"
 	"github.com/colvet/colvet/internal/input/manifest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/decode"
 	"github.com/colvet/colvet/internal/sys/listing"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // collection is what reading the inputs gave, before copies and patches are told apart.
@@ -22,8 +21,9 @@ type collection struct {
 	// What kustomizations took in is not judged on its own: patch files by their real paths, and documents by their places.
 	patchFiles map[string]bool
 	rendered   map[model.Position]bool
-	// notInChart holds the files that their charts ignore.
-	notInChart map[string]bool
+	// ignored holds the files that their charts leave out.
+	ignored  map[string]bool
+	failures []failure
 }
 
 // patch is a part of a CRD. It is applied if a kustomization names it.
@@ -32,58 +32,55 @@ type patch struct {
 	isApplied bool
 }
 
-func (c *collection) addKustomizations(ctx context.Context, builder *kustomize.Builder, all []Input) {
-	for _, f := range all {
-		for _, file := range builder.Patches(f.File) {
-			c.patchFiles[file] = true
-		}
-		if ctx.Err() != nil || !f.Named && !builder.MayGiveCRD(ctx, f.File) {
-			continue
-		}
-		built := builder.Build(ctx, f.File)
-		if built.Err != nil {
-			c.entries = append(c.entries, f.unreadable(model.Inputf("%s: cannot render the kustomization: %w", f.Path, built.Err)))
-		}
-		for _, doc := range built.Documents {
-			c.add(doc, false)
-		}
-		for _, pos := range built.Used {
-			c.rendered[pos] = true
-		}
+func (c *collection) addRendering(ctx context.Context, reader *manifest.Reader, f manifest.Input, r manifest.Rendering) {
+	for _, file := range r.Patches {
+		c.patchFiles[file] = true
+	}
+	for _, pos := range r.Used {
+		c.rendered[pos] = true
+	}
+	for _, file := range r.Plain {
+		c.addFile(manifest.Input{File: listing.File{Path: file.Name}}, reader.Parse(ctx, file))
+	}
+	for _, doc := range slices.Concat(r.Documents, r.Missing) {
+		c.add(doc, false)
+	}
+	for file, reason := range r.Ignored {
+		c.ignored[file] = true
+		c.entries = append(c.entries, leftOut(file, reason))
+	}
+	if r.Err != nil && (f.Named || len(r.Missing) == 0) {
+		c.failures = append(c.failures, failure{f, r})
 	}
 }
 
-func (c *collection) addChart(ctx context.Context, reader *manifest.Reader, f Input, chart helm.Result) {
-	for _, file := range chart.Plain {
-		c.addFile(Input{File: listing.File{Path: file.Name}}, reader.Parse(ctx, file))
-	}
-	for _, doc := range chart.Rendered {
-		c.add(doc, false)
-	}
-	for _, file := range chart.Ignored {
-		c.notInChart[file] = true
-		c.entries = append(c.entries, leftOut(file, "ignored by Helm"))
-	}
-	if chart.Err != nil && (f.Named || len(chart.Missing) == 0) {
-		c.entries = append(c.entries, f.unreadable(model.Inputf("%s: cannot render the chart: %w", f.Path, chart.Err)))
-		return
-	}
-	for _, doc := range chart.Missing {
-		c.add(doc, false)
+// failure is an input that did not render.
+type failure struct {
+	manifest.Input
+	manifest.Rendering
+}
+
+// addFailures refuses an input that was named, unless CRDs in its folder could be read without rendering it.
+func (c *collection) addFailures() {
+	for _, f := range c.failures {
+		path := f.Rendering.Path
+		isInside := func(d *crd.Definition) bool { return repo.Holds(f.Dir().Path, d.Pos.File) }
+		isRefused := f.Named && (f.IsErrFinal || !slices.ContainsFunc(c.definitions, isInside))
+		c.entries = append(c.entries, unreadable(path, isRefused, model.Inputf("%s: %w", path, f.Err)))
 	}
 }
 
-func (c *collection) addFile(f Input, m *manifest.Manifest) {
-	if !f.Named && c.notInChart[f.Path] {
+func (c *collection) addFile(f manifest.Input, m *manifest.Manifest) {
+	if !f.Named && c.ignored[f.Path] {
 		return
 	}
 	if !f.Named && hasInnerExtension(f.Path) {
-		c.entries = append(c.entries, f.unreadable(errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it")))
+		c.entries = append(c.entries, unreadable(f.Path, f.Named, errors.New("may hold a CRD, but is not named as YAML or JSON; name it as an input to check it")))
 		return
 	}
 	if m.Err != nil {
 		f.Named = f.Named || m.Certain
-		c.entries = append(c.entries, f.unreadable(m.Err))
+		c.entries = append(c.entries, unreadable(f.Path, f.Named, m.Err))
 		return
 	}
 	for _, doc := range m.Documents {
@@ -115,13 +112,6 @@ func (c *collection) add(doc manifest.Document, isNamed bool) {
 	e := unread(doc.Pos, doc.Declares, cause, doc.Err)
 	e.holdsCRD = !doc.IsEmbedded
 	c.entries = append(c.entries, e)
-}
-
-// keepOnly drops what a bundle or a chart holds beside the resources that it was chosen for.
-func (c *collection) keepOnly(wants func(file string, r model.Resource) bool) {
-	c.definitions = slices.DeleteFunc(c.definitions, func(d *crd.Definition) bool { return !wants(d.Pos.File, d.Resource()) })
-	c.patches = slices.DeleteFunc(c.patches, func(p patch) bool { return !wants(p.Pos.File, p.Declares) })
-	c.entries = slices.DeleteFunc(c.entries, func(e Entry) bool { return !wants(e.File, e.Declares) })
 }
 
 // leaveOut drops what a chart or a kustomization drew from an excluded file.

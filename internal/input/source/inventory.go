@@ -34,6 +34,8 @@ type Entry struct {
 	Declares model.Resource
 	// Skip is set for what was skipped or refused.
 	Skip *model.Skip
+	// IsUnshippedCopy is set for a copy of one of the project's CRDs among tests, examples, docs or patches.
+	IsUnshippedCopy bool
 	// holdsCRD is set where that is certain.
 	holdsCRD bool
 }
@@ -59,12 +61,12 @@ func unread(at model.Position, declares model.Resource, cause model.Cause, why e
 }
 
 // unreadable is a refusal if the user named the path, and a skip if it was only met.
-func (f Input) unreadable(why error) Entry {
+func unreadable(path string, isNamed bool, why error) Entry {
 	cause := model.Unreadable
-	if f.Named {
+	if isNamed {
 		cause = model.Refused
 	}
-	return unread(model.Position{File: f.Path}, model.Resource{}, cause, why)
+	return unread(model.Position{File: path}, model.Resource{}, cause, why)
 }
 
 // Skips returns what was skipped or refused, less what is known to be about a resource that is not wanted.
@@ -130,21 +132,6 @@ func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
 		where, strings.Join(append([]string{""}, causes...), "\n  "))
 }
 
-// WithSkipsOf returns the inventory with the skips of an earlier try, which other copies have made good.
-func (inv *Inventory) WithSkipsOf(earlier *Inventory) *Inventory {
-	both := *inv
-	both.Entries = slices.Clone(inv.Entries)
-	for _, e := range earlier.Entries {
-		if e.Skip != nil && e.Skip.Required {
-			e.Skip = new(*e.Skip)
-			e.Skip.Required = false
-			both.Entries = append(both.Entries, e)
-		}
-	}
-	both.Entries = oneEach(both.Entries)
-	return &both
-}
-
 // AddMade adds a CRD that was made from the Go type at a place, or the refusal of it.
 func (inv *Inventory) AddMade(at model.Position, d *crd.Definition, refusal error) {
 	if refusal == nil {
@@ -155,5 +142,17 @@ func (inv *Inventory) AddMade(at model.Position, d *crd.Definition, refusal erro
 		return
 	}
 	inv.Definitions = append(inv.Definitions, d)
+	for _, e := range inv.Entries {
+		if e.Skip != nil && e.Resource == d.Name {
+			e.Skip.Required = false
+		}
+	}
 	inv.Entries = append(inv.Entries, NewEntry(at, model.OutcomeJudged, d.Resource(), "made from the Go type"))
+}
+
+// AddUnmade records that a Go type of the project's own got no verdict.
+func (inv *Inventory) AddUnmade(at model.Position, declares model.Resource, why error) {
+	e := unread(at, declares, model.Unreadable, why)
+	e.Skip.Required = true
+	inv.Entries = append(inv.Entries, e)
 }

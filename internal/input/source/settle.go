@@ -23,10 +23,14 @@ func oneEach(entries []Entry) []Entry {
 }
 
 // distinct keeps one of each set of equal copies: the one most likely to be the source of the others.
-func distinct(definitions []*crd.Definition) []*crd.Definition {
+func distinct(definitions []*crd.Definition, rank func(*crd.Definition) int) []*crd.Definition {
 	ranks := map[*crd.Definition]int{}
 	for _, d := range definitions {
-		ranks[d] = sourceRank(d)
+		// What a kustomization makes of a file comes after the file as it is written.
+		ranks[d] = 2 * rank(d)
+		if d.IsPatched() {
+			ranks[d]++
+		}
 	}
 	var kept []*crd.Definition
 	byName := map[string][]*crd.Definition{}
@@ -63,8 +67,8 @@ func sourceRank(d *crd.Definition) int {
 }
 
 // settle gives each document its one outcome. isOwn tells the files whose resources must get a verdict.
-func (c *collection) settle(isOwn func(file string) bool) *Inventory {
-	definitions := distinct(c.definitions)
+func (c *collection) settle(rank func(*crd.Definition) int, isOwn func(file string) bool) *Inventory {
+	definitions := distinct(c.definitions, rank)
 	clashes := crd.Clashes(definitions)
 	inv := &Inventory{Entries: c.entries}
 	judged := map[string]bool{}

@@ -2,6 +2,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -22,7 +23,7 @@ type Options struct {
 	Paths    []string
 	Excludes []listing.Exclude
 	Stdin    io.Reader
-	Helm     helm.Options
+	Helm     helm.Renderer
 	// Lister may be nil.
 	Lister *listing.Lister
 }
@@ -38,44 +39,52 @@ func Load(ctx context.Context, opts Options) (*Inventory, error) {
 
 // Read reads the inputs.
 func (in *Inputs) Read(ctx context.Context, opts Options) (*Inventory, error) {
-	reader, workers := &manifest.Reader{Stdin: opts.Stdin, ForKustomize: len(in.Kustomizations) > 0}, runtime.GOMAXPROCS(0)
-	manifests, err := parallel.Map(
-		ctx,
-		workers,
-		in.Files,
-		func(f Input) (*manifest.Manifest, error) { return reader.Read(ctx, f.File, f.Named), nil },
-	)
-	if err != nil {
-		return nil, err
-	}
-	waitForCharts := parallel.Start(func() ([]helm.Result, error) {
-		return parallel.Map(ctx, workers, in.Charts, func(f Input) (helm.Result, error) { return helm.Read(ctx, reader, f.Path, f.Named, opts.Helm) })
+	hasKustomization := slices.ContainsFunc(in.Files, func(f manifest.Input) bool { return kustomize.IsKustomization(f.Name()) })
+	reader := cmp.Or(in.Reader, &manifest.Reader{Stdin: opts.Stdin, ForKustomize: hasKustomization})
+	plain := slices.DeleteFunc(slices.Clone(in.Files), func(f manifest.Input) bool { return rendererOf(f.Name()) != nil })
+	manifests, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), plain, func(f manifest.Input) (*manifest.Manifest, error) {
+		return reader.Read(ctx, f.File, f.Named), nil
 	})
-	all := &collection{patchFiles: map[string]bool{}, rendered: map[model.Position]bool{}, notInChart: map[string]bool{}}
-	all.addKustomizations(ctx, kustomize.NewBuilder(reader), in.Kustomizations)
-	charts, err := waitForCharts()
 	if err != nil {
 		return nil, err
 	}
-	for i, f := range in.Charts {
-		all.addChart(ctx, reader, f, charts[i])
+	all := &collection{patchFiles: map[string]bool{}, rendered: map[model.Position]bool{}, ignored: map[string]bool{}}
+	for _, renderer := range renderers(opts) {
+		claimed := slices.DeleteFunc(slices.Clone(in.Files), func(f manifest.Input) bool { return !renderer.Claims(f.Name()) })
+		renderings, err := renderer.Render(ctx, reader, claimed)
+		if err != nil {
+			return nil, err
+		}
+		for i, f := range claimed {
+			all.addRendering(ctx, reader, f, renderings[i])
+		}
 	}
 	var unrelated []string
-	for i, f := range in.Files {
+	for i, f := range plain {
 		if manifests[i].Unrelated {
 			unrelated = append(unrelated, f.Path)
 		} else {
 			all.addFile(f, manifests[i])
 		}
 	}
-	if in.Wants != nil {
-		all.keepOnly(in.Wants)
+	all.addFailures()
+	inv := in.settle(all, opts)
+	inv.Notes, inv.unrelated = in.Notes(), unrelated
+	return inv, nil
+}
+
+func (in *Inputs) settle(all *collection, opts Options) *Inventory {
+	if in.Choice != nil {
+		all.narrow(in.Choice)
 	}
 	all.entries = append(all.entries, in.Entries...)
 	all.leaveOut(opts.Excludes)
-	inv := all.settle(func(file string) bool { return in.Wants != nil || isProduct(opts.Paths, file) })
-	inv.Notes, inv.unrelated = in.Notes(), unrelated
-	return inv, nil
+	if in.Choice == nil {
+		return all.settle(sourceRank, func(file string) bool { return isProduct(opts.Paths, file) })
+	}
+	inv := all.settle(in.Choice.ranking(), func(string) bool { return true })
+	inv.forgiveCopies(in.Choice)
+	return inv
 }
 
 // isProduct holds for a file under one of the paths, unless it lies in a subchart, or in a folder of tests or the like.

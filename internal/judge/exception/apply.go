@@ -10,9 +10,10 @@ import (
 
 // Coverage says what a run looked at, and so where finding nothing means that there is nothing.
 type Coverage struct {
-	Kubernetes string
 	// Versions lists the versions of each resource that was read with nothing skipped.
 	Versions map[string][]string
+	// Unjudged lists the versions that only a Go type declares, and that were not read, by resource and by group.
+	Unjudged map[string][]string
 	// Ran reports whether a rule judged a version.
 	Ran func(rule, resource, version string) bool
 	// MayLackVersions is set when a resource may have others than those that were read.
@@ -41,35 +42,12 @@ type Review struct {
 }
 
 // Apply marks the findings that the entries except, and reviews the entries.
-func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time) Review {
-	// Each finding is listed under every target that could except it.
-	byTarget := map[target][]*model.Finding{}
-	for i, f := range findings {
-		for _, column := range slices.Compact([]string{"", f.Column}) {
-			for _, fixture := range slices.Compact([]string{"", f.Fixture}) {
-				for _, resource := range []string{f.Resource, GroupOf(f.Resource)} {
-					t := target{resource: resource, rule: f.Rule, column: column, fixture: fixture}
-					byTarget[t] = append(byTarget[t], &findings[i])
-				}
-			}
-		}
-	}
+func (m *Matcher) Apply(findings []model.Finding, c Coverage, now time.Time) Review {
+	usedOn := m.Mark(findings)
 	var review Review
 	c = c.withGroups()
-	for _, e := range entries {
-		if !e.releases.Contains(c.Kubernetes) {
-			continue
-		}
-		used := map[string]bool{}
-		for _, f := range byTarget[target{resource: e.Resource, rule: e.Rule, column: e.Column, fixture: e.Fixture}] {
-			if !e.coversVersion(f.Version) {
-				continue
-			}
-			used[f.Version] = true
-			if !f.Excepted {
-				f.Excepted, f.Reason = true, e.Reason
-			}
-		}
+	for _, e := range m.entries {
+		used := usedOn[e]
 		if e.Bundled {
 			continue
 		}
@@ -86,7 +64,7 @@ func Apply(entries []*Entry, findings []model.Finding, c Coverage, now time.Time
 	return review
 }
 
-func (c Coverage) review(e *Entry, used map[string]bool) (Stale, bool) {
+func (c Coverage) review(e *Entry, used []string) (Stale, bool) {
 	served, seen := c.Versions[e.Resource]
 	if c.NeverStale(e.Rule) {
 		return Stale{}, false
@@ -95,10 +73,11 @@ func (c Coverage) review(e *Entry, used map[string]bool) (Stale, bool) {
 	}
 	ranOnAll := !slices.ContainsFunc(served, func(v string) bool { return !c.Ran(e.Rule, e.Resource, v) })
 	if len(e.Versions) == 0 {
-		return Stale{Entry: e}, len(used) == 0 && ranOnAll
+		return Stale{Entry: e}, len(used) == 0 && ranOnAll && len(c.Unjudged[e.Resource]) == 0
 	}
 	unused := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool {
-		return used[v] || !c.Ran(e.Rule, e.Resource, v) && (slices.Contains(served, v) || !ranOnAll || c.MayLackVersions)
+		mayExist := slices.Contains(served, v) || !ranOnAll || c.MayLackVersions || slices.Contains(c.Unjudged[e.Resource], v)
+		return slices.Contains(used, v) || mayExist && !c.Ran(e.Rule, e.Resource, v)
 	})
 	if len(unused) == len(e.Versions) {
 		return Stale{Entry: e}, true

@@ -70,9 +70,9 @@ func TestApply(t *testing.T) {
 		_, entries, err := stored(t, head+"- {reason: r, "+c.entry+"}")
 		require.NoError(t, err)
 		findings := []model.Finding{{Rule: "dead-path", Resource: "widgets.example.com", Version: "v1", Column: "Port"}}
-		review := Apply(entries, findings, Coverage{
+		review := NewMatcher(entries, "v1.35.0").Apply(findings, Coverage{
 			IsWhole:    func(string) bool { return true },
-			Kubernetes: "v1.35.0", Versions: map[string][]string{"widgets.example.com": {"v1", "v2"}},
+			Versions:   map[string][]string{"widgets.example.com": {"v1", "v2"}},
 			Ran:        func(rule, _, version string) bool { return rule != "missing-age" && version != "v0" },
 			NeverStale: func(rule string) bool { return rule == "blank-cell" },
 		}, time.Date(2026, 3, 1, 23, 0, 0, 0, time.UTC))

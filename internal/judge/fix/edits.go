@@ -81,6 +81,9 @@ func (e *Edits) addGroup(before, after group) {
 		if after[i].Change != nil {
 			e.add(before[i], after[i])
 		}
+		if d := before[i].Version.Definition; before.hasSameColumns(before[i]) && i > 0 && !after.hasSameColumns(after[i]) {
+			e.leaveStale(d.Pos, d.Name, "the change does not work with its schema")
+		}
 	}
 }
 

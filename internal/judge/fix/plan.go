@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"runtime"
 	"slices"
 
-	"github.com/colvet/colvet/internal/input/discovery"
+	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
@@ -20,8 +18,8 @@ type Plan struct {
 	Edits
 	// Steps say what is done, in order.
 	Steps []Step
-	// changed holds each original that a step changes, before and after, by resource.
-	changed map[string][][2]*rules.Subject
+	// changed holds the resources whose columns a step changes.
+	changed map[string]bool
 }
 
 // Step is one fix that was taken.
@@ -35,7 +33,7 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 	if err != nil {
 		return nil, cmp.Or(model.Interrupted(ctx), err)
 	}
-	plan := &Plan{Edits: p.newEdits(), changed: map[string][][2]*rules.Subject{}}
+	plan := &Plan{Edits: p.newEdits(), changed: map[string]bool{}}
 	for i, g := range p.groups {
 		now := outcomes[i]
 		plan.Steps = append(plan.Steps, now.steps...)
@@ -50,7 +48,7 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 // PlanSuggestions adds the suggested columns to each version that shows only the default ones. The error lists the
 // files that cannot be edited; the plan holds the rest.
 func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
-	plan := &Plan{Edits: p.newEdits(), changed: map[string][][2]*rules.Subject{}}
+	plan := &Plan{Edits: p.newEdits(), changed: map[string]bool{}}
 	var refusals []error
 	for _, g := range p.groups {
 		now := g
@@ -78,7 +76,7 @@ func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 func (p *Plan) add(before, after group) {
 	p.addGroup(before, after)
 	if resource := before[0].Table.Resource; after[0].Change != nil {
-		p.changed[resource] = append(p.changed[resource], [2]*rules.Subject{before[0], after[0]})
+		p.changed[resource] = true
 	}
 }
 
@@ -115,29 +113,15 @@ func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool)
 	return rules.Fix{}, now, false
 }
 
-// Resources returns those whose columns the plan changes.
-func (p *Plan) Resources() []string { return slices.Sorted(maps.Keys(p.changed)) }
-
-// AddCopies brings along the shipped copies outside the run that have the same columns, and names the others.
-func (p *Plan) AddCopies(copies []discovery.Copy) {
-	for _, c := range copies {
-		if c.Definition == nil {
-			p.leaveStale(c.Pos, c.Resource, "it cannot be read without rendering it")
-			continue
-		}
-		for _, change := range p.changed[c.Resource] {
-			before, after := change[0], change[1]
-			switch v := c.Definition.Version(before.Version.Name); {
-			case v == nil || slices.EqualFunc(v.Specs(), after.Version.Specs(), crd.SameSpec):
-			case !slices.EqualFunc(v.Specs(), before.Version.Specs(), crd.SameSpec):
-				p.leaveStale(c.Pos, c.Resource, "its columns differ already")
-			case c.Definition.Framework != "":
-				p.leaveStale(c.Pos, c.Resource, "it is a definition for another controller")
-			case !c.IsShipped:
-				p.leaveStale(c.Pos, c.Resource, "it lies among tests, examples, docs or patches")
-			default:
-				p.addColumns(v, after.Change, before.FromGo())
-			}
+// NameUnreadCopies names the copies of the changed resources that the run did not read, less those of past releases.
+func (p *Plan) NameUnreadCopies(entries []source.Entry) {
+	for _, e := range entries {
+		switch {
+		case !p.changed[e.Resource]:
+		case e.Skip != nil:
+			p.leaveStale(e.Position, e.Resource, "it could not be read")
+		case e.IsUnshippedCopy:
+			p.leaveStale(e.Position, e.Resource, "it lies among tests, examples, docs or patches")
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/colvet/colvet/internal/input/config"
+	"github.com/colvet/colvet/internal/input/release"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
@@ -26,7 +27,7 @@ func plannerFor(t *testing.T, entries ...*exception.Entry) *Planner {
 		v := d.Versions[0]
 		evidence.Subjects = append(evidence.Subjects, &rules.Subject{Reading: tables.Make(v, nil, generate.Stored(v, nil, nil, evidence.Now))})
 	}
-	return NewPlanner(evidence, entries, func(string) string { return "" })
+	return NewPlanner(evidence, exception.NewMatcher(entries, release.Linked), func(string) string { return "" })
 }
 
 func TestPlan(t *testing.T) {

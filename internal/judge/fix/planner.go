@@ -16,8 +16,8 @@ import (
 
 // Planner works on one run's evidence.
 type Planner struct {
-	evidence *rules.Evidence
-	entries  map[string][]*exception.Entry
+	evidence   *rules.Evidence
+	exceptions *exception.Matcher
 	// groups are in the order of the subjects.
 	groups     []group
 	whyNotOurs func(file string) string
@@ -26,12 +26,9 @@ type Planner struct {
 // group is one version of a resource in each of its differing copies, the original first.
 type group []*rules.Subject
 
-// NewPlanner returns a planner that leaves alone what the entries except.
-func NewPlanner(evidence *rules.Evidence, entries []*exception.Entry, whyNotOurs func(file string) string) *Planner {
-	p := &Planner{evidence: evidence, whyNotOurs: whyNotOurs, entries: map[string][]*exception.Entry{}}
-	for _, e := range entries {
-		p.entries[e.Resource] = append(p.entries[e.Resource], e)
-	}
+// NewPlanner returns a planner that leaves alone what is excepted.
+func NewPlanner(evidence *rules.Evidence, exceptions *exception.Matcher, whyNotOurs func(file string) string) *Planner {
+	p := &Planner{evidence: evidence, whyNotOurs: whyNotOurs, exceptions: exceptions}
 	indexes := map[string]int{}
 	for _, s := range evidence.Subjects {
 		if s.Version == nil || s.Failure != "" {
@@ -56,12 +53,7 @@ type state struct {
 
 func (p *Planner) check(g group) state {
 	findings, fixes := p.evidence.Check(g)
-	for i, f := range findings {
-		findings[i].Excepted = slices.ContainsFunc(
-			slices.Concat(p.entries[f.Resource], p.entries[exception.GroupOf(f.Resource)]),
-			func(e *exception.Entry) bool { return e.Excepts(f) },
-		)
-	}
+	p.exceptions.Mark(findings)
 	return state{g, findings, fixes}
 }
 
@@ -77,14 +69,18 @@ func (p *Planner) take(now state, f model.Finding) (rules.Fix, state, bool) {
 		return fix, now, false
 	}
 	next := p.check(changed)
-	return fix, next, isBetter(now.findings, next.findings, f)
+	// A copy that cannot follow is left to drift, and the plan says so.
+	isLeftBehind := func(other model.Finding) bool {
+		return other.Rule == rules.CopyDriftID && f.Rule != rules.CopyDriftID && !other.Excepted
+	}
+	return fix, next, isBetter(now.findings, slices.DeleteFunc(slices.Clone(next.findings), isLeftBehind), f)
 }
 
-// apply makes a fix in memory, in each copy that has the same columns. The error says which file cannot be edited.
+// apply makes a fix in memory, in each copy that has the same columns and can follow. The error says which file cannot be edited.
 func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, error) {
 	changed := slices.Clone(g)
 	for i, s := range g {
-		if s == fix.Subject || fix.Subject == g[0] && g.hasSameColumns(s) {
+		if s == fix.Subject || fix.Subject == g[0] && g.hasSameColumns(s) && canFollow(s, fix) {
 			// A copy follows its original, so it may be a generated file. If it cannot follow, the plan says so.
 			if err := p.whyNotEditable(s, i > 0 || editGenerated); err != nil && s == fix.Subject {
 				return nil, err
@@ -97,6 +93,18 @@ func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, erro
 		}
 	}
 	return changed, nil
+}
+
+// canFollow reports whether a copy's own schema bears a fix out: each column that is new or changed works there, if it does in the original.
+func canFollow(s *rules.Subject, fix rules.Fix) bool {
+	here, there := s.Version.With(fix.Columns), fix.Subject.Version.With(fix.Columns)
+	for i, c := range fix.Columns {
+		isUnchanged := c.From != crd.NewColumn && c.Spec == fix.Subject.Version.Columns[c.From].Spec
+		if !isUnchanged && there.Columns[i].Works() && !here.Columns[i].Works() {
+			return false
+		}
+	}
+	return true
 }
 
 // hasSameColumns holds for a copy that has the original's columns, and so must keep them.

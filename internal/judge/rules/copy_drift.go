@@ -25,6 +25,9 @@ var copyDrift = &Rule{
 		if s.Original == nil || s.Version.Definition.Framework != "" || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
 			return
 		}
+		if s.isOverlay() {
+			return
+		}
 		p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{
 			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
 			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
@@ -34,6 +37,13 @@ var copyDrift = &Rule{
 			Columns: crd.Towards(s.Version.Specs(), s.Original.Specs()), repeatsAuthors: true,
 		}
 	},
+}
+
+// isOverlay holds for what a kustomization makes of the original, which is meant to differ.
+func (s *Subject) isOverlay() bool {
+	original := s.Original.Definition
+	isBase := func(d *crd.Definition) bool { return d.Pos == s.Version.Definition.Pos }
+	return isBase(original) || slices.ContainsFunc(original.Copies, isBase)
 }
 
 func chartCopy(column string) []File {

@@ -18,9 +18,10 @@ var duplicateColumn = &Rule{
 	Good:  withAge(phaseColumn + "- {name: Message, type: string, jsonPath: .status.message}"),
 	needs: aTable,
 	checkTable: func(p *pass, s *Subject) {
+		reportDuplicateMarkers(p, s)
 		first := map[string]int{}
 		for i, c := range s.Table.Columns {
-			header := strings.ToUpper(strings.TrimSpace(c.Name))
+			header := headerOf(c.Name)
 			earlier, repeated := first[header]
 			if !repeated {
 				first[header] = i
@@ -59,6 +60,42 @@ var duplicateColumn = &Rule{
 			}
 		}
 	},
+}
+
+func headerOf(name string) string { return strings.ToUpper(strings.TrimSpace(name)) }
+
+// repeatsHeader reports whether a marker would print an earlier header once more than the CRD does now.
+func (s *Subject) repeatsHeader(index int) bool {
+	header, surplus := headerOf(s.Go.Markers[index].Name), 0
+	isRepeat := header == "NAME"
+	for i, m := range s.Go.Markers[:index+1] {
+		if headerOf(m.Name) == header {
+			isRepeat = isRepeat || i < index
+			surplus++
+		}
+	}
+	for _, c := range s.declared() {
+		if headerOf(c.Name) == header {
+			surplus--
+		}
+	}
+	return isRepeat && surplus > 0
+}
+
+// reportDuplicateMarkers judges the markers before any regeneration.
+func reportDuplicateMarkers(p *pass, s *Subject) {
+	if !s.Marked {
+		return
+	}
+	for i, m := range s.Go.Markers {
+		if s.repeatsHeader(i) {
+			p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
+				"prints the same header as an earlier column", headerOf(m.Name) + " appears twice, once the CRD is regenerated",
+				"rename or remove one of the two",
+			})
+			p.last().Culprit = "name="
+		}
+	}
 }
 
 // nameAfterPath makes a header of the last fields of the column's path.

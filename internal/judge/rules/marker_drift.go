@@ -85,7 +85,7 @@ func compareMarkers(p *pass, s *Subject) {
 		switch {
 		case i < 0 && patched && len(columns) < len(s.declared()):
 			continue
-		case s.isBrokenMarker(next, index):
+		case s.isBrokenMarker(next, index) || s.repeatsHeader(index):
 			// That is an error of its own.
 			if i < 0 {
 				continue

@@ -19,7 +19,7 @@ func (s *Subject) regenerated() *Subject {
 	mayDiffer := false
 	for _, m := range s.Go.Markers {
 		i := slices.IndexFunc(s.declared(), func(c crd.Column) bool { return crd.SameSpec(c.Spec, m.Spec) })
-		mayDiffer = mayDiffer || i < 0 || s.Go.MayBreak(s.declared()[i])
+		mayDiffer = mayDiffer || i < 0 || s.Go.WouldBreak(s.declared()[i])
 		specs = append(specs, m.Spec)
 	}
 	if !mayDiffer || s.Go.AsGenerated() == nil {

@@ -15,6 +15,8 @@ type pass struct {
 	rule     *Rule
 	findings []model.Finding
 	fixes    Fixes
+	// foldsCopies is set for a report. A fix is proved on each copy's own findings.
+	foldsCopies bool
 	// review and earlier are set for the rules about exceptions: what is wrong with the entries, and the other rules' findings.
 	review  exception.Review
 	earlier []model.Finding
@@ -25,6 +27,7 @@ func (p pass) run() []model.Finding {
 	if p.rule.checkRun != nil {
 		p.rule.checkRun(&p)
 	}
+	faults := map[faultKey]int{}
 	for _, s := range p.Subjects {
 		if p.rule.checkTable == nil && p.rule.checkColumn == nil || !p.rule.judges(p.Evidence, s) {
 			continue
@@ -33,6 +36,9 @@ func (p pass) run() []model.Finding {
 		p.check(s)
 		for i := first; i < len(p.findings); i++ {
 			p.findings[i].Copies = s.copies()
+		}
+		if p.foldsCopies {
+			p.foldCopies(s, first, faults)
 		}
 	}
 	return p.findings

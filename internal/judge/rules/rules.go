@@ -130,8 +130,8 @@ func (e *Evidence) Ran() []string {
 }
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
-func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage) ([]model.Finding, exception.Review) {
-	findings := pass{Evidence: e, fixes: Fixes{}}.runAll(false)
+func Judge(e *Evidence, exceptions *exception.Matcher, coverage exception.Coverage) ([]model.Finding, exception.Review) {
+	findings := pass{Evidence: e, fixes: Fixes{}, foldsCopies: true}.runAll(false)
 	subjects := map[string][]*Subject{}
 	for _, s := range e.Subjects {
 		subjects[s.Table.Subject()] = append(subjects[s.Table.Subject()], s)
@@ -142,7 +142,7 @@ func Judge(e *Evidence, entries []*exception.Entry, coverage exception.Coverage)
 		return e.level(rule) != model.Off && slices.ContainsFunc(subjects[model.Subject(resource, version)], meetsNeed)
 	}
 	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
-	review := exception.Apply(entries, findings, coverage, e.Now)
+	review := exceptions.Apply(findings, coverage, e.Now)
 	e.adviseExceptingTogether(findings)
 	return append(findings, pass{Evidence: e, review: review, earlier: findings}.runAll(true)...), review
 }

@@ -16,7 +16,7 @@ import (
 
 func judgeOne(s tables.Reading) []model.Finding {
 	s.Seeded = true
-	findings, _ := Judge(&Evidence{Settings: config.Settings{Width: config.DefaultWidth}, Subjects: []*Subject{{Reading: s}}}, nil, exception.Coverage{})
+	findings, _ := Judge(&Evidence{Settings: config.Settings{Width: config.DefaultWidth}, Subjects: []*Subject{{Reading: s}}}, &exception.Matcher{}, exception.Coverage{})
 	return findings
 }
 

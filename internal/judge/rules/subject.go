@@ -130,17 +130,6 @@ func (s *Subject) Objects() []map[string]any {
 	return objects
 }
 
-// copies returns where the version stands in the CRD's equal copies.
-func (s *Subject) copies() []model.Position {
-	places := []model.Position{}
-	if s.Version != nil {
-		for _, d := range s.Version.Definition.Copies {
-			places = append(places, d.Version(s.Version.Name).Pos)
-		}
-	}
-	return places
-}
-
 // isSeenFilled reports whether a real object has a value in the column.
 func (c column) isSeenFilled() bool {
 	return slices.ContainsFunc(c.subject.Real, func(o tables.Object) bool { return tables.Cell(c.Spec, o.Content) != "" })

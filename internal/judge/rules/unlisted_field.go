@@ -41,14 +41,18 @@ func listedFieldsOf(c column) (listing, bool) {
 		return listing{}, false
 	}
 	root := c.subject.Version.Root
+	// controller-gen lists the fields of other modules' types too, which are open in the Go type as it is read here.
+	listsAllFields := c.subject.Version.Definition.Legacy && c.subject.Generated()
 	if goType := c.subject.Go; goType != nil {
 		listed := listing{root.WithSchema(goType.Schema()), "the Go type " + goType.Kind.Kind}
-		return listed, colpath.Follow(c.JSONPath, listed.root).Dead != ""
+		if path := colpath.Follow(c.JSONPath, listed.root); path.Dead != "" || !listsAllFields || !path.PassesOpenObject() {
+			return listed, path.Dead != ""
+		}
 	}
 	listed := listing{root.Closed(), "the listed properties"}
 	if colpath.Follow(c.JSONPath, listed.root).Dead == "" {
 		return listing{}, false
 	}
 	meant := guess.Path(c.Spec, listed.root, guess.Evidence{})
-	return listed, meant.Path != "" && meant.Caution == "" || c.subject.Version.Definition.Legacy && c.subject.Generated()
+	return listed, meant.Path != "" && meant.Caution == "" || listsAllFields
 }

@@ -12,6 +12,8 @@ import (
 // Table is one table as a reviewer sees it, and as the server gave it. A golden file may hold either.
 type Table struct {
 	Shown, Served model.Table
+	// IsRepeat is set for a copy with the columns of the first. It is compared only if the golden file has a table for every copy.
+	IsRepeat bool
 	// BuiltIn is set where the rows come from the bundled fixtures, which gain fields from release to release.
 	BuiltIn bool
 }

@@ -98,8 +98,15 @@ func parse(text string) []line {
 // format returns each resource's golden file.
 func (g *Golden) format(tables []Table) map[string]string {
 	texts, copies := map[string]string{}, map[string]int{}
+	counts := map[string]int{}
+	for _, t := range tables {
+		counts[t.Shown.Subject()]++
+	}
 	for _, t := range tables {
 		stored := sections(g.files[t.Shown.Resource], t.Shown.Version)
+		if t.IsRepeat && len(stored) != counts[t.Shown.Subject()] {
+			continue
+		}
 		var golden []line
 		if i := copies[t.Shown.Subject()]; i < len(stored) {
 			golden = stored[i]

@@ -56,7 +56,9 @@ type Definition struct {
 	Copies []*Definition
 
 	// manifest is JSON, which is far smaller than the decoded form and seldom needed.
-	manifest    []byte
+	manifest []byte
+	// unserved are the names of the other versions.
+	unserved    []string
 	hasExamples bool
 }
 
@@ -123,6 +125,7 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 			d.Storage, d.StorageRoot = served.Name, colpath.Root(schemas[served.Name], d.Namespaced)
 		}
 		if !served.Served {
+			d.unserved = append(d.unserved, served.Name)
 			continue
 		}
 		v := &Version{Definition: d, Name: served.Name, Deprecated: served.Deprecated, Root: colpath.Root(schemas[served.Name], d.Namespaced)}
@@ -143,6 +146,21 @@ func (d *Definition) Version(name string) *Version {
 		}
 	}
 	return nil
+}
+
+// Lists reports whether the CRD has a version of that name, served or not.
+func (d *Definition) Lists(version string) bool {
+	return d.Version(version) != nil || slices.Contains(d.unserved, version)
+}
+
+// Defines reports whether it is the CRD of the kind.
+func (d *Definition) Defines(kind schema.GroupKind) bool {
+	return d.Group == kind.Group && d.Names.Kind == kind.Kind
+}
+
+// IsPatched reports whether some columns are not those that its file has.
+func (d *Definition) IsPatched() bool {
+	return slices.ContainsFunc(d.Versions, func(v *Version) bool { return v.Layout == nil })
 }
 
 // StoragePrunes reports whether the storage version has no place for what a working column reads.

@@ -21,3 +21,21 @@ func Git(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd.WaitDelay = 200 * time.Millisecond
 	return cmd
 }
+
+// Ignored returns those of the files that git ignores. Outside a repository there are none.
+func Ignored(ctx context.Context, files []string) []string {
+	byRoot := map[string][]string{}
+	for _, file := range files {
+		root := Root(RealPath(file))
+		byRoot[root] = append(byRoot[root], RealPath(file))
+	}
+	delete(byRoot, "")
+	var ignored []string
+	for root, paths := range byRoot {
+		cmd := Git(ctx, root, "check-ignore", "-z", "--stdin")
+		cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00"))
+		out, _ := cmd.Output()
+		ignored = append(ignored, strings.Split(string(out), "\x00")...)
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(ignored, RealPath(file)) })
+}

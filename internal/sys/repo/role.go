@@ -30,6 +30,7 @@ var (
 		"example": Example, "examples": Example, "sample": Example, "samples": Example, "demo": Example, "demos": Example,
 		"tutorial": Example, "tutorials": Example, "quickstart": Example, "contrib": Example,
 		"doc": Documentation, "docs": Documentation, "documentation": Documentation, "website": Documentation, "site": Documentation,
+		"design": Documentation, "proposals": Documentation,
 		"archive": PastRelease, "archived": PastRelease, "old": PastRelease, "previous": PastRelease, "deprecated": PastRelease,
 		"test": Test, "tests": Test, "testing": Test, "testdata": Test, "e2e": Test, "fixtures": Test, "hack": Test,
 		"mock": Test, "mocks": Test, "benchmark": Test, "benchmarks": Test,
@@ -44,12 +45,28 @@ var (
 )
 
 // RoleOf returns the role of a folder, given by its path from the repository's root.
-func RoleOf(dir string) Role {
+func RoleOf(dir string) Role { return roleOfPath(dir, roleOfFolder) }
+
+// plainNames leave no doubt of what a folder is for. Any other name, such as load-test or contrib, may be an operator's.
+var plainNames = strings.Fields("test tests testing testdata e2e e2e-tests fixtures hack example examples sample samples demo demos " +
+	"tutorial tutorials doc docs website")
+
+// PlainRoleOf is RoleOf by only the names that leave no doubt.
+func PlainRoleOf(dir string) Role {
+	return roleOfPath(dir, func(name string) Role {
+		if slices.Contains(plainNames, name) || strings.HasPrefix(name, ".") {
+			return roleOfFolder(name)
+		}
+		return Product
+	})
+}
+
+func roleOfPath(dir string, roleOf func(name string) Role) Role {
 	role, inAPI := Product, false
 	for name := range strings.SplitSeq(strings.ToLower(filepath.ToSlash(dir)), "/") {
-		own := roleOfFolder(name)
+		own := roleOf(name)
 		// Under api or controllers, a folder is named after a group or a kind, which may be any word.
-		if !inAPI || own == ThirdParty || slices.Contains([]string{"tests", "testing", "testdata", "e2e"}, name) {
+		if !inAPI || own == ThirdParty || slices.Contains([]string{"tests", "testing", "testdata", "e2e", "fixtures"}, name) {
 			role = max(role, own)
 		}
 		inAPI = inAPI || slices.Contains([]string{"api", "apis", "controller", "controllers"}, name)

@@ -1,7 +1,7 @@
 // +groupName=example.com
 package v1
 
-import "example.com/bakery/meta"
+import meta "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // want +3 `error: .*"Fuel".*\(dead-path\); fix: use .spec.fuel`
 // want +3 `error: .*"Trays".*\(invalid-marker\)`

@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/colvet/colvet/internal/input/release"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/server/plane"
@@ -27,7 +28,7 @@ import (
 )
 
 // Kubernetes is the release whose server code is linked in. A test holds it to go.mod.
-const Kubernetes = "v1.37.2"
+const Kubernetes = release.Linked
 
 // Plane is the embedded plane.
 type Plane struct {

@@ -1,6 +1,0 @@
-// Package meta stands in for Kubernetes.
-package meta
-
-type TypeMeta struct{}
-
-type ObjectMeta struct{}

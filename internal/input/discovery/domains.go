@@ -1,0 +1,29 @@
+package discovery
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// domainOf returns the part of a group that has one owner: example.com, or cluster.x-k8s.io in the community's shared domains.
+func domainOf(group string) string {
+	labels, count := strings.Split(group, "."), 2
+	if strings.HasSuffix(group, "k8s.io") {
+		count = 3
+	}
+	return strings.Join(labels[max(0, len(labels)-count):], ".")
+}
+
+// isNamesake reports whether a group's domain is named like one of the modules, as cert.bakery.io is like github.com/bakery/ovens.
+func isNamesake(group string, modulePaths []string) bool {
+	const shortest = 4
+	owner, _, _ := strings.Cut(domainOf(group), ".")
+	owner = spell.Letters(owner)
+	return slices.ContainsFunc(modulePaths, func(module string) bool {
+		host, name, _ := strings.Cut(module, "/")
+		isOwnHost := host != "github.com" && domainOf(host) == domainOf(group)
+		return isOwnHost || len(owner) >= shortest && strings.Contains(spell.Letters(name), owner)
+	})
+}

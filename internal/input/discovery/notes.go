@@ -1,0 +1,100 @@
+package discovery
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/input/source"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/repo"
+	"github.com/colvet/colvet/internal/sys/yamlfile"
+)
+
+// summary says in two lines what was chosen beyond the usual places, and what was left.
+func (s *Survey) summary(inv *source.Inventory) []string {
+	var chosen, left []string
+	isAllUsual := true
+	for _, c := range s.candidates {
+		parts := strings.Split(filepath.ToSlash(c.dir()), "/")
+		isCopy := slices.Index(s.copies[c.Resource.String()], c) > 0
+		if c.isChosen() && !isCopy {
+			chosen = append(chosen, strings.Join(parts, "/"))
+			isAllUsual = isAllUsual && c.isUsual
+		} else if c.left != "" && c.Whole && !c.isExcluded {
+			left = append(left, strings.Join(parts[:min(len(parts), 2)], "/"))
+		}
+	}
+	resources := map[string]bool{}
+	for _, d := range inv.Definitions {
+		resources[d.Name] = true
+	}
+	var notes []string
+	if len(resources) > 0 && !isAllUsual {
+		notes = append(notes, fmt.Sprintf("discovery chose %s of the project's own, in %s",
+			model.Count(len(resources), "resource"), model.Some(distinct(chosen), 3)))
+	}
+	if len(left) > 0 {
+		notes = append(notes, fmt.Sprintf("discovery left %s in %s, as not shipped or not the project's API; check -v gives each reason",
+			model.Count(len(left), "other document"), model.Some(distinct(left), 3)))
+	}
+	return notes
+}
+
+func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
+
+// doubts gives, for the judged groups that look like another project's, the line that leaves them out.
+func (s *Survey) doubts(inv *source.Inventory) []string {
+	isDefined, domains := map[string]bool{}, map[string]bool{}
+	for _, d := range inv.Definitions {
+		kind := schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}
+		isDefined[d.Group] = isDefined[d.Group] || d.Framework != "" || s.types.ownGroups[d.Group] || s.isDefined(kind)
+		domains[domainOf(d.Group)] = true
+	}
+	byDomain := map[string][]string{}
+	for _, d := range inv.Definitions {
+		isTheOnlyAPI := len(domains) == 1 && !d.Generated
+		looksOwn := !s.definesKinds && (isTheOnlyAPI || s.isKin(d.Group))
+		if !isDefined[d.Group] && !looksOwn {
+			byDomain[domainOf(d.Group)] = append(byDomain[domainOf(d.Group)], d.Group)
+		}
+	}
+	var notes []string
+	for _, groups := range byDomain {
+		groups = distinct(groups)
+		notes = append(notes, fmt.Sprintf("%s: judged, though the source here does not define it; if it is another project's, %s",
+			model.Some(groups, 3), s.wayOut(inv, groups)))
+	}
+	return distinct(notes)
+}
+
+// wayOut names a folder or a file if it has nothing else, and otherwise a flag.
+func (s *Survey) wayOut(inv *source.Inventory, groups []string) string {
+	var inside, outside []string
+	for _, e := range inv.Entries {
+		switch {
+		case e.Outcome == model.OutcomeLeftOut || e.Declares.Empty():
+		case slices.Contains(groups, e.Declares.Group):
+			inside = append(inside, e.File)
+		default:
+			outside = append(outside, e.File)
+		}
+	}
+	var patterns []string
+	for _, path := range distinct(inside) {
+		if slices.Contains(outside, path) {
+			return "give --ignore-resource '*." + strings.Join(groups, "' --ignore-resource '*.") + "'"
+		}
+		isShared := slices.ContainsFunc(outside, func(other string) bool { return repo.Holds(filepath.Dir(path), other) })
+		if !isShared && repo.Relative(s.root, filepath.Dir(path)) != "." {
+			path = filepath.Dir(path)
+		}
+		patterns = append(patterns, yamlfile.Scalar("/"+globSigns.Replace(filepath.ToSlash(repo.Relative(s.root, path)))))
+	}
+	return "add to .colvet.yaml: excludes: [" + strings.Join(distinct(patterns), ", ") + "]"
+}
+
+var globSigns = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, ",", "?", "]", "?", "{", "?", "}", "?")
