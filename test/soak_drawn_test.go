@@ -14,3 +14,7 @@ func TestSoakDrawnOperators(t *testing.T) {
 func TestSoakDrawnDisguises(t *testing.T) {
 	testDrawnDisguises(t, drawingSeed(t, rand.Uint64()), 25)
 }
+
+func TestSoakDrawnAPIs(t *testing.T) {
+	testDrawnAPIs(t, drawingSeed(t, rand.Uint64()), 500)
+}
