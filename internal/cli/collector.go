@@ -11,7 +11,6 @@ import (
 // parsed YAML and Go. A large heap is held closer to what is live.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(1500 << 20)
 		tuneAfterEachCollection(0)
 	}
 }
@@ -25,5 +24,7 @@ func tuneAfterEachCollection(int) {
 	} else {
 		debug.SetGCPercent(150)
 	}
+	// A limit near what is live would have the collector run without a pause.
+	debug.SetMemoryLimit(max(1500<<20, int64(live[0].Value.Uint64())*3/2))
 	runtime.AddCleanup(new([32]byte), tuneAfterEachCollection, 0)
 }

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
@@ -20,12 +20,12 @@ import (
 // rolesWithoutStatus returns, by resource, the controller's role if that may change its objects where nothing in the project names
 // its status subresource or grants everything. The server then refuses each write of the status.
 func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
+	// Go source can hold a role too, or the marker that one is generated from.
+	inGo := sync.OnceValue(func() []byte { return l.goTree.LinesWith("/status") })
 	saved := slices.DeleteFunc(slices.Clone(p.Definitions), func(d *crd.Definition) bool {
 		kind := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})
 		isSaved := kind != nil && kind.BySubresource.Pos.File != ""
-		// Go source can hold a role too, or the marker that one is generated from.
-		grantsStatus := func(pkg *gotypes.Package) bool { return pkg.Mentions(d.Names.Plural + "/status") }
-		return !isSaved || slices.ContainsFunc(l.goTree.Packages, grantsStatus)
+		return !isSaved || bytes.Contains(inGo(), []byte(d.Names.Plural+"/status"))
 	})
 	if len(saved) == 0 {
 		return nil

@@ -33,8 +33,9 @@ func (k *Kind) Declared() []Use {
 	}
 	var declared []Use
 	for _, t := range k.Versions {
+		isCondition := conditionTest(t)
 		for _, c := range t.Constants {
-			if isConditionOf(t, c) && !slices.ContainsFunc(declared, func(use Use) bool { return use.Name == c.Value }) {
+			if isCondition(c) && !slices.ContainsFunc(declared, func(use Use) bool { return use.Name == c.Value }) {
 				declared = append(declared, Use{c.Value, c.Pos})
 			}
 		}
@@ -42,25 +43,34 @@ func (k *Kind) Declared() []Use {
 	return declared
 }
 
-func isConditionOf(t *gotypes.Type, c gotypes.Constant) bool {
+// conditionTest returns what tells the constants that are types of the kind's conditions.
+func conditionTest(t *gotypes.Type) func(gotypes.Constant) bool {
 	if field := t.Follow([]string{"status", "conditions", "type"}); field.Whole && field.Last().Shape.TypeName() != "" {
-		return c.TypeName == field.Last().Shape.TypeName()
+		typeName := field.Last().Shape.TypeName()
+		return func(c gotypes.Constant) bool { return c.TypeName == typeName }
 	}
-	words := spell.WordsOf(c.TypeName + " " + c.Name)
-	ownWords := spell.WordsOf(strings.ReplaceAll(c.TypeName+" "+c.Name, t.Kind.Kind, ""))
-	isBeside := c.Pos.File == t.Pos.File || strings.HasPrefix(c.Name, t.Kind.Kind) || strings.HasPrefix(c.TypeName, t.Kind.Kind)
-	saysSo := words.Has("condition") || spell.WordsOf(c.Doc).Has("condition") && !spell.WordsOf(c.Doc).Has("reason") ||
-		isFilteredOn(t, c.TypeName)
-	return isBeside && saysSo && !ownWords.Has("reason message msg phase state event status") && c.Value != "" &&
-		!strings.ContainsAny(c.Value, " /")
+	filtered := typesFilteredOn(t)
+	return func(c gotypes.Constant) bool {
+		isBeside := c.Pos.File == t.Pos.File || strings.HasPrefix(c.Name, t.Kind.Kind) || strings.HasPrefix(c.TypeName, t.Kind.Kind)
+		if !isBeside || c.Value == "" || strings.ContainsAny(c.Value, " /") {
+			return false
+		}
+		name, doc := c.TypeName+" "+c.Name, spell.WordsOf(c.Doc)
+		saysSo := spell.WordsOf(name).Has("condition") || doc.Has("condition") && !doc.Has("reason") || filtered[c.TypeName]
+		return saysSo && !spell.WordsOf(strings.ReplaceAll(name, t.Kind.Kind, "")).Has("reason message msg phase state event status")
+	}
 }
 
-// isFilteredOn reports whether one of the kind's columns picks a condition by a constant of the type.
-func isFilteredOn(t *gotypes.Type, typeName string) bool {
-	return typeName != "" && slices.ContainsFunc(t.Markers, func(m gotypes.Marker) bool {
+// typesFilteredOn returns the types of the constants by which the kind's columns pick a condition.
+func typesFilteredOn(t *gotypes.Type) map[string]bool {
+	names := map[string]bool{}
+	for _, m := range t.Markers {
 		condition, ok := colpath.Follow(m.JSONPath, colpath.Node{}).Condition()
-		return ok && slices.ContainsFunc(t.Constants, func(c gotypes.Constant) bool {
-			return c.TypeName == typeName && c.Value == condition.Type
-		})
-	})
+		for i := 0; ok && i < len(t.Constants); i++ {
+			if c := &t.Constants[i]; c.TypeName != "" && c.Value == condition.Type {
+				names[c.TypeName] = true
+			}
+		}
+	}
+	return names
 }

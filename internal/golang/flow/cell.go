@@ -17,11 +17,8 @@ type cell struct {
 	field  *field
 	// holder is the pointer, list or map that has this cell to itself.
 	holder *cell
-	depth  int
 	// children are in the order that they were made, so that every run does the same work.
 	children []*cell
-	// isBacking is set for the store behind a list, a map or a channel. Its typ is theirs.
-	isBacking bool
 	// object is the version of a kind, if the cell lies in an object of it.
 	object *version
 	// anchor is the kind that the code which made it works on, or nil.
@@ -42,7 +39,6 @@ type cell struct {
 	// like is one of those that have been merged into this one. It lies at the same path as the others.
 	like *cell
 
-	isWanted, isQueued bool
 	// pending is the work that waits until the cell is wanted.
 	pending []func()
 	// These count the parent's inputs, its own inputs and its refs that have been dealt with.
@@ -51,6 +47,10 @@ type cell struct {
 	seenIn uint32
 	seenAs uint16
 	marks  mark
+	depth  int16
+	// isBacking is set for the store behind a list, a map or a channel. Its typ is theirs.
+	isBacking          bool
+	isWanted, isQueued bool
 }
 
 // The keys of a backing's parts.
@@ -72,7 +72,7 @@ type edge struct {
 }
 
 // copying says what becomes of the pointers, lists and maps in a value.
-type copying int
+type copying uint8
 
 const (
 	// shared is Go's own assignment.
@@ -93,6 +93,8 @@ type step struct {
 	isSetUp bool
 	// leads is set where a library sets the condition that it keeps at the head of the list.
 	leads bool
+	// knownAside is one more than what aside returns, once that is settled.
+	knownAside int32
 	// into is the reading of a function that an argument enters here.
 	into *instance
 }

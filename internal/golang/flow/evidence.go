@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/colvet/colvet/internal/golang/controller"
@@ -88,7 +87,7 @@ func (r *reporter) doubtOf(end trail, f fate) string {
 	case o != nil && o.why != "":
 		return o.why
 	case end.doubt != "" || f.doubt != "":
-		return fmt.Sprintf("it is written at %s, %s", r.where(end.store), cmp.Or(end.doubt, f.doubt))
+		return "it is written at " + r.where(end.store) + ", " + cmp.Or(end.doubt, f.doubt)
 	case end.isMixed && end.isWhole:
 		return r.mixedAt(end.store)
 	}
@@ -129,8 +128,10 @@ func (r *reporter) recordUnfollowed(t *tracer, part *controller.Part, f fate, is
 	why := func(end trail) string {
 		return "the value that is written at " + r.where(end.store) + " was not followed"
 	}
-	for _, end := range slices.Concat(t.unexplained, t.deadEnds) {
-		r.doubt(&part.Own, why(end))
+	for _, ends := range [][]trail{t.unexplained, t.deadEnds} {
+		if len(ends) > 0 {
+			r.doubt(&part.Own, why(ends[0]))
+		}
 	}
 	for _, end := range t.copies {
 		// It may come from a plug-in, whose interface other repositories implement too.

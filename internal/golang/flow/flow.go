@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -87,6 +88,7 @@ type solver struct {
 	lookups      map[lookupKey]lookup
 	implementers map[lookupKey][]types.Type
 	holdsOurs    map[types.Type]bool
+	places       map[token.Pos]string
 	pointers     map[types.Type]types.Type
 }
 
@@ -153,4 +155,9 @@ func (s *solver) need(c *cell) {
 	s.run()
 }
 
-func (s *solver) where(at *step) string { return s.program.Position(at.pos).Where() }
+func (s *solver) where(at *step) string {
+	if s.places[at.pos] == "" {
+		put(&s.places, at.pos, s.program.Position(at.pos).Where())
+	}
+	return s.places[at.pos]
+}

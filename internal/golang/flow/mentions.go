@@ -112,14 +112,25 @@ func (m *mentions) visit(f *function, node ast.Node, stack []ast.Node) bool {
 	switch e := node.(type) {
 	case *ast.FuncLit:
 		return false
-	case ast.Expr:
-		if text := m.labelIn(e); text != "" {
-			m.constants = append(m.constants, mention{text, e.Pos(), f, m.outcomeOf(e, stack)})
-			return false
+	case *ast.Ident:
+		switch object := m.info.Uses[e].(type) {
+		case *types.Var:
+			m.noteVariable(e, object, stack)
+		case *types.Const:
+			m.noteLabel(f, e, stack)
 		}
-		m.noteVariable(e, stack)
+	case *ast.BasicLit, *ast.SelectorExpr, *ast.BinaryExpr, *ast.CallExpr, *ast.ParenExpr:
+		return !m.noteLabel(f, e.(ast.Expr), stack)
 	}
 	return true
+}
+
+func (m *mentions) noteLabel(f *function, e ast.Expr, stack []ast.Node) (isLabel bool) {
+	text := m.labelIn(e)
+	if text != "" {
+		m.constants = append(m.constants, mention{text, e.Pos(), f, m.outcomeOf(e, stack)})
+	}
+	return text != ""
 }
 
 // labelIn returns the value of a constant that could be a condition's type, or "".
@@ -134,10 +145,8 @@ func (m *mentions) labelIn(e ast.Expr) string {
 	return text
 }
 
-func (m *mentions) noteVariable(e ast.Expr, stack []ast.Node) {
-	name, _ := e.(*ast.Ident)
-	v, ok := m.info.Uses[name].(*types.Var)
-	if !ok || v.IsField() || !isText(innermost(known(v.Type()))) && !isOpaque(innermost(known(v.Type()))) {
+func (m *mentions) noteVariable(e ast.Expr, v *types.Var, stack []ast.Node) {
+	if v.IsField() || !isText(innermost(known(v.Type()))) && !isOpaque(innermost(known(v.Type()))) {
 		return
 	}
 	if m.outcomes[v] == nil {

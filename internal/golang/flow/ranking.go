@@ -19,6 +19,8 @@ type entry struct {
 	isReconciling bool
 	// reconciles is the kind that the Reconcile on the way is for, or nil.
 	reconciles *kind
+	// isPending is set while a better way in is looked for.
+	isPending bool
 }
 
 // compareLines is compareSteps for two writes to a kind. Another kind's reconciler or generated code may hold the only
@@ -84,8 +86,11 @@ func (s *solver) compareTurns(a, b *step) int {
 	case a == b:
 		return 0
 	case a.in.f != b.in.f:
-		first, second := s.program.Position(a.in.f.from), s.program.Position(b.in.f.from)
-		return cmp.Or(cmp.Compare(first.File, second.File), cmp.Compare(first.Line, second.Line))
+		first, second := a.in.f, b.in.f
+		if first.file != second.file {
+			return cmp.Compare(first.file.Source.Name, second.file.Source.Name)
+		}
+		return cmp.Compare(first.from, second.from)
 	}
 	return cmp.Or(lastIf(!a.isDeferred(), !b.isDeferred()), cmp.Compare(b.pos, a.pos))
 }
@@ -113,6 +118,9 @@ func (at *step) aside() int {
 	if at.in == nil {
 		return 0
 	}
+	if at.knownAside > 0 {
+		return int(at.knownAside) - 1
+	}
 	weight := at.in.usualEntry().aside
 	if at.isSetUp {
 		weight += librarySets
@@ -123,6 +131,9 @@ func (at *step) aside() int {
 			weight += block.weight
 		}
 	}
+	if !at.in.entry.isPending {
+		at.knownAside = int32(weight) + 1
+	}
 	return weight
 }
 
@@ -132,7 +143,7 @@ func (in *instance) usualEntry() *entry {
 	}
 	// A call that leads back here is no better way in.
 	const far, longestRoute = 1000, 32
-	in.entry = &entry{aside: far}
+	in.entry = &entry{aside: far, isPending: true}
 	var best *step
 	for _, b := range in.bindings {
 		if best == nil || in.compareSteps(b.call.at, best) < 0 {
@@ -147,6 +158,7 @@ func (in *instance) usualEntry() *entry {
 		}
 		in.entry = usual
 	}
+	in.entry.isPending = false
 	return in.entry
 }
 

@@ -75,6 +75,10 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 func (x *spellings) sortByKind() {
 	for _, d := range x.declarations {
 		d.hasStatusKey = d.hasStatusKey || slices.ContainsFunc(d.callees, func(callee types.Object) bool { return x.takesKeys[callee] })
+		if len(d.named) == 0 && !d.hasStatusKey {
+			continue
+		}
+		d.splitTexts()
 		// The key that leads to a status does not also name a field "status" in it.
 		if i := slices.IndexFunc(d.words, func(found spelling) bool { return found.text == "status" }); i >= 0 {
 			first := d.words[i]
@@ -120,7 +124,9 @@ func (x *spellings) add(byKind map[*kind]map[string]string, k *kind, words []spe
 
 type declarationWords struct {
 	*spellings
-	words        []spelling
+	// texts are split into words only where those may matter.
+	texts, words []spelling
+	lastType     types.Type
 	hasStatusKey bool
 	// function is nil for any other declaration.
 	function types.Object
@@ -149,12 +155,11 @@ func (d *declarationWords) visit(node ast.Node) bool {
 			return false
 		}
 		d.noteNestedField(n)
-		if callee := d.info.Uses[nameIn(n.Fun)]; callee != nil {
+		if callee, isFunction := d.info.Uses[nameIn(n.Fun)].(*types.Func); isFunction {
 			d.callees = append(d.callees, callee)
 		}
 	case *ast.BasicLit, *ast.Ident:
-		d.noteType(known(d.info.TypeOf(n.(ast.Expr))))
-		text := d.textIn(n.(ast.Expr))
+		text := d.textAndTypeOf(n.(ast.Expr))
 		if len(text) > longestPatch {
 			break
 		}
@@ -162,6 +167,28 @@ func (d *declarationWords) visit(node ast.Node) bool {
 		d.addWords(text, n.Pos())
 	}
 	return true
+}
+
+// textAndTypeOf notes the type of a name, and returns its text or a literal's.
+func (d *declarationWords) textAndTypeOf(e ast.Expr) string {
+	name, isName := e.(*ast.Ident)
+	if !isName {
+		return d.textIn(e)
+	}
+	object := d.info.Uses[name]
+	if object == nil {
+		object = d.info.Defs[name]
+	}
+	switch object := object.(type) {
+	case *types.Const:
+		return d.textIn(e)
+	case *types.Var, *types.TypeName:
+		if t := object.Type(); t != d.lastType {
+			d.lastType = t
+			d.noteType(known(t))
+		}
+	}
+	return ""
 }
 
 func (d *declarationWords) noteType(t types.Type) {
@@ -179,11 +206,20 @@ func (d *declarationWords) addWords(text string, pos token.Pos) {
 		return
 	}
 	d.repeatsStatus = d.repeatsStatus || strings.Count(text, "status") > 1
-	d.words = append(d.words, spelling{text, pos})
-	for _, found := range word.FindAllString(text, -1) {
-		d.words = append(d.words, spelling{found, pos})
-		for part := range strings.SplitSeq(found, ".") {
-			d.words = append(d.words, spelling{part, pos})
+	d.texts = append(d.texts, spelling{text, pos})
+}
+
+func (d *declarationWords) splitTexts() {
+	for _, whole := range d.texts {
+		d.words = append(d.words, whole)
+		if token.IsIdentifier(whole.text) {
+			continue
+		}
+		for _, found := range word.FindAllString(whole.text, -1) {
+			d.words = append(d.words, spelling{found, whole.pos})
+			for part := range strings.SplitSeq(found, ".") {
+				d.words = append(d.words, spelling{part, whole.pos})
+			}
 		}
 	}
 }

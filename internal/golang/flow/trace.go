@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"go/types"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,8 @@ type tracer struct {
 	kind                *kind
 	start               *cell
 	isOneEnough, isDone bool
+	// wantedStruct is the one that the start holds, or nil.
+	wantedStruct types.Type
 	// path is the start's, in lower case.
 	path   string
 	number uint32
@@ -45,15 +48,17 @@ func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 	s.need(start)
 	t := s.newTracer()
 	t.kind, t.start, t.path, t.isOneEnough = k, start, pathOf(start), isOneEnough
+	if held := innermost(start.typ); isStruct(held) {
+		t.wantedStruct = held
+	}
 	t.findStores(trail{at: start, isWhole: true})
 	for len(t.stores) > 0 {
 		// A value that several writes share is found for the one that a reviewer would want.
 		stores := t.stores
 		t.stores = nil
-		slices.SortStableFunc(stores, func(a, b trail) int { return s.compareLines(k, a.store, b.store) })
-		for _, store := range stores {
-			if !t.findValues(store) {
-				t.unexplained = append(t.unexplained, store)
+		for _, i := range s.bestFirst(k, stores) {
+			if !t.findValues(stores[i]) {
+				t.unexplained = append(t.unexplained, stores[i])
 			}
 			if t.isDone {
 				return t
@@ -61,6 +66,21 @@ func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 		}
 	}
 	return t
+}
+
+// bestFirst returns the indexes of the stores, which are quicker to sort than they are.
+func (s *solver) bestFirst(k *kind, stores []trail) []int {
+	order := make([]int, len(stores))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		if stores[a].store == stores[b].store {
+			return a - b
+		}
+		return cmp.Or(s.compareLines(k, stores[a].store, stores[b].store), a-b)
+	})
+	return order
 }
 
 // enter reports whether a trail is the first of its sort to reach its cell.
@@ -187,11 +207,11 @@ func (t *tracer) findValues(store trail) (isExplained bool) {
 
 // holdsAnotherStruct holds for a value that cannot be the field's, and was reached through one of no known type.
 func (t *tracer) holdsAnotherStruct(c *cell) bool {
-	if t.start == nil || c.typ == t.start.typ {
+	if t.wantedStruct == nil || c.typ == t.start.typ {
 		return false
 	}
-	wanted, held := innermost(t.start.typ), innermost(c.typ)
-	return isStruct(wanted) && isStruct(held) && !haveSameLayout(wanted, held)
+	held := innermost(c.typ)
+	return isStruct(held) && !haveSameLayout(t.wantedStruct, held)
 }
 
 // isOfAnotherStruct holds for a field that only has the same name, and was reached through a value of no known type.

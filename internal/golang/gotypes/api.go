@@ -60,7 +60,28 @@ func (t *Tree) apiOf(pkg *Package) *api {
 
 // Mentions reports whether any file of the package holds the text.
 func (p *Package) Mentions(word string) bool {
-	return slices.ContainsFunc(p.Files, func(f *File) bool { return bytes.Contains(f.Text, []byte(word)) })
+	found, isKnown := p.mentions[word]
+	if !isKnown {
+		found = slices.ContainsFunc(p.Files, func(f *File) bool { return bytes.Contains(f.Text, []byte(word)) })
+		if p.mentions == nil {
+			p.mentions = map[string]bool{}
+		}
+		p.mentions[word] = found
+	}
+	return found
+}
+
+// LinesWith returns the lines of all packages that hold the text.
+func (t *Tree) LinesWith(text string) []byte {
+	var lines []byte
+	for _, p := range t.Packages {
+		for _, f := range p.Files {
+			for line := range linesWith(f.Text, text) {
+				lines = append(append(lines, line...), '\n')
+			}
+		}
+	}
+	return lines
 }
 
 // values returns what a pattern captures on the lines that hold the word.

@@ -1,8 +1,6 @@
 package gotypes
 
 import (
-	"slices"
-
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -26,16 +24,15 @@ func (t *Type) Follow(keys []string) Trail {
 			current = elem
 			continue
 		}
-		fields, complete := current.jsonFields()
-		i := slices.IndexFunc(fields, func(f Field) bool { return f.JSONName == key })
-		if i < 0 {
-			if complete && !current.hasOwnEncoding() {
+		field, isFound := current.jsonField(key, 0)
+		if !isFound {
+			if _, complete := current.jsonFields(); complete && !current.hasOwnEncoding() {
 				trail.Missing = key
 			}
 			return trail
 		}
-		fields[i].Depth = depth
-		trail.Fields, current = append(trail.Fields, fields[i]), fields[i].Shape
+		field.Depth = depth
+		trail.Fields, current = append(trail.Fields, field), field.Shape
 	}
 	trail.Whole = len(trail.Fields) > 0
 	return trail

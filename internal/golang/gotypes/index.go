@@ -47,8 +47,9 @@ type Type struct {
 
 	// Rival is another package that fits the kind just as well, so that it is not known which one generates the CRD.
 	Rival *Package
-	// asGenerated makes its answer once, from the shape.
-	asGenerated func() *crd.Version
+	// These make their answers once, from the shape.
+	alongMarkers func() partialSchema
+	asGenerated  func() *crd.Version
 	// isRoot is set for a type that says it is a kind, and skipped for one that says it is to have no CRD.
 	isRoot, skipped bool
 }
@@ -95,6 +96,7 @@ func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionK
 			own := *t
 			own.Kind = kind
 			program.lookIntoLibraries(&own)
+			own.alongMarkers = sync.OnceValue(func() partialSchema { return own.schemaAlong(own.markerPaths()...) })
 			own.asGenerated = sync.OnceValue(own.generate)
 			x.Types[kind] = &own
 			found = append(found, &own)

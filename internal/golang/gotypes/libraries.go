@@ -11,10 +11,7 @@ import (
 // lookIntoLibraries fills in the types of other modules that a kind's columns lead into. Left open they hide a dead path,
 // and reading them all would take longer than the rest of the API.
 func (p *Program) lookIntoLibraries(t *Type) {
-	var paths strings.Builder
-	for _, m := range t.Markers {
-		paths.WriteString(m.JSONPath + " ")
-	}
+	paths := strings.Join(t.markerPaths(), " ")
 	seen := map[*Shape]bool{}
 	var visit func(s *Shape, depth int)
 	visit = func(s *Shape, depth int) {
@@ -32,7 +29,7 @@ func (p *Program) lookIntoLibraries(t *Type) {
 			isOwnMetadata := depth == 0 && field.JSONName == "metadata"
 			if field.IsInline || field.isInlineInSchema {
 				visit(field.Shape, depth)
-			} else if !isOwnMetadata && strings.Contains(paths.String(), "."+field.JSONName) {
+			} else if !isOwnMetadata && strings.Contains(paths, "."+field.JSONName) {
 				visit(field.Shape, depth+1)
 			}
 		}

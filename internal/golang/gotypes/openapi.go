@@ -22,7 +22,7 @@ type schemaReader struct {
 	withLimits bool
 	// asEncoded asks for what the type can hold, as encoding/json writes it, whatever its markers say.
 	asEncoded bool
-	// onlyKeysIn holds some paths. If it is set, the fields that none of them names are left open.
+	// onlyKeysIn holds some paths. If it is set, the fields that none of them names are left out.
 	onlyKeysIn string
 
 	within           []*Shape
@@ -120,7 +120,6 @@ func (r *schemaReader) ofStruct(fields []Field) props {
 		r.fieldsMet++
 		key, isInline := r.placeOf(field)
 		if !isInline && r.onlyKeysIn != "" && !strings.Contains(r.onlyKeysIn, key) {
-			s.Properties[key] = open()
 			continue
 		}
 		values := r.valuesOf(field.comments, markers.DescribesField)

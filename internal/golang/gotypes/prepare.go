@@ -18,7 +18,8 @@ type preparer struct {
 }
 
 // prepare declares what the file uses of other modules, and keeps their unknown values from spoiling the types around them.
-func (p *Program) prepare(pkg *Package, f *File, syntax *ast.File) {
+// The bodies of functions wait until they are checked.
+func (p *Program) prepare(pkg *Package, f *File, syntax *ast.File) preparer {
 	if pkg.isVendored {
 		keepTypesAndConstants(syntax)
 	}
@@ -33,7 +34,19 @@ func (p *Program) prepare(pkg *Package, f *File, syntax *ast.File) {
 		}
 		r.libraries[spec.Name.Name] = importPath
 	}
-	ast.Inspect(syntax, r.visit)
+	for _, decl := range syntax.Decls {
+		if function, isFunction := decl.(*ast.FuncDecl); isFunction {
+			decl = &ast.FuncDecl{Recv: function.Recv, Name: function.Name, Type: function.Type}
+		}
+		ast.Inspect(decl, r.visit)
+	}
+	return r
+}
+
+func (r preparer) prepareBody(function *ast.FuncDecl) {
+	if function.Body != nil {
+		ast.Inspect(function.Body, r.visit)
+	}
 }
 
 var nameDecoration = regexp.MustCompile(`^go-|-go$|\.v\d+$|\.go$|-`)

@@ -50,6 +50,7 @@ type Syntax struct {
 	Source  *File
 	Package *Checked
 
+	preparer       preparer
 	hasTypedBodies bool
 }
 
@@ -100,8 +101,7 @@ func (p *Program) Check(pkg *Package) *Checked {
 		if err != nil || syntax.Name.Name != pkg.Name {
 			continue
 		}
-		p.prepare(pkg, f, syntax)
-		checked.Syntax = append(checked.Syntax, &Syntax{File: syntax, Source: f, Package: checked})
+		checked.Syntax = append(checked.Syntax, &Syntax{File: syntax, Source: f, Package: checked, preparer: p.prepare(pkg, f, syntax)})
 		if isBuilt(f) {
 			built = append(built, syntax)
 		} else {
@@ -129,6 +129,7 @@ func (p *Program) CheckBodies(file *Syntax) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
+			file.preparer.prepareBody(decl)
 			function := *decl
 			function.Name = &ast.Ident{NamePos: decl.Name.Pos(), Name: "_"}
 			blank.Decls = append(blank.Decls, &function)

@@ -1,6 +1,9 @@
 package gotypes
 
 import (
+	"slices"
+	"strings"
+
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -16,12 +19,35 @@ func (t *Type) Schema() *schema.Structural {
 
 // WouldBreak reports whether regenerating would give a schema in which a working column shows nothing.
 func (t *Type) WouldBreak(c crd.Column) bool {
-	if !c.Works() {
+	// A wildcard reads fields that it does not name.
+	if !c.Works() || strings.Contains(c.JSONPath, ".*") || strings.Contains(c.JSONPath, "..") {
 		return false
 	}
-	root := structural(schemaReader{withLimits: true, onlyKeysIn: c.JSONPath}.ofRoot(t))
-	c.Path = colpath.Follow(c.JSONPath, colpath.Root(root, true))
+	along := t.alongMarkers()
+	if !slices.Contains(along.paths, c.JSONPath) {
+		along = t.schemaAlong(c.JSONPath)
+	}
+	c.Path = colpath.Follow(c.JSONPath, along.root)
 	return !c.Works()
+}
+
+// partialSchema has only the fields on some paths, and so is quick to make.
+type partialSchema struct {
+	paths []string
+	root  colpath.Node
+}
+
+func (t *Type) schemaAlong(paths ...string) partialSchema {
+	reader := schemaReader{withLimits: true, onlyKeysIn: strings.Join(paths, " ") + " "}
+	return partialSchema{paths, colpath.Root(structural(reader.ofRoot(t)), true)}
+}
+
+func (t *Type) markerPaths() []string {
+	var paths []string
+	for _, m := range t.Markers {
+		paths = append(paths, m.JSONPath)
+	}
+	return paths
 }
 
 func structural(s props) *schema.Structural {

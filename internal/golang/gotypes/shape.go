@@ -229,7 +229,6 @@ func (s *Shape) jsonFieldsAt(depth int) (fields []Field, complete bool) {
 	}
 	complete = true
 	for _, field := range held.fields {
-		field.Owner = s.through(pointerForm, listForm, mapForm).Name
 		switch {
 		case field.Name == "TypeMeta":
 		case field.IsInline:
@@ -240,6 +239,28 @@ func (s *Shape) jsonFieldsAt(depth int) (fields []Field, complete bool) {
 		}
 	}
 	return fields, complete
+}
+
+// jsonField returns the first of those with a key.
+func (s *Shape) jsonField(key string, depth int) (Field, bool) {
+	held := s.heldStruct()
+	if held == nil || depth > maxEmbedding {
+		return Field{}, false
+	}
+	for i := range held.fields {
+		switch field := &held.fields[i]; {
+		case field.Name == "TypeMeta":
+		case field.IsInline:
+			if inner, isFound := field.Shape.jsonField(key, depth+1); isFound {
+				return inner, true
+			}
+		case field.JSONName == key:
+			found := *field
+			found.Owner = s.through(pointerForm, listForm, mapForm).Name
+			return found, true
+		}
+	}
+	return Field{}, false
 }
 
 // JSONNames returns the keys of the struct that a value holds.

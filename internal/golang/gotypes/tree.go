@@ -66,6 +66,7 @@ type Package struct {
 	module     string
 	isVendored bool
 
+	mentions    map[string]bool
 	readImports sync.Once
 	imports     []string
 }

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/kubectl/pkg/cmd/get"
+	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/colvet/colvet/internal/model"
 )
@@ -34,16 +34,8 @@ func Table(t model.Table, wide bool) string {
 	if len(t.Rows) == 0 {
 		table.Rows = []metav1.TableRow{{}}
 	}
-	format := ""
-	if wide {
-		format = "wide"
-	}
 	var out strings.Builder
-	printer, err := get.NewHumanPrintFlags().ToPrinter(format)
-	if err == nil {
-		err = printer.PrintObj(table, &out)
-	}
-	if err != nil {
+	if err := printers.NewTablePrinter(printers.PrintOptions{Wide: wide}).PrintObj(table, &out); err != nil {
 		return err.Error() + "\n"
 	}
 	if len(t.Rows) == 0 {
