@@ -1,9 +1,11 @@
 package discovery
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kyaml "sigs.k8s.io/yaml"
@@ -18,6 +20,8 @@ import (
 type goTypes struct {
 	tree        *gotypes.Tree
 	modulePaths []string
+	// controllers returns the lines that say which kind one is for.
+	controllers func() []byte
 	// packages holds those that declare each kind.
 	packages map[schema.GroupKind][]*gotypes.Package
 	// ownGroups are those with types here. whyCopied holds the evidence where such types only serve to use another project's API.
@@ -35,6 +39,11 @@ func (g *goTypes) importsType(kind schema.GroupKind) bool {
 	return kind.Kind != "" && !slices.ContainsFunc(g.tree.Kinds(), isNamedSo) && g.tree.ProductMentions("."+kind.Kind+"{")
 }
 
+// reconciles reports whether a controller of controller-runtime's is built for the kind.
+func (g *goTypes) reconciles(kind schema.GroupKind) bool {
+	return bytes.Contains(g.controllers(), []byte("."+kind.Kind+"{"))
+}
+
 // typedGroup is a group that has Go types in the product.
 type typedGroup struct {
 	packages []*gotypes.Package
@@ -45,7 +54,8 @@ type typedGroup struct {
 func (s *Survey) readGoTypes() *goTypes {
 	g := &goTypes{
 		tree: s.Go, modulePaths: s.Go.ModulePaths(), packages: map[schema.GroupKind][]*gotypes.Package{},
-		ownGroups: map[string]bool{}, whyCopied: map[string]string{},
+		controllers: sync.OnceValue(func() []byte { return s.Go.LinesWith("For(&") }),
+		ownGroups:   map[string]bool{}, whyCopied: map[string]string{},
 	}
 	groups := map[string]typedGroup{}
 	for _, copies := range s.copies {

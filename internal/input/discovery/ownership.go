@@ -69,9 +69,8 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	}
 	shipped := slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.role != repo.Product && !c.isOutput })
 	isGenerated := func(c *candidate) bool { return c.Generated && !c.IsDerived }
-	isBesideOwn := func(c *candidate) bool {
-		return !c.isBundle && (o.ownPlaces[[2]string{kind.Group, c.dir()}] || c.isOutput && o.isKin(kind.Group))
-	}
+	isBesideOwn := func(c *candidate) bool { return !c.isBundle && o.ownPlaces[[2]string{kind.Group, c.dir()}] }
+	isOutput := func(c *candidate) bool { return c.isOutput }
 	isHandWrittenHere := func(c *candidate) bool { return c.IsDerived || c.isUsual && !c.Generated && c.chart == nil }
 	switch {
 	case o.types.whyCopied[kind.Group] != "":
@@ -82,10 +81,14 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return "only in a folder of " + copies[0].role.String() + ", and the product's source does not define it"
 	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, isHandWrittenHere):
 		return ""
-	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
-		return "another project's: it was generated from Go types that are not here"
+	case o.isKin(kind.Group) && o.types.reconciles(kind):
+		return ""
 	case o.definesKinds && o.types.importsType(kind):
 		return "another project's: the source here takes its Go type from another module"
+	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
+		return ""
+	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
+		return "another project's: it was generated from Go types that are not here"
 	case o.isKin(kind.Group):
 		return ""
 	case o.definesKinds:
