@@ -20,7 +20,7 @@ import (
 
 const metaV1 = "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Declared is a type in an API package that has the name of a kind.
+// Declared is a type that has the name of a kind.
 type Declared struct {
 	// Kind has no group if the package names none.
 	Kind    schema.GroupVersionKind
@@ -52,19 +52,20 @@ func (d Declared) Wanted() Wanted {
 // and any type of that name in its group is a version of it.
 func (t *Tree) Kinds() []Declared {
 	t.findKinds.Do(func() {
-		isKind := map[schema.GroupKind]bool{}
+		isKind, hasKinds := map[schema.GroupKind]bool{}, map[*Package]bool{}
 		for _, pkg := range t.Packages {
-			if pkg.api == nil || !pkg.Mentions("ObjectMeta") {
+			if pkg.Generated != NotGenerated || !pkg.Mentions("ObjectMeta") || pkg.api == nil && !pkg.Mentions(`json:"metadata`) {
 				continue
 			}
 			for _, found := range t.outlineOf(pkg).types {
 				if found.embedsMeta {
+					hasKinds[pkg] = true
 					isKind[schema.GroupKind{Group: t.outlineOf(pkg).group, Kind: found.Name.Name}] = true
 				}
 			}
 		}
 		for _, pkg := range t.Packages {
-			if pkg.api != nil && (pkg.outline != nil || pkg.api.hasGroupMarker) {
+			if hasKinds[pkg] || pkg.api != nil && pkg.api.hasGroupMarker {
 				t.kinds = append(t.kinds, t.kindsIn(pkg, isKind)...)
 			}
 		}
@@ -104,7 +105,7 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 				d.HasCRDMarker = true
 			}
 		}
-		hasGroup := o.hasGroupMarker || o.group != "" && pkg.Mentions("+kubebuilder:")
+		hasGroup := o.hasGroupMarker || pkg.api != nil && o.group != "" && pkg.Mentions("+kubebuilder:")
 		d.IsGenerable = hasGroup && !o.isSkipped && !found.isInternal && !values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
 		all = append(all, d)
 	}
@@ -155,8 +156,10 @@ func (t *Tree) outlineOf(pkg *Package) *outline {
 	o.hasGroupMarker = o.group != ""
 	o.isSkipped = values.has("kubebuilder:skip")
 	o.isOptional = values.has("kubebuilder:validation:Optional")
+	if !o.hasGroupMarker && !pkg.isVendored {
+		o.group = pkg.Group()
+	}
 	if pkg.api != nil {
-		o.group = cmp.Or(o.group, cmp.Or(pkg.api.groups...))
 		o.version = cmp.Or(o.version, pkg.api.version)
 	}
 	pkg.outline = o

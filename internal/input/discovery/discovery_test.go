@@ -22,6 +22,7 @@ func goType(dir, kind, fields string) string {
 func TestWhatIsTheProjectsOwn(t *testing.T) {
 	const module = "-- go.mod --\nmodule example.com/bakery\n"
 	other := strings.ReplaceAll(filetest.CRD("Cart", ".status.phase"), "example.com", "other.io")
+	generated := strings.Replace(filetest.CRD("Oven", "-"), "metadata:\n", "metadata:\n  annotations:\n    controller-gen.kubebuilder.io/version: v1\n", 1)
 	wide := strings.Replace(filetest.CRD("Oven", "-"), "status:", "spec: {type: object, properties: {a: {type: string}, b: {type: string}, c: {type: string}}}\n          status:", 1)
 	for name, c := range map[string]struct{ files, want string }{
 		"a type in Java":                      {"-- src/Oven.java --\n@Group(\"example.com\") class Oven {}\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
@@ -37,8 +38,9 @@ func TestWhatIsTheProjectsOwn(t *testing.T) {
 		"a submodule":                         {"-- sub/.git --\n-- sub/crds/o.yaml --\nCRD Oven\n-- crds/r.yaml --\nCRD Rack\n", "crds/r.yaml"},
 		"the module cache":                    {goType("mod/x@v1.0.0/api/v1", "Oven", "") + "-- mod/x@v1.0.0/crds/o.yaml --\nCRD Oven\n", ""},
 		"generated from other types": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" +
-			strings.Replace(filetest.CRD("Oven", "-"), "metadata:\n", "metadata:\n  annotations:\n    controller-gen.kubebuilder.io/version: v1\n", 1), "a/r.yaml"},
-		"the generator's output comes first": {module + goType("api/v1", "Oven", "") + "-- Makefile --\nall:\n\tgen crd paths=./api/... output:crd:dir=example\n-- example/o.yaml --\nCRD Oven\n-- a/o.yaml --\nCRD Oven\n", "example/o.yaml"},
+			strings.ReplaceAll(generated, "example.com", "other.example.com"), "a/r.yaml"},
+		"unless it is of the project's group": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" + generated, "a/r.yaml b/o.yaml"},
+		"the generator's output comes first":  {module + goType("api/v1", "Oven", "") + "-- Makefile --\nall:\n\tgen crd paths=./api/... output:crd:dir=example\n-- example/o.yaml --\nCRD Oven\n-- a/o.yaml --\nCRD Oven\n", "example/o.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			filetest.Enter(t, c.files)

@@ -10,11 +10,14 @@ import (
 // domainOf returns the part of a group that has one owner: example.com, or cluster.x-k8s.io in the community's shared domains.
 func domainOf(group string) string {
 	labels, count := strings.Split(group, "."), 2
-	if strings.HasSuffix(group, "k8s.io") {
+	if isCommunityGroup(group) {
 		count = 3
 	}
 	return strings.Join(labels[max(0, len(labels)-count):], ".")
 }
+
+// isCommunityGroup holds in the domains of Kubernetes' own projects, several of which may share a group.
+func isCommunityGroup(group string) bool { return strings.HasSuffix(group, "k8s.io") }
 
 // isNamesake reports whether a group's domain is named like one of the modules, as cert.bakery.io is like github.com/bakery/ovens.
 func isNamesake(group string, modulePaths []string) bool {

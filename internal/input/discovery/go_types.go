@@ -86,7 +86,10 @@ func (s *Survey) readGoTypes() *goTypes {
 func (s *Survey) packagesOf(kind schema.GroupKind) []*gotypes.Package {
 	packages := s.Go.Declaring(kind)
 	for _, other := range s.Go.Kinds() {
-		if len(packages) == 0 && other.Kind.Group == "" && other.Kind.Kind == kind.Kind && s.Go.ProductMentions(kind.Group) {
+		if len(packages) > 0 || other.Kind.Kind != kind.Kind {
+			continue
+		}
+		if other.Kind.Group == kind.Group || other.Kind.Group == "" && s.Go.ProductMentions(kind.Group) {
 			packages = append(packages, other.Package)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
@@ -46,38 +47,43 @@ func (s *Survey) summary(inv *source.Inventory) []string {
 
 func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 
-// doubts gives, for the judged groups that look like another project's, the line that leaves them out.
+// doubts gives, for the judged resources that look like another project's, the line that leaves them out.
 func (s *Survey) doubts(inv *source.Inventory) []string {
-	isDefined, domains := map[string]bool{}, map[string]bool{}
+	hasDefinedKind, domains := map[string]bool{}, map[string]bool{}
+	isDefined := func(d *crd.Definition) bool {
+		return d.Framework != "" || s.isDefined(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})
+	}
 	for _, d := range inv.Definitions {
-		kind := schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}
-		isDefined[d.Group] = isDefined[d.Group] || d.Framework != "" || s.types.ownGroups[d.Group] || s.isDefined(kind)
+		hasDefinedKind[d.Group] = hasDefinedKind[d.Group] || isDefined(d)
 		domains[domainOf(d.Group)] = true
 	}
 	byDomain := map[string][]string{}
 	for _, d := range inv.Definitions {
 		isTheOnlyAPI := len(domains) == 1 && !d.Generated
-		looksOwn := !s.definesKinds && (isTheOnlyAPI || s.isKin(d.Group))
-		if !isDefined[d.Group] && !looksOwn {
-			byDomain[domainOf(d.Group)] = append(byDomain[domainOf(d.Group)], d.Group)
+		switch {
+		case isDefined(d), len(s.packagesOf(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})) > 0:
+		case hasDefinedKind[d.Group] && !d.Generated:
+		case !s.definesKinds && (isTheOnlyAPI || s.isKin(d.Group)):
+		default:
+			byDomain[domainOf(d.Group)] = append(byDomain[domainOf(d.Group)], d.Name)
 		}
 	}
 	var notes []string
-	for _, groups := range byDomain {
-		groups = distinct(groups)
-		notes = append(notes, fmt.Sprintf("%s: judged, though the source here does not define it; if it is another project's, %s",
-			model.Some(groups, 3), s.wayOut(inv, groups)))
+	for _, resources := range byDomain {
+		resources = distinct(resources)
+		notes = append(notes, fmt.Sprintf("%s: judged, though the source here has no such type; to leave out another project's resources, %s",
+			model.Some(resources, 3), s.wayOut(inv, resources)))
 	}
 	return distinct(notes)
 }
 
 // wayOut names a folder or a file if it has nothing else, and otherwise a flag.
-func (s *Survey) wayOut(inv *source.Inventory, groups []string) string {
+func (s *Survey) wayOut(inv *source.Inventory, resources []string) string {
 	var inside, outside []string
 	for _, e := range inv.Entries {
 		switch {
 		case e.Outcome == model.OutcomeLeftOut || e.Declares.Empty():
-		case slices.Contains(groups, e.Declares.Group):
+		case slices.Contains(resources, e.Resource):
 			inside = append(inside, e.File)
 		default:
 			outside = append(outside, e.File)
@@ -86,7 +92,7 @@ func (s *Survey) wayOut(inv *source.Inventory, groups []string) string {
 	var patterns []string
 	for _, path := range distinct(inside) {
 		if slices.Contains(outside, path) {
-			return "give --ignore-resource '*." + strings.Join(groups, "' --ignore-resource '*.") + "'"
+			return "give --ignore-resource " + strings.Join(resources, " --ignore-resource ")
 		}
 		isShared := slices.ContainsFunc(outside, func(other string) bool { return repo.Holds(filepath.Dir(path), other) })
 		if !isShared && repo.Relative(s.root, filepath.Dir(path)) != "." {

@@ -85,7 +85,7 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return ""
 	case o.definesKinds && o.types.importsType(kind):
 		return "another project's: the source here takes its Go type from another module"
-	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
+	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput), o.types.ownGroups[kind.Group] && !isCommunityGroup(kind.Group):
 		return ""
 	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
 		return "another project's: it was generated from Go types that are not here"

@@ -13,6 +13,7 @@ import (
 func TestSwitchesComeFromTheConditionsAroundACRD(t *testing.T) {
 	for template, want := range map[string]string{
 		"{{ if .Values.crds.on }}\nCRD\n{{ end }}":                                     "crds.on=true",
+		"{{ if (.Values.crds).on }}\nCRD\n{{ end }}":                                   "crds.on=true",
 		"{{ if not $.Values.skip }}\nCRD\n{{ end }}":                                   "skip=false",
 		"{{ if and .Values.a (or .Values.b .Values.c) }}\nCRD\n{{ end }}":              "a=true b=true",
 		"{{ if .Values.a }}\nx\n{{ else if eq .Values.mode \"big\" }}\nCRD\n{{ end }}": "a=false mode=big",
