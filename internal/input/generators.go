@@ -28,7 +28,7 @@ func (l *loader) noteGenerators(p *Project) {
 	for _, root := range p.roots {
 		fromRust := discovery.RustKinds(l.Lister.Own(l.ctx, root), slices.Collect(maps.Keys(groups)))
 		for _, d := range p.Definitions {
-			writing := build.Writing(l.generations(root), d.Pos.File)
+			writing := build.Writing(l.recipesOf(root).Generations, d.Pos.File)
 			if len(writing) > 0 && !slices.ContainsFunc(writing, func(g build.Generation) bool { return !g.IsSchemaPatch }) {
 				d.Generated, d.HasOnlySchemaGenerated = false, true
 			}

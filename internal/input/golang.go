@@ -55,8 +55,8 @@ func (l *loader) rootsOf(definitions []*crd.Definition) []string {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(maps.Values(byDir))), func(root string) bool { return root == "" })
 }
 
-func (l *loader) generations(root string) []build.Generation {
-	return l.recipes.Get(root, func() []build.Generation { return build.Generations(l.Lister.Own(l.ctx, root)) })
+func (l *loader) recipesOf(root string) build.Recipes {
+	return l.recipes.Get(root, func() build.Recipes { return build.Read(l.Lister.Own(l.ctx, root)) })
 }
 
 // readGo gives the project the Go types of its definitions, and definitions of the Go types that have none. The types come
@@ -129,7 +129,7 @@ func (l *loader) rootAround(dir string) string {
 func (l *loader) wantedBy(definitions []*crd.Definition, roots []string) []gotypes.Wanted {
 	var generations []build.Generation
 	for _, root := range slices.Compact(roots) {
-		generations = append(generations, l.generations(root)...)
+		generations = append(generations, l.recipesOf(root).Generations...)
 	}
 	var wanted []gotypes.Wanted
 	for _, d := range definitions {

@@ -71,7 +71,7 @@ type loader struct {
 	trees map[string]*gotypes.Tree
 	// goTree is the one that the project's Go types are from.
 	goTree  *gotypes.Tree
-	recipes parallel.Memo[string, []build.Generation]
+	recipes parallel.Memo[string, build.Recipes]
 }
 
 // Load reads the project.
@@ -131,7 +131,7 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 	if err != nil {
 		return nil, err
 	}
-	evidence := discovery.Evidence{Go: tree, Generations: l.generations(root), Usual: usual, Excludes: l.Excludes}
+	evidence := discovery.Evidence{Go: tree, Recipes: l.recipesOf(root), Usual: usual, Excludes: l.Excludes}
 	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir), evidence)
 }
 

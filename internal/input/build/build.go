@@ -1,50 +1,17 @@
-// Package build reads from a project's Makefiles and scripts how it runs controller-gen.
+// Package build reads from a project's Makefiles and scripts how it runs controller-gen, and what it copies.
 package build
 
 import (
-	"bytes"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
-
-// Generation is one run of controller-gen that writes CRDs.
-type Generation struct {
-	// Sources are the folders of its Go packages, and Output the folder that it writes, where those are spelt out.
-	Sources []string
-	Output  string
-	// Dir is the folder that it runs in.
-	Dir string
-	// IsSchemaPatch is set when it replaces only the schemas of CRDs that are otherwise written by hand.
-	IsSchemaPatch bool
-	// shallow are those of the sources that were named without /..., and so stand for one package.
-	shallow []string
-	// removed are the names of the YAML files that its recipe deletes.
-	removed []string
-}
-
-// Reads reports whether it is run on the package in a folder. A variable in a path stands for any one folder.
-func (g Generation) Reads(dir string) bool {
-	return slices.ContainsFunc(g.Sources, func(source string) bool {
-		folders := repo.Upward(dir)
-		if slices.Contains(g.shallow, source) {
-			folders = folders[:1]
-		}
-		pattern := variable.ReplaceAllString(repo.Absolute(source), "*")
-		return slices.ContainsFunc(folders, func(folder string) bool {
-			matches, _ := filepath.Match(pattern, folder)
-			return matches || folder == repo.Absolute(source)
-		})
-	})
-}
-
-// Removes reports whether the recipe deletes an output file of that name again.
-func (g Generation) Removes(name string) bool { return slices.Contains(g.removed, name) }
 
 // IsRecipe reports whether a file of that name may say how to build the project.
 func IsRecipe(name string) bool {
@@ -61,15 +28,21 @@ var (
 	rootVariable = regexp.MustCompile(`^\$[({]?\w+[)}]?/`)
 )
 
-// Generations returns those that the listed files spell out.
-func Generations(all *listing.Listing) []Generation {
-	var found []Generation
+// Recipes is what a project's Makefiles and scripts do.
+type Recipes struct {
+	Generations []Generation
+	Copyings    []Copying
+}
+
+// Read returns what the listed files spell out.
+func Read(all *listing.Listing) Recipes {
+	var found Recipes
 	for _, f := range all.Files {
 		if !IsRecipe(f.Name()) {
 			continue
 		}
 		file, err := yamlfile.Read(f.Path)
-		if err != nil || !bytes.Contains(file.Text, []byte("paths=")) {
+		if err != nil {
 			continue
 		}
 		// Make runs in its own folder, and a script as a rule in the project's.
@@ -77,9 +50,10 @@ func Generations(all *listing.Listing) []Generation {
 		if filepath.Ext(f.Path) != "" {
 			base = all.Root.Path
 		}
-		found = append(found, generationsIn(string(file.Text), base, f.Dir().Path)...)
+		found.read(string(file.Text), base, f.Dir().Path)
 	}
-	return withoutThoseForTests(found, all.Root.Path)
+	found.Generations = withoutThoseForTests(found.Generations, all.Root.Path)
+	return found
 }
 
 // withoutThoseForTests drops the runs that write into a folder of tests or tooling, if another writes into the product.
@@ -95,9 +69,33 @@ func withoutThoseForTests(all []Generation, root string) []Generation {
 	return slices.DeleteFunc(all, writesTo(repo.Test))
 }
 
-// generationsIn reads a recipe that starts in base and lies in home.
-func generationsIn(recipe, base, home string) []Generation {
+// read adds a recipe that starts in base and lies in home.
+func (r *Recipes) read(recipe, base, home string) {
 	recipe = strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(recipe)
+	known := sync.OnceValue(func() variables { return variablesIn(recipe) })
+	dir := base
+	for command := range strings.Lines(recipe) {
+		isSign := func(sign string) bool { return strings.Contains(command, sign) }
+		if !slices.ContainsFunc([]string{"paths=", "PATHS", "cd ", "cp ", "rsync ", "CP"}, isSign) || strings.HasPrefix(strings.TrimSpace(command), "#") {
+			continue
+		}
+		// Make gives each line a shell of its own.
+		if strings.HasPrefix(command, "\t") && base == home {
+			dir = base
+		}
+		command = known().expand(command)
+		if m := changeOfFolder.FindStringSubmatch(command); m != nil {
+			dir = folderAfter(m[1], base, dir, home)
+		}
+		if g, ok := generationIn(command, place{base, dir}); ok {
+			g.removed = removedIn(recipe)
+			r.Generations = append(r.Generations, g)
+		}
+		r.Copyings = append(r.Copyings, copyingsIn(command, place{base, dir})...)
+	}
+}
+
+func removedIn(recipe string) []string {
 	var removed []string
 	for _, command := range removal.FindAllString(recipe, -1) {
 		for argument := range strings.FieldsSeq(command) {
@@ -106,27 +104,17 @@ func generationsIn(recipe, base, home string) []Generation {
 			}
 		}
 	}
-	var found []Generation
-	known := variablesIn(recipe)
-	dir := base
-	for command := range strings.Lines(recipe) {
-		if !strings.Contains(command, "paths=") && !strings.Contains(command, "cd ") {
-			continue
-		}
-		// Make gives each line a shell of its own.
-		if strings.HasPrefix(command, "\t") && base == home {
-			dir = base
-		}
-		command = known.expand(command)
-		if m := changeOfFolder.FindStringSubmatch(command); m != nil {
-			dir = folderAfter(m[1], base, dir, home)
-		}
-		if g, ok := generationIn(command, dir); ok {
-			g.removed = removed
-			found = append(found, g)
-		}
+	return removed
+}
+
+// place is where a command runs: the folder that its recipe starts in, and the one that it has gone to.
+type place struct{ base, current string }
+
+func (p place) locate(path string) string {
+	if rest := rootVariable.ReplaceAllString(path, ""); rest != path {
+		return filepath.Join(p.base, rest)
 	}
-	return found
+	return filepath.Join(p.current, path)
 }
 
 // folderAfter returns where cd leads. One whose way cannot be told goes to the base, as most do.
@@ -138,43 +126,4 @@ func folderAfter(argument, base, current, home string) string {
 		}
 	}
 	return base
-}
-
-func generationIn(command, base string) (Generation, bool) {
-	locate := func(path string) string {
-		return filepath.Join(base, strings.TrimSuffix(rootVariable.ReplaceAllString(path, ""), "..."))
-	}
-	g := Generation{Dir: base, IsSchemaPatch: strings.Contains(command, "schemapatch")}
-	for _, m := range outputArgument.FindAllStringSubmatch(command, -1) {
-		if g.Output == "" || strings.Contains(m[1], "crd") {
-			g.Output = locate(m[2])
-		}
-	}
-	for _, m := range sourcesArgument.FindAllStringSubmatch(command, -1) {
-		for _, path := range pathsIn(m[1]) {
-			g.Sources = append(g.Sources, locate(path))
-			if !strings.HasSuffix(path, "...") {
-				g.shallow = append(g.shallow, locate(path))
-			}
-		}
-	}
-	writesCRDs := g.IsSchemaPatch || strings.Contains(strings.ToLower(command), "crd")
-	return g, writesCRDs && len(g.Sources) > 0 && !strings.HasPrefix(strings.TrimSpace(command), "#")
-}
-
-// pathsIn splits the forms that controller-gen takes: a;b and {a,b}.
-func pathsIn(argument string) []string {
-	argument = strings.Trim(argument, `"'`)
-	if list, isList := strings.CutPrefix(argument, "{"); isList {
-		argument = strings.TrimSuffix(list, "}")
-	}
-	return strings.FieldsFunc(argument, func(r rune) bool { return strings.ContainsRune(",;\"' \t", r) })
-}
-
-// Writing returns the generations whose output is the folder of the file.
-func Writing(all []Generation, file string) []Generation {
-	return slices.DeleteFunc(
-		slices.Clone(all),
-		func(g Generation) bool { return g.Output == "" || repo.Relative(g.Output, filepath.Dir(file)) != "." },
-	)
 }

@@ -21,18 +21,19 @@ gen schemapatch:manifests=${ROOT}/crds paths={./a,./b}
 `)
 	assert.Equal(t, []Generation{
 		{Dir: ".", Sources: []string{"a", "b"}, Output: "crds", IsSchemaPatch: true, shallow: []string{"a", "b"}}, {Dir: "op", Sources: []string{"op/api"}, Output: "op/config/bases"},
-	}, Generations(new(listing.Lister).Own(t.Context(), ".")))
+	}, Read(new(listing.Lister).Own(t.Context(), ".")).Generations)
 }
 
 func TestAPathWithoutDotsIsOnePackage(t *testing.T) {
-	g, _ := generationIn("controller-gen crd paths=./ paths=./api/... paths=./$(MORE)/api/...", ".")
+	g, _ := generationIn("controller-gen crd paths=./ paths=./api/... paths=./$(MORE)/api/...", place{".", "."})
 	assert.True(t, g.Reads("api/v1"))
 	assert.True(t, g.Reads("extra/api/v1"))
 	assert.False(t, g.Reads("cmd/tool/api/v1"))
 }
 
 func TestVariablesAndRemovedFiles(t *testing.T) {
-	found := generationsIn(`ROOT := $(shell pwd)
+	var recipes Recipes
+	recipes.read(`ROOT := $(shell pwd)
 API = $(ROOT)/api
 PATHS ?= $(API)/...
 manifests:
@@ -40,7 +41,21 @@ manifests:
 		./more/v1"
 	rm -f out/example.com_ducks.yaml
 `, ".", ".")
+	found := recipes.Generations
 	require.Len(t, found, 1)
 	assert.Equal(t, []string{"api", "more/v1"}, found[0].Sources)
 	assert.True(t, found[0].Removes("example.com_ducks.yaml"))
+}
+
+func TestAVariableAtTheStartIsTheRootAfterCd(t *testing.T) {
+	g, _ := generationIn("controller-gen crd paths=./... output:crd:dir=$(PWD)/crds", place{".", "api"})
+	assert.Equal(t, []string{"api"}, g.Sources)
+	assert.Equal(t, "crds", g.Output)
+}
+
+func TestCopyings(t *testing.T) {
+	found := copyingsIn(`	@cp -f "$(ROOT)/spec/$(NAME).yaml" chart/crds/ && cp $(FROM) $(TO)`, place{".", "."})
+	require.Len(t, found, 1)
+	assert.True(t, found[0].Leads("spec/oven.yaml", "chart/crds/oven.yaml"))
+	assert.False(t, found[0].Leads("chart/crds/oven.yaml", "spec/oven.yaml"))
 }

@@ -24,6 +24,8 @@ import (
 type candidate struct {
 	detect.Head
 	*candidateFile
+	// isCopied is set if a recipe copies it from another file, and isCopySource if one copies it to a shipped file.
+	isCopied, isCopySource bool
 	// left says why it was not chosen.
 	left string
 }

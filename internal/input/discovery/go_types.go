@@ -1,8 +1,8 @@
 package discovery
 
 import (
-	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,7 +41,7 @@ func (g *goTypes) importsType(kind schema.GroupKind) bool {
 
 // reconciles reports whether a controller of controller-runtime's is built for the kind.
 func (g *goTypes) reconciles(kind schema.GroupKind) bool {
-	return bytes.Contains(g.controllers(), []byte("."+kind.Kind+"{"))
+	return regexp.MustCompile(`\bFor\(&\w+\.` + regexp.QuoteMeta(kind.Kind) + `\{`).Match(g.controllers())
 }
 
 // typedGroup is a group that has Go types in the product.

@@ -20,10 +20,30 @@ import (
 // Load reads what was chosen. What was left is in the inventory with its reason, and cannot fail the run.
 func (s *Survey) Load(ctx context.Context, opts source.Options) (*source.Inventory, error) {
 	inv, err := s.read(ctx, opts)
-	if err == nil && s.chooseStandIns(inv) {
+	if err != nil {
+		return nil, err
+	}
+	hasStandIns, hasCompletions := s.chooseStandIns(inv), s.chooseCompletions(inv)
+	if hasStandIns || hasCompletions {
 		return s.read(ctx, opts)
 	}
-	return inv, err
+	return inv, nil
+}
+
+// chooseCompletions takes the kustomizations that list a refused file, since their patches may give it what it lacks.
+// It returns false if there is none to take.
+func (s *Survey) chooseCompletions(inv *source.Inventory) bool {
+	before := len(s.patching)
+	for _, e := range inv.Entries {
+		if e.Outcome == model.OutcomeRefused {
+			s.patching = append(s.patching, s.listedBy[repo.RealPath(e.File)]...)
+		}
+	}
+	if len(s.patching) == before {
+		return false
+	}
+	s.reader = &manifest.Reader{ForKustomize: true}
+	return true
 }
 
 // chooseStandIns takes a copy among tests, examples or docs for each resource that no shipped file gave a verdict on.

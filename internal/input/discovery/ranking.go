@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
@@ -19,9 +20,30 @@ func compare(a, b *candidate) int {
 		order = cmp.Or(slices.Compare(b.release(), a.release()), order)
 	}
 	return cmp.Or(
-		trueFirst(a.isOutput, b.isOutput), cmp.Compare(a.role, b.role), order,
+		trueFirst(a.isUsualBase(), b.isUsualBase()), trueFirst(a.isOutput, b.isOutput),
+		trueFirst(a.isCopySource && !a.isCopied, b.isCopySource && !b.isCopied),
+		cmp.Compare(a.role, b.role), trueFirst(!a.isCopied, !b.isCopied), order,
 		len(repo.Segments(a.name))-len(repo.Segments(b.name)), len(a.name)-len(b.name), cmp.Compare(a.name, b.name),
 	)
+}
+
+// noteCopyings marks which documents of one resource the project copies from which.
+func (s *Survey) noteCopyings(documents []*candidate) {
+	current := slices.DeleteFunc(slices.Clone(documents), func(c *candidate) bool { return c.role == repo.PastRelease })
+	for _, from := range current {
+		for _, to := range current {
+			if from.Path != to.Path && slices.ContainsFunc(s.Copyings, func(c build.Copying) bool { return c.Leads(from.Path, to.Path) }) {
+				to.isCopied = true
+				// A bundle that is copied was itself put together from other files.
+				from.isCopySource = from.isCopySource || to.isShipped() && !from.isBundle && !from.isRendered
+			}
+		}
+	}
+}
+
+// isUsualBase holds where kubebuilder has controller-gen write.
+func (c *candidate) isUsualBase() bool {
+	return c.isUsual && filepath.Base(c.dir()) == "bases" && !c.isCopied
 }
 
 func trueFirst(a, b bool) int {

@@ -24,8 +24,8 @@ import (
 
 // Evidence is what is known of a project beside its manifests.
 type Evidence struct {
-	Go          *gotypes.Tree
-	Generations []build.Generation
+	Go *gotypes.Tree
+	build.Recipes
 	// Usual is what the usual places hold. Git may ignore those.
 	Usual    *source.Inputs
 	Excludes []listing.Exclude
@@ -47,7 +47,9 @@ type Survey struct {
 	// patching are the kustomizations that may change a CRD's columns or schema.
 	patching []listing.File
 	// patches holds the real paths of the files that kustomizations apply as patches.
-	patches   map[string]bool
+	patches map[string]bool
+	// listedBy holds the kustomizations that have a file among their resources, by its real path.
+	listedBy  map[string][]listing.File
 	byPackage parallel.Memo[*gotypes.Package, []build.Generation]
 
 	*ownership
@@ -71,6 +73,7 @@ func NewSurvey(ctx context.Context, all *listing.Listing, evidence Evidence) (*S
 		}
 	}
 	for _, copies := range s.copies {
+		s.noteCopyings(copies)
 		slices.SortStableFunc(copies, compare)
 	}
 	s.ownership = s.readOwnership()
@@ -79,7 +82,7 @@ func NewSurvey(ctx context.Context, all *listing.Listing, evidence Evidence) (*S
 }
 
 func (s *Survey) readRenderers() {
-	s.patches = map[string]bool{}
+	s.patches, s.listedBy = map[string]bool{}, map[string][]listing.File{}
 	builder := kustomize.NewBuilder(nil)
 	for _, f := range s.listing.Files {
 		if f.Name() == helm.ChartFile {
@@ -91,8 +94,14 @@ func (s *Survey) readRenderers() {
 		for _, patch := range builder.Patches(f) {
 			s.patches[patch] = true
 		}
-		if s.roleOf(f) == repo.Product && builder.PatchesTables(f) {
+		if s.roleOf(f) != repo.Product {
+			continue
+		}
+		if builder.PatchesTables(f) {
 			s.patching = append(s.patching, f)
+		}
+		for _, resource := range builder.Resources(f) {
+			s.listedBy[resource] = append(s.listedBy[resource], f)
 		}
 	}
 	slices.SortStableFunc(s.charts, func(a, b listing.File) int { return len(a.Real) - len(b.Real) })

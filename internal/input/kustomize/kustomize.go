@@ -63,6 +63,16 @@ func NewBuilder(reader *manifest.Reader) *Builder {
 	return &Builder{reader: reader, reaches: map[string]bool{}}
 }
 
+// Resources returns the real paths that a kustomization lists as its resources.
+func (b *Builder) Resources(f listing.File) []string {
+	var paths []string
+	k := b.kustomizationAt(f)
+	for _, name := range k.Resources {
+		paths = append(paths, k.beside(name).Real)
+	}
+	return paths
+}
+
 // Patches returns the real paths of the files that a kustomization applies as patches.
 func (b *Builder) Patches(f listing.File) []string { return b.kustomizationAt(f).patchFiles() }
 
