@@ -24,7 +24,7 @@ func (c *call) builtinResult(name string, typ types.Type) *cell {
 		return made
 	case "new":
 		target := c.newCell(in.typeOf(first))
-		if !c.info.Types[first].IsType() {
+		if !c.info.TypeAndValue(first).IsType() {
 			c.assign(target, c.argument(0))
 		}
 		in.noteMade(target, first)

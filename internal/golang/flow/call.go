@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // call is a call in one reading of a function, or one that outside code makes.
@@ -56,13 +58,13 @@ func (in *instance) callOf(e *ast.CallExpr) *call {
 // resolve finds the callees of a call in the source.
 func (c *call) resolve() {
 	in, name := c.at.in, nameIn(c.syntax.Fun)
-	generic := in.info.Instances[name].TypeArgs
+	generic := in.info.Instance(name).TypeArgs
 	for argument := range generic.Types() {
 		c.typeArguments = append(c.typeArguments, in.arguments.apply(argument))
 	}
 	fun := withoutTypeArguments(in.info, c.syntax.Fun)
 	selector, isSelector := fun.(*ast.SelectorExpr)
-	if isSelector && in.importedBy(selector) == nil && !in.info.Types[selector.X].IsType() {
+	if isSelector && in.importedBy(selector) == nil && !in.info.TypeAndValue(selector.X).IsType() {
 		c.callMethod(in.selectionOf(selector))
 		return
 	}
@@ -70,7 +72,7 @@ func (c *call) resolve() {
 		c.callValue(in.value(fun))
 		return
 	}
-	switch object := in.info.Uses[name].(type) {
+	switch object := in.info.Use(name).(type) {
 	case *types.Builtin:
 		c.callBuiltin(object.Name())
 	case *types.Func:
@@ -89,12 +91,12 @@ func (c *call) resolve() {
 }
 
 // withoutTypeArguments returns f for f[T]. An element of a list of functions stays as it is.
-func withoutTypeArguments(info *types.Info, fun ast.Expr) ast.Expr {
+func withoutTypeArguments(info *gotypes.Info, fun ast.Expr) ast.Expr {
 	switch e := ast.Unparen(fun).(type) {
 	case *ast.IndexListExpr:
 		return e.X
 	case *ast.IndexExpr:
-		if _, isVariable := info.Uses[nameIn(e.X)].(*types.Var); !isVariable && nameIn(e.X) != nil {
+		if _, isVariable := info.Use(nameIn(e.X)).(*types.Var); !isVariable && nameIn(e.X) != nil {
 			return e.X
 		}
 	}

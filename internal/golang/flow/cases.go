@@ -31,11 +31,11 @@ func (in *instance) casesRuledOut() []ast.Stmt {
 }
 
 // switchedOn returns x for `switch any(x).(type)`, or nil.
-func switchedOn(info *types.Info, typeSwitch *ast.TypeSwitchStmt) ast.Expr {
+func switchedOn(info *gotypes.Info, typeSwitch *ast.TypeSwitchStmt) ast.Expr {
 	for node := range ast.Preorder(typeSwitch.Assign) {
 		if assertion, ok := node.(*ast.TypeAssertExpr); ok {
 			operand := gotypes.Asserted(assertion)
-			if conversion, ok := operand.(*ast.CallExpr); ok && info.Types[conversion.Fun].IsType() && len(conversion.Args) == 1 {
+			if conversion, ok := operand.(*ast.CallExpr); ok && info.TypeAndValue(conversion.Fun).IsType() && len(conversion.Args) == 1 {
 				return conversion.Args[0]
 			}
 			return operand

@@ -107,7 +107,7 @@ func (s *solver) codeOf(pkg *gotypes.Checked) *packageCode {
 }
 
 func (s *solver) addFunction(file *gotypes.Syntax, decl *ast.FuncDecl) {
-	object, ok := s.info.Defs[decl.Name].(*types.Func)
+	object, ok := s.info.Def(decl.Name).(*types.Func)
 	if !ok || decl.Body == nil || decl.Recv != nil && len(decl.Recv.List) != 1 {
 		return
 	}
@@ -132,8 +132,8 @@ func (s *solver) addDeclaration(file *gotypes.Syntax, decl *ast.GenDecl) {
 		if decl.Tok == token.VAR {
 			variables.body = append(variables.body, spec)
 		}
-		if spec, ok := spec.(*ast.TypeSpec); ok && s.info.Defs[spec.Name] != nil {
-			if named, ok := s.info.Defs[spec.Name].Type().(*types.Named); ok && !isOpen(named) {
+		if spec, ok := spec.(*ast.TypeSpec); ok && s.info.Def(spec.Name) != nil {
+			if named, ok := s.info.Def(spec.Name).Type().(*types.Named); ok && !isOpen(named) {
 				s.concreteTypes = append(s.concreteTypes, named)
 			}
 		}

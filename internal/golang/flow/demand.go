@@ -94,7 +94,7 @@ func (s *solver) gateOfStore(a *assignment) *gate {
 			return gateFor(&s.ofNames, target.Sel.Name)
 		}
 	case *ast.IndexExpr:
-		if field, ok := target.X.(*ast.SelectorExpr); ok && s.info.Uses[field.Sel] == nil && !s.passesStatus(field) {
+		if field, ok := target.X.(*ast.SelectorExpr); ok && s.info.Use(field.Sel) == nil && !s.passesStatus(field) {
 			return gateFor(&s.ofNames, field.Sel.Name)
 		}
 		// Its key may be wanted, and not its value.
@@ -133,7 +133,7 @@ func (s *solver) gatesOfCall(e *ast.CallExpr) []*gate {
 	fun := withoutTypeArguments(s.info, e.Fun)
 	selector, isSelector := fun.(*ast.SelectorExpr)
 	isMethod := isSelector && s.importedBy(selector) == nil
-	switch object := s.info.Uses[nameIn(fun)].(type) {
+	switch object := s.info.Use(nameIn(fun)).(type) {
 	case *types.Builtin:
 		if object.Name() == "copy" {
 			return always

@@ -161,7 +161,7 @@ func formats(o *outsideCall) {
 	if o.syntax == nil || len(o.syntax.Args) == 0 {
 		return
 	}
-	format := o.info.Types[o.syntax.Args[0]].Value
+	format := o.info.TypeAndValue(o.syntax.Args[0]).Value
 	if format == nil || format.Kind() != constant.String || o.isSpread() {
 		return
 	}

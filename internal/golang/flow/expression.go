@@ -12,7 +12,7 @@ import (
 // value returns the cell of an expression. Syntax that is not understood gives a lost value.
 func (in *instance) value(e ast.Expr) *cell {
 	typ := in.typeOf(e)
-	if value := in.info.Types[e].Value; value != nil && value.Kind() != constant.Unknown {
+	if value := in.info.TypeAndValue(e).Value; value != nil && value.Kind() != constant.Unknown {
 		return in.constant(typ, value, in.at(e))
 	}
 	switch e := e.(type) {
@@ -28,7 +28,7 @@ func (in *instance) value(e ast.Expr) *cell {
 		}
 		return in.lazyCell(typ, func(c *cell) { in.fillSelected(c, e) })
 	case *ast.IndexExpr, *ast.IndexListExpr:
-		if name := nameIn(e); name != nil && in.info.Instances[name].TypeArgs != nil {
+		if name := nameIn(e); name != nil && in.info.Instance(name).TypeArgs != nil {
 			return in.named(e, name)
 		}
 		return in.read(e)
@@ -58,7 +58,7 @@ func (in *instance) value(e ast.Expr) *cell {
 	case *ast.FuncLit:
 		return in.holding(typ, ref{how: closure, function: in.literals[e], env: in}, e)
 	case *ast.CallExpr:
-		if in.info.Types[e.Fun].IsType() && len(e.Args) == 1 {
+		if in.info.TypeAndValue(e.Fun).IsType() && len(e.Args) == 1 {
 			return in.converted(in.value(e.Args[0]), in.typeOf(e.Fun), e)
 		}
 		return in.callOf(e).result(0)
@@ -114,7 +114,7 @@ func (in *instance) holding(typ types.Type, r ref, node ast.Node) *cell {
 // importedBy returns the package of a name such as pkg.Name, or nil.
 func (s *solver) importedBy(e *ast.SelectorExpr) *types.Package {
 	qualifier, _ := e.X.(*ast.Ident)
-	if name, ok := s.info.Uses[qualifier].(*types.PkgName); ok {
+	if name, ok := s.info.Use(qualifier).(*types.PkgName); ok {
 		return name.Imported()
 	}
 	return nil
@@ -175,18 +175,18 @@ func (in *instance) read(e ast.Expr) *cell {
 
 // fillSelected reads x.name, which is a field or a method value.
 func (in *instance) fillSelected(c *cell, e *ast.SelectorExpr) {
-	method, isMethod := in.info.Uses[e.Sel].(*types.Func)
+	method, isMethod := in.info.Use(e.Sel).(*types.Func)
 	switch {
-	case isMethod && in.info.Types[e.X].IsType() && in.functionOf(method) != nil:
+	case isMethod && in.info.TypeAndValue(e.X).IsType() && in.functionOf(method) != nil:
 		in.addRef(c, ref{how: closure, function: in.unbound(in.functionOf(method))})
 		return
-	case isMethod && in.info.Types[e.X].IsType():
+	case isMethod && in.info.TypeAndValue(e.X).IsType():
 		in.assign(c, in.notUnderstood(c.typ, e))
 		return
 	case !isMethod:
 		in.places(e, func(place *cell) { in.assign(c, place) })
 	}
-	if in.info.Uses[e.Sel] == nil || isMethod {
+	if in.info.Use(e.Sel) == nil || isMethod {
 		in.methods(in.selectionOf(e), selectionHandler{
 			own: func(t target, receiver *cell) {
 				in.addRef(c, ref{how: closure, function: t.f, to: receiver, typ: t.receiverType})

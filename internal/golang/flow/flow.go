@@ -60,7 +60,7 @@ func (s *solver) analyse(facts *controller.Analysis) (doubt string) {
 type solver struct {
 	ctx     context.Context
 	program *gotypes.Program
-	info    *types.Info
+	info    *gotypes.Info
 	code
 	objects
 	roots

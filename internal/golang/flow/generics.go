@@ -55,7 +55,7 @@ func (s *solver) typeParamsOf(f *function) []*types.TypeParam {
 	}
 	params := make([]*types.TypeParam, len(names))
 	for i, name := range names {
-		if object := s.info.Defs[name]; object != nil {
+		if object := s.info.Def(name); object != nil {
 			params[i], _ = object.Type().(*types.TypeParam)
 		}
 	}

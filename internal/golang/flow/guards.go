@@ -58,13 +58,13 @@ func (s *solver) notZeroIf(condition ast.Expr, outcome bool) []*ast.Ident {
 
 func (s *solver) isZeroConstant(e ast.Expr) bool {
 	name, _ := e.(*ast.Ident)
-	_, isNil := s.info.Uses[name].(*types.Nil)
-	return isNil || s.info.Types[e].Value != nil && isZero(s.info.Types[e].Value)
+	_, isNil := s.info.Use(name).(*types.Nil)
+	return isNil || s.info.TypeAndValue(e).Value != nil && isZero(s.info.TypeAndValue(e).Value)
 }
 
 // parameterIndex returns -1 for any other name.
 func (s *solver) parameterIndex(f *function, name *ast.Ident) int {
-	v := s.info.Uses[name]
+	v := s.info.Use(name)
 	if v == nil || f.isVariables() || !f.declares(v) {
 		return -1
 	}
@@ -78,7 +78,7 @@ func (in *instance) isAlwaysZero(e ast.Expr) bool {
 	if i < 0 {
 		return in.isZeroConstant(e)
 	}
-	v := in.info.Uses[name].(*types.Var)
+	v := in.info.Use(name).(*types.Var)
 	if _, isKnown := in.zeros[v]; !isKnown {
 		// A call that leads back here counts as giving a value.
 		put(&in.zeros, v, false)

@@ -49,7 +49,7 @@ func (x indexer) visit(node ast.Node) bool {
 		if isDocument(known(x.info.TypeOf(n))) {
 			x.noteAddresses(n.Args)
 		}
-		if !gotypes.IsInserted(n) && !x.info.Types[n.Fun].IsType() {
+		if !gotypes.IsInserted(n) && !x.info.TypeAndValue(n.Fun).IsType() {
 			x.f.calls = append(x.f.calls, n)
 		}
 	case *ast.CompositeLit:
@@ -88,7 +88,7 @@ func (x indexer) addSidePath(node ast.Node, weight int) {
 }
 
 func (x indexer) noteName(name *ast.Ident) {
-	switch object := x.info.Uses[name].(type) {
+	switch object := x.info.Use(name).(type) {
 	case *types.Func:
 		if named := x.functions[object.Origin()]; named != nil && named != x.f {
 			named.referrers++
@@ -253,7 +253,7 @@ func (x indexer) addCases(n *ast.TypeSwitchStmt) {
 		return
 	}
 	for _, clause := range n.Body.List {
-		if v, ok := x.info.Implicits[clause].(*types.Var); ok {
+		if v, ok := x.info.Implicit(clause).(*types.Var); ok {
 			x.f.locals[v] = append(x.f.locals[v], &assignment{pos: clause.Pos(), value: gotypes.Asserted(assertion), takes: takesCase})
 		}
 	}

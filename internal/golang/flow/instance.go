@@ -183,7 +183,7 @@ func (in *instance) result(i int) *cell {
 		return in.results[i]
 	}
 	// A deferred function may still change a result that has a name.
-	if named, ok := in.info.Defs[names[i]].(*types.Var); ok {
+	if named, ok := in.info.Def(names[i]).(*types.Var); ok {
 		put(&in.results, i, in.variable(named))
 	} else {
 		put(&in.results, i, in.newCell(in.resultType(i)))
@@ -233,7 +233,7 @@ func (in *instance) fieldNamedBy(target ast.Expr) *types.Var {
 	if !ok {
 		return nil
 	}
-	if v, ok := in.info.Uses[selector.Sel].(*types.Var); ok && v.IsField() {
+	if v, ok := in.info.Use(selector.Sel).(*types.Var); ok && v.IsField() {
 		return v.Origin()
 	}
 	return nil

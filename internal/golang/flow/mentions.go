@@ -113,7 +113,7 @@ func (m *mentions) visit(f *function, node ast.Node, stack []ast.Node) bool {
 	case *ast.FuncLit:
 		return false
 	case *ast.Ident:
-		switch object := m.info.Uses[e].(type) {
+		switch object := m.info.Use(e).(type) {
 		case *types.Var:
 			m.noteVariable(e, object, stack)
 		case *types.Const:
@@ -204,7 +204,7 @@ func (m *mentions) outcomeOf(value ast.Node, stack []ast.Node) outcome {
 		}
 		return outcome{mayBeStored: mayStoreText(around.Sel.Name)}
 	case *ast.CallExpr:
-		if fun := m.info.Types[around.Fun]; fun.IsType() || fun.IsBuiltin() {
+		if fun := m.info.TypeAndValue(around.Fun); fun.IsType() || fun.IsBuiltin() {
 			return m.outcomeOf(around, stack[:len(stack)-1])
 		}
 		return m.givenTo(around, slices.IndexFunc(around.Args, is(value)))
@@ -246,7 +246,7 @@ func (m *mentions) givenTo(call *ast.CallExpr, i int) outcome {
 	var all outcome
 	for _, f := range callees {
 		if params := namesIn(f.header.Params); len(params) > 0 {
-			if v, ok := m.info.Defs[params[min(i, len(params)-1)]].(*types.Var); ok {
+			if v, ok := m.info.Def(params[min(i, len(params)-1)]).(*types.Var); ok {
 				all.into = append(all.into, v)
 			}
 		}

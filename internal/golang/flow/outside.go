@@ -98,7 +98,7 @@ func (o *outsideCall) loseElements(argument ast.Expr, why *source) {
 }
 
 func (o *outsideCall) isConstantText(e ast.Expr) bool {
-	return o.info.Types[e].Value != nil && isText(known(o.info.TypeOf(e))) && nameIn(e) != nil
+	return o.info.TypeAndValue(e).Value != nil && isText(known(o.info.TypeOf(e))) && nameIn(e) != nil
 }
 
 // isPlainArgument holds for an argument through which nothing can be written.

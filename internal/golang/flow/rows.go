@@ -76,8 +76,9 @@ func rowOf(from callee) found {
 	if copies := deepCopyEffect(from.name); copies != nil {
 		return found{copies, true, true}
 	}
+	names := []string{from.typ + "." + from.name, from.name, from.typ + ".*", "*"}
 	for library := range enclosing(from.library) {
-		for _, name := range []string{from.typ + "." + from.name, from.name, from.typ + ".*", "*"} {
+		for _, name := range names {
 			if effect, ok := indexed().effects[[2]string{library, name}]; ok {
 				return found{effect, true, !strings.HasSuffix(name, "*")}
 			}
@@ -92,11 +93,13 @@ func rowOf(from callee) found {
 // hasRowOfName reports whether some library has a row that names a method.
 func hasRowOfName(name string) bool { return indexed().names[name] }
 
-func isLoggingMethod(name string) bool { return slices.Contains(strings.Fields(loggingMethods), name) }
+var loggingNames, finderNames = strings.Fields(loggingMethods), strings.Fields(finders)
+
+func isLoggingMethod(name string) bool { return slices.Contains(loggingNames, name) }
 
 // mayStoreText reports whether a function of that name, in some library, may do more with a text than read it.
 func mayStoreText(name string) bool {
-	return indexed().acting[name] && !slices.Contains(strings.Fields(finders), name)
+	return indexed().acting[name] && !slices.Contains(finderNames, name)
 }
 
 // constantOf returns the value of a framework's constant that names a condition.

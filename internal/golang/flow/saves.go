@@ -143,7 +143,7 @@ func (o *outsideCall) namesStatus() bool {
 }
 
 func (s *solver) textOf(e ast.Expr) (string, bool) {
-	value := s.info.Types[e].Value
+	value := s.info.TypeAndValue(e).Value
 	if value == nil || value.Kind() != constant.String {
 		return "", false
 	}
@@ -227,7 +227,7 @@ func (s *solver) kindsIn(in *instance, e ast.Expr, depth int) []*kind {
 			found = appendNew(found, s.versionOf(known(declared.Type())).kind)
 		}
 		name, _ := node.(*ast.Ident)
-		switch object := s.info.Uses[name].(type) {
+		switch object := s.info.Use(name).(type) {
 		case *types.TypeName:
 			if v := s.versionOf(known(object.Type())); v != nil {
 				found = appendNew(found, v.kind)

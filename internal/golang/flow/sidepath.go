@@ -117,7 +117,7 @@ func (s *solver) weighStatus(e ast.Expr) int {
 		e = pair.Value
 	}
 	spelt, _ := s.textOf(e)
-	if name, ok := e.(*ast.SelectorExpr); ok && spelt == "" && s.info.Uses[name.Sel] == nil {
+	if name, ok := e.(*ast.SelectorExpr); ok && spelt == "" && s.info.Use(name.Sel) == nil {
 		// The constants and helpers of Kubernetes' libraries are known only by name.
 		spelt = name.Sel.Name
 	}
@@ -136,6 +136,6 @@ func (s *solver) isOfZero(e ast.Expr) bool {
 	if !ok || len(call.Args) != 1 {
 		return false
 	}
-	argument := s.info.Types[call.Args[0]]
+	argument := s.info.TypeAndValue(call.Args[0])
 	return argument.IsType() || argument.Value != nil && isZero(argument.Value)
 }

@@ -65,7 +65,7 @@ func (x *spellings) readFile(file *gotypes.Syntax) {
 		}
 		d := &declarationWords{spellings: x}
 		if function, ok := decl.(*ast.FuncDecl); ok {
-			d.function = x.info.Defs[function.Name]
+			d.function = x.info.Def(function.Name)
 		}
 		ast.Inspect(decl, d.visit)
 		x.declarations = append(x.declarations, d)
@@ -155,7 +155,7 @@ func (d *declarationWords) visit(node ast.Node) bool {
 			return false
 		}
 		d.noteNestedField(n)
-		if callee, isFunction := d.info.Uses[nameIn(n.Fun)].(*types.Func); isFunction {
+		if callee, isFunction := d.info.Use(nameIn(n.Fun)).(*types.Func); isFunction {
 			d.callees = append(d.callees, callee)
 		}
 	case *ast.BasicLit, *ast.Ident:
@@ -175,9 +175,9 @@ func (d *declarationWords) textAndTypeOf(e ast.Expr) string {
 	if !isName {
 		return d.textIn(e)
 	}
-	object := d.info.Uses[name]
+	object := d.info.Use(name)
 	if object == nil {
-		object = d.info.Defs[name]
+		object = d.info.Def(name)
 	}
 	switch object := object.(type) {
 	case *types.Const:
@@ -230,7 +230,7 @@ func (d *declarationWords) textIn(e ast.Expr) string {
 		text, _ := strconv.Unquote(literal.Value)
 		return text
 	}
-	if c, ok := d.info.Uses[nameIn(e)].(*types.Const); ok && isText(known(c.Type())) {
+	if c, ok := d.info.Use(nameIn(e)).(*types.Const); ok && isText(known(c.Type())) {
 		text, _ := strconv.Unquote(c.Val().ExactString())
 		return text
 	}
@@ -244,7 +244,7 @@ func (d *declarationWords) readTags(n *ast.StructType) {
 		if f.Tag == nil || len(f.Names) == 0 {
 			continue
 		}
-		v, ok := d.info.Defs[f.Names[0]].(*types.Var)
+		v, ok := d.info.Def(f.Names[0]).(*types.Var)
 		if ok && (d.statusFields[v] || d.program.SourceOf(v.Pkg()).IsAPI()) {
 			continue
 		}

@@ -122,7 +122,7 @@ func isOfFramework(typ callee) bool {
 }
 
 func (s *solver) staticCallee(e *ast.CallExpr) *function {
-	if object, ok := s.info.Uses[nameIn(e.Fun)].(*types.Func); ok {
+	if object, ok := s.info.Use(nameIn(e.Fun)).(*types.Func); ok {
 		return s.functionOf(object)
 	}
 	return nil

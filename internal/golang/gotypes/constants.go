@@ -39,7 +39,7 @@ func (p *Program) constantsIn(group *ast.GenDecl) []Constant {
 	for _, spec := range group.Specs {
 		spec := spec.(*ast.ValueSpec)
 		for i := range min(len(spec.Names), len(spec.Values)) {
-			object, value := p.Info.Defs[spec.Names[i]], p.Info.Types[spec.Values[i]].Value
+			object, value := p.Info.Def(spec.Names[i]), p.Info.TypeAndValue(spec.Values[i]).Value
 			if object == nil || value == nil || value.Kind() != constant.String {
 				continue
 			}

@@ -30,7 +30,7 @@ func (p *Program) declarationOf(name types.Object) declaration {
 
 func (p *Program) readDeclarations(file *parsedFile) {
 	for spec, doc := range file.typeSpecs() {
-		p.declarations[p.Info.Defs[spec.Name]] = declaration{spec.Type, commentsOf(doc, file.attachedTo(spec))}
+		p.declarations[p.Info.Def(spec.Name)] = declaration{spec.Type, commentsOf(doc, file.attachedTo(spec))}
 		for node := range ast.Preorder(spec.Type) {
 			if field, ok := node.(*ast.Field); ok {
 				p.readField(field, commentsOf(field.Doc, file.attachedTo(field)))
@@ -45,7 +45,7 @@ func (p *Program) readField(field *ast.Field, c comments) {
 		names = []*ast.Ident{lastIdent(field.Type)}
 	}
 	for _, name := range names {
-		p.declarations[p.Info.Defs[name]] = declaration{field.Type, c}
+		p.declarations[p.Info.Def(name)] = declaration{field.Type, c}
 	}
 }
 

@@ -95,7 +95,7 @@ func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 				}
 			}
 			from = spec.End()
-			name, _ := p.Info.Defs[spec.Name].(*types.TypeName)
+			name, _ := p.Info.Def(spec.Name).(*types.TypeName)
 			if name != nil && (wanted(name.Name()) ||
 				slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
 				t := &Type{

@@ -20,7 +20,7 @@ import (
 type Program struct {
 	*Tree
 	Files *token.FileSet
-	Info  *types.Info
+	Info  *Info
 
 	ctx         context.Context
 	libraries   *libtypes.Set
@@ -41,6 +41,7 @@ type Checked struct {
 	Types  *types.Package
 	Syntax []*Syntax
 
+	info      *types.Info
 	constants []Constant
 }
 
@@ -63,10 +64,7 @@ func newProgram(ctx context.Context, t *Tree) *Program {
 		checked: map[*Package]*Checked{}, byTypes: map[*types.Package]*Checked{}, vendored: map[string]*Package{},
 		vendoredApart: map[string]*Package{},
 		syntaxErrors:  map[*File]error{}, declarations: map[types.Object]declaration{}, shapes: map[types.Type]*Shape{},
-		Info: &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
-			Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
-		},
+		Info: &Info{},
 	}
 }
 
@@ -90,7 +88,7 @@ func (p *Program) Check(pkg *Package) *Checked {
 		return checked
 	}
 	p.checked[pkg] = nil
-	checked := &Checked{Package: pkg, Types: types.NewPackage(pkg.ImportPath, pkg.Name)}
+	checked := &Checked{Package: pkg, Types: types.NewPackage(pkg.ImportPath, pkg.Name), info: newPackageInfo()}
 	// Of two declarations of one name, the checker keeps the first.
 	var built, others []*ast.File
 	for _, f := range pkg.Files {
@@ -101,6 +99,7 @@ func (p *Program) Check(pkg *Package) *Checked {
 		if err != nil || syntax.Name.Name != pkg.Name {
 			continue
 		}
+		p.Info.add(syntax, checked.info)
 		checked.Syntax = append(checked.Syntax, &Syntax{File: syntax, Source: f, Package: checked, preparer: p.prepare(pkg, f, syntax)})
 		if isBuilt(f) {
 			built = append(built, syntax)
@@ -168,7 +167,7 @@ func (p *Program) runChecker(pkg *Checked, files []*ast.File, withBodies bool) {
 	config := &types.Config{
 		Importer: importer{p, pkg.Package}, IgnoreFuncBodies: !withBodies, FakeImportC: true, DisableUnusedImportCheck: true, Error: func(error) {},
 	}
-	_ = types.NewChecker(config, p.Files, pkg.Types, p.Info).Files(files)
+	_ = types.NewChecker(config, p.Files, pkg.Types, pkg.info).Files(files)
 }
 
 // importer resolves the imports of one package.

@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
+	"strings"
 )
 
 var anyType = types.Universe.Lookup("any").Type()
@@ -30,7 +32,7 @@ func (s *Set) convert(t reflect.Type) types.Type {
 		return named
 	}
 	named.SetUnderlying(s.underlying(t))
-	for method := range reflect.PointerTo(t).Methods() {
+	for _, method := range methodsOf(t) {
 		var receiver types.Type = types.NewPointer(named)
 		if _, takesValue := t.MethodByName(method.Name); takesValue {
 			receiver = named
@@ -40,6 +42,22 @@ func (s *Set) convert(t reflect.Type) types.Type {
 		named.AddMethod(types.NewFunc(token.NoPos, named.Obj().Pkg(), method.Name, signature))
 	}
 	return named
+}
+
+// methodsOf leaves out the encoders that each of the hundreds of built-in types has, since reflection is slow to list methods.
+func methodsOf(t reflect.Type) []reflect.Method {
+	pointer := reflect.PointerTo(t)
+	_, hasObjectMeta := pointer.MethodByName("GetObjectMeta")
+	if t.Kind() != reflect.Struct || hasObjectMeta || !strings.HasPrefix(t.PkgPath(), "k8s.io/api/") {
+		return slices.Collect(pointer.Methods())
+	}
+	var methods []reflect.Method
+	for _, name := range []string{"DeepCopy", "DeepCopyInto", "DeepCopyObject", "String"} {
+		if method, has := pointer.MethodByName(name); has {
+			methods = append(methods, method)
+		}
+	}
+	return methods
 }
 
 func (s *Set) underlying(t reflect.Type) types.Type {

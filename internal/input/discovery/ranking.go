@@ -71,7 +71,7 @@ func (c *candidate) merits() []bool {
 		folders.Has("crd crds") || name.Has("crd crds"),
 		c.Generated,
 		!name.Has("preview experimental custom legacy v1beta1") && !folders.Has("experimental v1beta1"),
-		name.Has("default standard"),
+		name.Has("default standard") || folders.Has("default standard"),
 		c.isUsual,
 	}
 }

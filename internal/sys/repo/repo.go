@@ -38,6 +38,12 @@ func Root(dir string) string {
 
 // Relative spells path from dir, or returns it as it is when no such spelling exists.
 func Relative(dir, path string) string {
+	// Asking for the current folder takes two system calls, and this is called for every file.
+	if filepath.IsLocal(dir) && filepath.IsLocal(path) {
+		if rel, err := filepath.Rel(dir, path); err == nil {
+			return rel
+		}
+	}
 	absDir, dirErr := filepath.Abs(dir)
 	absPath, pathErr := filepath.Abs(path)
 	if rel, err := filepath.Rel(absDir, absPath); err == nil && dirErr == nil && pathErr == nil {
