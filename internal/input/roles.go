@@ -37,7 +37,14 @@ func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 				continue
 			}
 			file, err := yamlfile.Read(f.Path)
-			if err == nil && mentions(file, "apiGroups", "roleRef", "serviceAccountName") {
+			if err != nil || !mentions(file, "apiGroups", "roleRef", "serviceAccountName") {
+				continue
+			}
+			if mentions(file, "*/status", "}}/status", "%s/status", "name: cluster-admin") {
+				return nil
+			}
+			// A CRD's schema may have those words too, and is long.
+			if !detect.MayDeclare(file.Text) || mentions(file, "rbac.authorization.k8s.io/v1", "kind: Deployment") {
 				files = append(files, file)
 			}
 		}
@@ -53,7 +60,7 @@ func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 
 func (l *loader) roleWithoutStatus(d *crd.Definition, files []*yamlfile.File) (role model.Position, found bool) {
 	for _, file := range files {
-		if mentions(file, d.Names.Plural+"/status", "*/status", "}}/status", "%s/status", "name: cluster-admin") {
+		if mentions(file, d.Names.Plural+"/status") {
 			return role, false
 		}
 	}

@@ -88,19 +88,26 @@ func (p *Part) MayHave(pattern, why string) bool {
 
 // whyMayHave returns "" if no pattern matches the text.
 func (p *Part) whyMayHave(text string) string {
-	for _, pattern := range slices.Sorted(maps.Keys(p.Patterns)) {
+	var matching []string
+	for pattern := range p.Patterns {
 		if matches(pattern, text) {
-			return p.Patterns[pattern]
+			matching = append(matching, pattern)
 		}
 	}
-	return ""
+	if len(matching) == 0 {
+		return ""
+	}
+	return p.Patterns[slices.Min(matching)]
 }
 
 func matches(pattern, text string) bool {
+	if !strings.Contains(pattern, AnyText) {
+		return pattern == text
+	}
 	pieces := strings.Split(pattern, AnyText)
 	rest, ok := strings.CutPrefix(text, pieces[0])
-	if len(pieces) == 1 || !ok {
-		return pattern == text
+	if !ok {
+		return false
 	}
 	for _, piece := range pieces[1 : len(pieces)-1] {
 		if _, rest, ok = strings.Cut(rest, piece); !ok {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/model"
@@ -49,6 +50,7 @@ type Type struct {
 	Rival *Package
 	// These make their answers once, from the shape.
 	alongMarkers func() partialSchema
+	asEncoded    func() *structuralschema.Structural
 	asGenerated  func() *crd.Version
 	// isRoot is set for a type that says it is a kind, and skipped for one that says it is to have no CRD.
 	isRoot, skipped bool
@@ -97,6 +99,7 @@ func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionK
 			own.Kind = kind
 			program.lookIntoLibraries(&own)
 			own.alongMarkers = sync.OnceValue(func() partialSchema { return own.schemaAlong(own.markerPaths()...) })
+			own.asEncoded = sync.OnceValue(own.encodedSchema)
 			own.asGenerated = sync.OnceValue(own.generate)
 			x.Types[kind] = &own
 			found = append(found, &own)

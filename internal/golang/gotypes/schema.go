@@ -13,7 +13,9 @@ import (
 )
 
 // Schema returns the fields that the type can hold, as a schema. What cannot be told is left open.
-func (t *Type) Schema() *schema.Structural {
+func (t *Type) Schema() *schema.Structural { return t.asEncoded() }
+
+func (t *Type) encodedSchema() *schema.Structural {
 	return structural(schemaReader{asEncoded: true}.ofRoot(t))
 }
 
