@@ -187,8 +187,6 @@ func (s *Shape) through(forms ...form) *Shape {
 
 func (s *Shape) underlying() *Shape { return s.through(declaredForm) }
 
-func (s *Shape) pointee() *Shape { return s.through(declaredForm, pointerForm) }
-
 // TypeName returns the name of a declared type, or of the one that it points to. For any other it is "".
 func (s *Shape) TypeName() string { return s.through(pointerForm).Name }
 

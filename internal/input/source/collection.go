@@ -57,16 +57,16 @@ func (c *collection) addRendering(ctx context.Context, reader *manifest.Reader, 
 // failure is an input that did not render.
 type failure struct {
 	manifest.Input
-	manifest.Rendering
+	rendering manifest.Rendering
 }
 
 // addFailures refuses an input that was named, unless CRDs in its folder could be read without rendering it.
 func (c *collection) addFailures() {
 	for _, f := range c.failures {
-		path := f.Rendering.Path
+		path := f.rendering.Path
 		isInside := func(d *crd.Definition) bool { return repo.Holds(f.Dir().Path, d.Pos.File) }
-		isRefused := f.Named && (f.IsErrFinal || !slices.ContainsFunc(c.definitions, isInside))
-		c.entries = append(c.entries, unreadable(path, isRefused, model.Inputf("%s: %w", path, f.Err)))
+		isRefused := f.Named && (f.rendering.IsErrFinal || !slices.ContainsFunc(c.definitions, isInside))
+		c.entries = append(c.entries, unreadable(path, isRefused, model.Inputf("%s: %w", path, f.rendering.Err)))
 	}
 }
 
