@@ -19,6 +19,7 @@ type Head struct {
 	Resource model.Resource
 	// Generated is set when it has controller-gen's annotation, and Whole when it is more than a patch.
 	Generated, Whole bool
+	HasColumns       bool
 	// IsDerived is set for a framework's document, whose resource only decoding tells.
 	IsDerived bool
 }
@@ -71,6 +72,8 @@ func Heads(text []byte) []Head {
 			}
 		case bytes.HasPrefix(content, []byte("plural:")) || bytes.HasPrefix(content, []byte("names:")):
 			current.Whole = true
+		case bytes.HasSuffix(content, []byte(crd.ColumnsKey+":")):
+			current.HasColumns = true
 		case indent == 0 && bytes.HasSuffix(content, []byte(":")):
 			section = content
 		case string(section) == "metadata:" && indent > 0:

@@ -14,6 +14,7 @@ import (
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -130,7 +131,10 @@ func (s *Survey) headsOf(ctx context.Context, file *yamlfile.File, f *candidateF
 			heads = append(heads, detect.Head{Line: doc.Pos.Line, Resource: doc.Declares, Whole: !doc.IsPatch, IsDerived: doc.IsDerived})
 		}
 		for _, d := range doc.Definitions {
-			heads = append(heads, detect.Head{Line: doc.Pos.Line, Resource: d.Resource(), Whole: true, Generated: d.Generated, IsDerived: doc.IsDerived})
+			hasColumns := slices.ContainsFunc(d.Versions, func(v *crd.Version) bool { return len(v.Columns) > 0 })
+			heads = append(heads, detect.Head{
+				Line: doc.Pos.Line, Resource: d.Resource(), Whole: true, Generated: d.Generated, HasColumns: hasColumns, IsDerived: doc.IsDerived,
+			})
 		}
 	}
 	return heads

@@ -75,6 +75,8 @@ func (s *Survey) readGoTypes() *goTypes {
 	for name, group := range groups {
 		if why := s.whyCopy(group); why != "" && len(domains) > 0 && !domains[domainOf(name)] {
 			g.whyCopied[name] = why
+		} else if s.isOnlyAClient(group) {
+			g.whyCopied[name] = "another project's: it was generated with columns, from other Go types than the unmarked ones here"
 		} else {
 			g.ownGroups[name] = true
 		}
@@ -135,6 +137,19 @@ func (s *Survey) whyCopy(group typedGroup) string {
 		return "another project's: its domain is not the project's, which runs controller-gen on other packages"
 	}
 	return ""
+}
+
+// isOnlyAClient holds where a group's CRDs cannot have come from its types: controller-gen gave them columns, the types have no
+// marker of a CRD, and the project runs it on other packages.
+func (s *Survey) isOnlyAClient(group typedGroup) bool {
+	hasGeneratedColumns := func(c *candidate) bool { return c.Generated && c.HasColumns }
+	isOutput := func(c *candidate) bool { return c.isOutput }
+	isMarked := func(kind gotypes.Declared) bool {
+		return kind.HasCRDMarker && slices.Contains(group.packages, kind.Package)
+	}
+	mayBeGenerated := func(pkg *gotypes.Package) bool { return s.isGenerated(pkg) || !s.hasKnownRecipes(pkg) }
+	return slices.ContainsFunc(group.documents, hasGeneratedColumns) && !slices.ContainsFunc(group.documents, isOutput) &&
+		!slices.ContainsFunc(s.Go.Kinds(), isMarked) && !slices.ContainsFunc(group.packages, mayBeGenerated)
 }
 
 // generationsOf returns the runs of controller-gen that the project's recipes make on the package.
