@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -19,14 +20,20 @@ func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R,
 	results, errs := make([]R, len(items)), make([]error, len(items))
 	// The group's context ends at the first error. Earlier items have all started by then.
 	group, stopped := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for i, item := range items {
-		if stopped.Err() != nil {
-			break
-		}
+	// A goroutine for each item would grow a new stack each time, and most items are small.
+	var taken atomic.Int64
+	for range min(workers, len(items)) {
 		group.Go(func() error {
-			results[i], errs[i] = Guard(func() (R, error) { return work(item) })
-			return errs[i]
+			for stopped.Err() == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= len(items) {
+					break
+				}
+				if results[i], errs[i] = Guard(func() (R, error) { return work(items[i]) }); errs[i] != nil {
+					return errs[i]
+				}
+			}
+			return nil
 		})
 	}
 	_ = group.Wait()

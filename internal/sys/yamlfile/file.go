@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -52,9 +53,15 @@ func Read(path string) (*File, error) {
 // ReadFrom reads a stream that reports will call name.
 func ReadFrom(name string, r io.Reader) (*File, error) { return read(name, r, 0) }
 
+// buffers hold a file's bytes until New has copied them.
+var buffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
+
 func read(name string, r io.Reader, size int64) (*File, error) {
 	if size <= MaxSize {
-		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		buf := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(buf)
+		buf.Reset()
+		buf.Grow(int(size) + bytes.MinRead)
 		if _, err := buf.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
 			return nil, model.FileError(name, err)
 		}
@@ -65,7 +72,7 @@ func read(name string, r io.Reader, size int64) (*File, error) {
 	return nil, model.Inputf("%s: larger than the limit of %d MiB; split it into several files", name, MaxSize>>20)
 }
 
-// New decodes data by its byte-order mark, if it has one.
+// New decodes data by its byte-order mark, if it has one. The text is a copy.
 func New(name string, data []byte) *File {
 	// This decoder replaces what it cannot read, and so never fails.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
