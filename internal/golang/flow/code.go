@@ -71,6 +71,11 @@ func (s *solver) readCode() {
 			s.codeOf(checked)
 		}
 	}
+	for _, pkg := range read {
+		if pkg.Generated != gotypes.ApplyConfigurations {
+			s.program.CheckBodies(pkg.Syntax...)
+		}
+	}
 	for _, f := range s.all {
 		s.indexOf(f)
 	}

@@ -119,10 +119,27 @@ func (m *mentions) visit(f *function, node ast.Node, stack []ast.Node) bool {
 		case *types.Const:
 			m.noteLabel(f, e, stack)
 		}
-	case *ast.BasicLit, *ast.SelectorExpr, *ast.BinaryExpr, *ast.CallExpr, *ast.ParenExpr:
-		return !m.noteLabel(f, e.(ast.Expr), stack)
+	case ast.Expr:
+		return !mayBeConstantText(e) || !m.noteLabel(f, e, stack)
 	}
 	return true
+}
+
+// mayBeConstantText spares asking the checker about most expressions.
+func mayBeConstantText(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.BasicLit, *ast.ParenExpr:
+		return true
+	case *ast.SelectorExpr:
+		_, mayBeImported := e.X.(*ast.Ident)
+		return mayBeImported && e.Sel.IsExported()
+	case *ast.BinaryExpr:
+		return e.Op == token.ADD
+	case *ast.CallExpr:
+		// It may be a conversion.
+		return len(e.Args) == 1
+	}
+	return false
 }
 
 func (m *mentions) noteLabel(f *function, e ast.Expr, stack []ast.Node) (isLabel bool) {

@@ -10,12 +10,15 @@ import (
 
 // tableIndex finds rows by library and name.
 type tableIndex struct {
-	effects         map[[2]string]effect
+	effects         map[string]map[rowName]effect
 	constants       map[string]constantNames
 	notKnown, names map[string]bool
 	// acting holds the names that have an effect in some library.
 	acting map[string]bool
 }
+
+// rowName is a name in a row. Its type is "" where the row gives none.
+type rowName struct{ typ, name string }
 
 type constantNames struct {
 	pattern *regexp.Regexp
@@ -23,19 +26,23 @@ type constantNames struct {
 }
 
 // indexed is set in init, since the effects in the table look rows up themselves.
-var indexed func() tableIndex
+var indexed func() *tableIndex
 
 func init() {
-	indexed = sync.OnceValue(func() tableIndex {
-		x := tableIndex{map[[2]string]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	indexed = sync.OnceValue(func() *tableIndex {
+		x := &tableIndex{map[string]map[rowName]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 		for _, l := range table() {
 			for importPath := range strings.FieldsSeq(l.importPaths) {
+				if x.effects[importPath] == nil {
+					x.effects[importPath] = map[rowName]effect{}
+				}
 				for _, r := range l.rows {
 					for name := range strings.FieldsSeq(r.names) {
-						function := name[strings.LastIndex(name, ".")+1:]
+						dot := strings.LastIndex(name, ".")
+						typ, function := name[:max(dot, 0)], name[dot+1:]
 						x.names[function] = true
 						x.acting[function] = x.acting[function] || r.effect != nil
-						x.effects[[2]string{importPath, name}] = r.effect
+						x.effects[importPath][rowName{typ, function}] = r.effect
 					}
 				}
 				x.notKnown[importPath] = l.isNotKnown
@@ -76,11 +83,11 @@ func rowOf(from callee) found {
 	if copies := deepCopyEffect(from.name); copies != nil {
 		return found{copies, true, true}
 	}
-	names := []string{from.typ + "." + from.name, from.name, from.typ + ".*", "*"}
 	for library := range enclosing(from.library) {
-		for _, name := range names {
-			if effect, ok := indexed().effects[[2]string{library, name}]; ok {
-				return found{effect, true, !strings.HasSuffix(name, "*")}
+		effects := indexed().effects[library]
+		for _, row := range []rowName{{from.typ, from.name}, {"", from.name}, {from.typ, "*"}, {"", "*"}} {
+			if effect, ok := effects[row]; ok {
+				return found{effect, true, row.name != "*"}
 			}
 		}
 		if indexed().notKnown[library] {

@@ -45,8 +45,9 @@ func (s *solver) readSpellings() *spellings {
 		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
 			continue
 		}
-		for _, file := range s.program.Check(pkg).Syntax {
-			s.program.CheckBodies(file)
+		files := s.program.Check(pkg).Syntax
+		s.program.CheckBodies(files...)
+		for _, file := range files {
 			x.readFile(file)
 		}
 	}

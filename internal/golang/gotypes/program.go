@@ -116,13 +116,23 @@ func (p *Program) Check(pkg *Package) *Checked {
 	return checked
 }
 
-// CheckBodies gives types to the code in a file's functions, and in the values of its variables.
-func (p *Program) CheckBodies(file *Syntax) {
-	if file.hasTypedBodies {
-		return
+// CheckBodies gives types to the code in the functions of one package's files, and in the values of their variables.
+// Files that are given together take less time.
+func (p *Program) CheckBodies(files ...*Syntax) {
+	var unchecked []*ast.File
+	for _, file := range files {
+		if !file.hasTypedBodies {
+			file.hasTypedBodies = true
+			unchecked = append(unchecked, file.blanked())
+		}
 	}
-	file.hasTypedBodies = true
-	// The package has the names already, so the checker gets the same code under the blank name.
+	if len(unchecked) > 0 {
+		p.runChecker(files[0].Package, unchecked, true)
+	}
+}
+
+// blanked returns the file's code under the blank name, since its package has the real names already.
+func (file *Syntax) blanked() *ast.File {
 	blank := *file.File
 	blank.Decls = nil
 	for _, decl := range file.Decls {
@@ -141,7 +151,7 @@ func (p *Program) CheckBodies(file *Syntax) {
 			}
 		}
 	}
-	p.runChecker(file.Package, []*ast.File{&blank}, true)
+	return &blank
 }
 
 func blankVariables(decl *ast.GenDecl) *ast.GenDecl {
