@@ -1,4 +1,4 @@
-// Package build reads from a project's Makefiles and scripts how it runs controller-gen, and what it copies.
+// Package build reads from a project's Makefiles and scripts how it runs controller-gen, what it copies and what it installs.
 package build
 
 import (
@@ -32,6 +32,8 @@ var (
 type Recipes struct {
 	Generations []Generation
 	Copyings    []Copying
+	// installed holds the patterns of what kubectl is told to apply.
+	installed []string
 }
 
 // Read returns what the listed files spell out.
@@ -69,14 +71,20 @@ func withoutThoseForTests(all []Generation, root string) []Generation {
 	return slices.DeleteFunc(all, writesTo(repo.Test))
 }
 
+// plainer joins continued lines, and spells the current folder as a variable.
+var plainer = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "$(shell pwd)", "$(CURDIR)")
+
+// signs are words of which a command that is understood has one.
+var signs = []string{"paths=", "PATHS", "cd ", "cp ", "rsync ", "CP", " apply ", " create "}
+
 // read adds a recipe that starts in base and lies in home.
 func (r *Recipes) read(recipe, base, home string) {
-	recipe = strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(recipe)
+	recipe = plainer.Replace(recipe)
 	known := sync.OnceValue(func() variables { return variablesIn(recipe) })
 	dir := base
 	for command := range strings.Lines(recipe) {
 		isSign := func(sign string) bool { return strings.Contains(command, sign) }
-		if !slices.ContainsFunc([]string{"paths=", "PATHS", "cd ", "cp ", "rsync ", "CP"}, isSign) || strings.HasPrefix(strings.TrimSpace(command), "#") {
+		if !slices.ContainsFunc(signs, isSign) || strings.HasPrefix(strings.TrimSpace(command), "#") {
 			continue
 		}
 		// Make gives each line a shell of its own.
@@ -92,6 +100,7 @@ func (r *Recipes) read(recipe, base, home string) {
 			r.Generations = append(r.Generations, g)
 		}
 		r.Copyings = append(r.Copyings, copyingsIn(command, place{base, dir})...)
+		r.installed = append(r.installed, installedBy(command, place{base, dir})...)
 	}
 }
 

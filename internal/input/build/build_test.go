@@ -59,3 +59,21 @@ func TestCopyings(t *testing.T) {
 	assert.True(t, found[0].Leads("spec/oven.yaml", "chart/crds/oven.yaml"))
 	assert.False(t, found[0].Leads("chart/crds/oven.yaml", "spec/oven.yaml"))
 }
+
+func TestInstalls(t *testing.T) {
+	var recipes Recipes
+	recipes.read(`CRDS = deploy/crds
+install:
+	$(KUBECTL) apply --server-side -f $(CRDS)/ -f "extra/*-crd.yaml"
+	cd old && kubectl delete -f crd.yaml; kubectl create -f $(FILE)
+`, ".", ".")
+	assert.True(t, recipes.Installs("deploy/crds/oven.yaml"))
+	assert.True(t, recipes.Installs("extra/oven-crd.yaml"))
+	assert.False(t, recipes.Installs("deploy/crds/v1/oven.yaml"), "kubectl does not enter folders")
+	assert.False(t, recipes.Installs("crd.yaml"))
+}
+
+func TestMakeMayAskTheShellForItsFolder(t *testing.T) {
+	filetest.Enter(t, "-- api/go.mod --\n-- Makefile --\nall:\n\tcd api; gen crd paths=./... output:dir=$(shell pwd)/crds\n")
+	assert.Equal(t, "crds", Read(new(listing.Lister).Own(t.Context(), ".")).Generations[0].Output)
+}

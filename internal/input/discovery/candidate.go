@@ -39,6 +39,8 @@ type candidateFile struct {
 	role repo.Role
 	// isOutput is set in a folder that the project has controller-gen write, and isPatch in one of patches.
 	isOutput, isPatch bool
+	// isInstalled is set if a recipe has kubectl apply it.
+	isInstalled bool
 	// chart is the outermost chart that holds it.
 	chart *listing.File
 	// isTemplate is set with template actions, isRendered for what helm printed, and isBundle with several documents of any kind.
@@ -54,7 +56,10 @@ func (f *candidateFile) dir() string { return filepath.Dir(f.Path) }
 func (f *candidateFile) folderWords() spell.Words { return spell.WordsOf(filepath.Dir(f.name)) }
 
 // isShipped is false only where the file's place shows that users do not install it.
-func (f *candidateFile) isShipped() bool { return f.role == repo.Product && !f.isPatch }
+func (f *candidateFile) isShipped() bool {
+	isInstalledExample := f.role == repo.Example && f.isInstalled
+	return isInstalledExample || f.role == repo.Product && !f.isPatch
+}
 
 func (f *candidateFile) inChart() string {
 	return filepath.ToSlash(repo.Relative(f.chart.Path, f.Path))
@@ -102,6 +107,7 @@ func (s *Survey) place(f manifestFile) *candidateFile {
 	placed := &candidateFile{manifestFile: f, name: repo.Relative(s.root, f.Path), role: s.roleOf(f.File)}
 	placed.isPatch = placed.folderWords().Has("patch patches override overrides featuregated")
 	placed.isOutput = !placed.isPatch && len(build.Writing(s.Generations, f.Path)) > 0
+	placed.isInstalled = s.Installs(f.Path)
 	if repo.IsPastRelease(placed.name) {
 		placed.role = max(placed.role, repo.PastRelease)
 	}

@@ -20,8 +20,10 @@ func compare(a, b *candidate) int {
 		order = cmp.Or(slices.Compare(b.release(), a.release()), order)
 	}
 	return cmp.Or(
+		trueFirst(a.isOutput && a.isInstalled, b.isOutput && b.isInstalled),
 		trueFirst(a.isUsualBase(), b.isUsualBase()), trueFirst(a.isOutput, b.isOutput),
 		trueFirst(a.isCopySource && !a.isCopied, b.isCopySource && !b.isCopied),
+		trueFirst(a.isInstalledAsWritten(), b.isInstalledAsWritten()),
 		cmp.Compare(a.role, b.role), trueFirst(!a.isCopied, !b.isCopied), order,
 		len(repo.Segments(a.name))-len(repo.Segments(b.name)), len(a.name)-len(b.name), cmp.Compare(a.name, b.name),
 	)
@@ -44,6 +46,11 @@ func (s *Survey) noteCopyings(documents []*candidate) {
 // isUsualBase holds where kubebuilder has controller-gen write.
 func (c *candidate) isUsualBase() bool {
 	return c.isUsual && filepath.Base(c.dir()) == "bases" && !c.isCopied
+}
+
+// isInstalledAsWritten holds for a file that the project applies, and that it does not make from others.
+func (c *candidate) isInstalledAsWritten() bool {
+	return c.isInstalled && c.isShipped() && !c.isCopied && !c.isBundle && !c.isRendered
 }
 
 func trueFirst(a, b bool) int {
