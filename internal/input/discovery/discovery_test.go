@@ -39,8 +39,15 @@ func TestWhatIsTheProjectsOwn(t *testing.T) {
 		"the module cache":                    {goType("mod/x@v1.0.0/api/v1", "Oven", "") + "-- mod/x@v1.0.0/crds/o.yaml --\nCRD Oven\n", ""},
 		"generated from other types": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" +
 			strings.ReplaceAll(generated, "example.com", "other.example.com"), "a/r.yaml"},
-		"unless it is of the project's group": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" + generated, "a/r.yaml b/o.yaml"},
-		"the generator's output comes first":  {module + goType("api/v1", "Oven", "") + "-- Makefile --\nall:\n\tgen crd paths=./api/... output:crd:dir=example\n-- example/o.yaml --\nCRD Oven\n-- a/o.yaml --\nCRD Oven\n", "example/o.yaml"},
+		"even in the project's group":            {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" + generated, "a/r.yaml"},
+		"unless it ships with the project's own": {module + goType("api/v1", "Rack", "") + "-- a/all.yaml --\n" + filetest.CRD("Rack", "-") + "---\n" + generated, "a/all.yaml a/all.yaml"},
+		"an example that is installed": {module + goType("api/v1", "Oven", "") + "-- hack/up.sh --\nkubectl apply -f examples/o.yaml\n-- a/o.yaml --\nCRD Oven\n" +
+			"-- examples/o.yaml --\n" + wide, "examples/o.yaml a/o.yaml"},
+		"an example that is not": {module + goType("api/v1", "Oven", "") + "-- a/o.yaml --\nCRD Oven\n-- examples/o.yaml --\n" + wide, "a/o.yaml"},
+		"another's CRD that a test installs": {module + goType("api/v1", "Oven", "") + "-- hack/up.sh --\nkubectl apply -f examples\n-- a/o.yaml --\nCRD Oven\n" +
+			"-- examples/c.yaml --\n" + other, "a/o.yaml"},
+		"what is installed comes first":      {"-- Makefile --\nup:\n\t$(KUBECTL) apply -f b\n-- a/o.yaml --\nCRD Oven\n-- b/o.yaml --\nCRD Oven\n", "b/o.yaml"},
+		"the generator's output comes first": {module + goType("api/v1", "Oven", "") + "-- Makefile --\nall:\n\tgen crd paths=./api/... output:crd:dir=example\n-- example/o.yaml --\nCRD Oven\n-- a/o.yaml --\nCRD Oven\n", "example/o.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			filetest.Enter(t, c.files)

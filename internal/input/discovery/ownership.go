@@ -69,7 +69,8 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	}
 	shipped := slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.role != repo.Product && !c.isOutput })
 	isGenerated := func(c *candidate) bool { return c.Generated && !c.IsDerived }
-	isBesideOwn := func(c *candidate) bool { return !c.isBundle && o.ownPlaces[[2]string{kind.Group, c.dir()}] }
+	isWithOwn := func(c *candidate) bool { return o.ownPlaces[[2]string{kind.Group, c.dir()}] }
+	isBesideOwn := func(c *candidate) bool { return isWithOwn(c) && !c.isBundle }
 	isOutput := func(c *candidate) bool { return c.isOutput }
 	isHandWrittenHere := func(c *candidate) bool { return c.IsDerived || c.isUsual && !c.Generated && c.chart == nil }
 	switch {
@@ -85,7 +86,9 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return ""
 	case o.definesKinds && o.types.importsType(kind):
 		return "another project's: the source here takes its Go type from another module"
-	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput), o.types.ownGroups[kind.Group] && !isCommunityGroup(kind.Group):
+	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
+		return ""
+	case slices.ContainsFunc(shipped, isWithOwn) && !isCommunityGroup(kind.Group):
 		return ""
 	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
 		return "another project's: it was generated from Go types that are not here"
