@@ -168,8 +168,8 @@ type Document struct {
 	IsPatch     bool
 	// IsDerived is set for a framework's document.
 	IsDerived bool
-	// IsEmbedded is set for one that only holds something like a CRD inside another value.
-	IsEmbedded bool
+	// IsLookalike is set for one that only holds something like a CRD inside another value, or that is an empty one.
+	IsLookalike bool
 	// Fingerprint is that of its outline, if it has one.
 	Fingerprint string
 }

@@ -77,11 +77,17 @@ func (r *Reader) decodeObject(part *yamlfile.File, node *yaml.Node) (Document, b
 		return derive(decoder, part, node), true
 	}
 	if !detect.IsDefinition(node) {
-		doc.IsEmbedded = true
+		doc.IsLookalike = true
 		doc.Cause = model.Unreadable
 		doc.Err = doc.Pos.Errorf("holds a CRD inside another value, or one with no apiVersion and kind; " +
 			"give it a document of its own to have it checked")
 		return doc, detect.Embeds(node)
+	}
+	if detect.IsEmpty(node) {
+		doc.IsLookalike = true
+		doc.Cause = model.Unreadable
+		doc.Err = doc.Pos.Errorf("an empty CRD, which defines nothing; delete it")
+		return doc, true
 	}
 	doc.Declares, doc.IsPatch = detect.Named(node), detect.IsPatch(node)
 	d, err := r.decoder.Decode(part, node)

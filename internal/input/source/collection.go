@@ -110,7 +110,7 @@ func (c *collection) add(doc manifest.Document, isNamed bool) {
 		cause = model.Unreadable
 	}
 	e := unread(doc.Pos, doc.Declares, cause, doc.Err)
-	e.holdsCRD = !doc.IsEmbedded
+	e.holdsCRD = !doc.IsLookalike
 	c.entries = append(c.entries, e)
 }
 
