@@ -45,7 +45,7 @@ func whyNotShipped(c *candidate, copies []*candidate) string {
 	case isLikeBest && !slices.ContainsFunc(copies, (*candidate).isShippedCopy):
 		return ""
 	case c.role == repo.PastRelease:
-		return "a past release of " + best.Path
+		return "a copy in a numbered release or an archive; the maintained file is " + best.Path
 	case c.role == repo.Product:
 		return "among patches; the maintained file is " + best.Path
 	}
