@@ -55,7 +55,9 @@ func IsPatch(doc *yaml.Node) bool {
 // IsEmpty reports whether a CRD document says outright that it has no name, group, kind or version.
 // Some releases of controller-gen leave one as _.yaml, and envtest passes over it.
 func IsEmpty(doc *yaml.Node) bool {
-	isBlank := func(keys ...string) bool { return yamlfile.Get(doc, keys...) != nil && yamlfile.Text(doc, keys...) == "" }
+	isBlank := func(keys ...string) bool {
+		return yamlfile.Get(doc, keys...) != nil && yamlfile.Text(doc, keys...) == ""
+	}
 	hasContent := yamlfile.Text(doc, "metadata", "name") != "" || len(yamlfile.Items(doc, "spec", "versions")) > 0
 	return isBlank("spec", "group") && isBlank("spec", "names", "kind") && !hasContent
 }

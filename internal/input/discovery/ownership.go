@@ -77,14 +77,14 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	case o.types.whyCopied[kind.Group] != "":
 		return o.types.whyCopied[kind.Group]
 	case len(shipped) == 0 && copies[0].role == repo.PastRelease:
-		return "only in a past release, and the project's source does not define it"
+		return "only in a numbered release or an archive, and the project's source does not define it"
 	case len(shipped) == 0:
 		return "only in a folder of " + copies[0].role.String() + ", and the product's source does not define it"
 	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, isHandWrittenHere):
 		return ""
 	case o.isKin(kind.Group) && o.types.reconciles(kind):
 		return ""
-	case o.definesKinds && o.types.importsType(kind):
+	case o.definesKinds && o.isKin(kind.Group) && o.types.importsType(kind):
 		return "another project's: the source here takes its Go type from another module"
 	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
 		return ""
