@@ -3,11 +3,13 @@ package embedded
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
 
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.etcd.io/etcd/server/v3/embed"
 	"go.etcd.io/etcd/server/v3/etcdserver/api/v3client"
@@ -67,10 +69,20 @@ func (e *etcd) start(ctx context.Context, dir string) (err error) {
 	select {
 	case <-e.server.Server.ReadyNotify():
 		e.client = v3client.New(e.server.Server)
-		return nil
+		return e.settle(ctx)
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
+}
+
+// settle makes the first read. On a busy machine that one may still be told of the election, and a client in the same process
+// does not try again as one over a socket does.
+func (e *etcd) settle(ctx context.Context) error {
+	_, err := e.client.Get(ctx, "/")
+	if errors.Is(err, rpctypes.ErrLeaderChanged) {
+		return nil
+	}
+	return err
 }
 
 func (e *etcd) stop() {
