@@ -98,8 +98,8 @@ func (s *solver) leadsToOurs(t types.Type, depth int) bool {
 
 // noteStrayCondition records the type of what may be a condition, since the code that gets it may set it on some object.
 func (s *solver) noteStrayCondition(c *cell, why *source) {
-	if why.at != nil && !c.isBacking && s.isStatusType(c.typ) && s.fieldsOf(c.typ)["Type"] != nil {
-		s.addStray(s.child(c, "Type"), why.at, why.why, true)
+	if why.at != nil && !c.isBacking && s.isStatusType(c.typ) && s.hasTypeField(c.typ) {
+		s.addStray(s.child(c, s.typeKeyOf(c.typ)), why.at, why.why, true)
 	}
 }
 
@@ -224,9 +224,9 @@ func (s *solver) encodeStatusPart(part *cell, at *step) {
 		s.connect(s.child(part.object.encoded, part.key), edge{from: part, at: at, copying: deep})
 		return
 	}
-	if part.object == nil && s.fieldsOf(part.typ)["Type"] != nil {
+	if part.object == nil && s.hasTypeField(part.typ) {
 		// Its bytes may go in a patch of any kind.
-		s.addStray(s.child(part, "Type"), &step{}, "a condition of that type is encoded at "+s.where(at), true)
+		s.addStray(s.child(part, s.typeKeyOf(part.typ)), &step{}, "a condition of that type is encoded at "+s.where(at), true)
 	}
 	var owners []*version
 	for _, k := range s.kinds {

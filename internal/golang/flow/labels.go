@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -116,3 +117,18 @@ func (s *solver) kindsHeldIn(f *function) map[*kind]bool {
 	}
 	return held
 }
+
+// namesType holds for a field that may hold a condition's type. A column knows it by its name in JSON.
+func (f *field) namesType() bool { return f.JSONName == "type" || f.Name() == "Type" }
+
+// typeKeyOf returns the name in Go of the field that holds a condition's type, or the usual one.
+func (s *solver) typeKeyOf(condition types.Type) string {
+	for _, f := range s.fieldsInOrder(condition) {
+		if f.JSONName == "type" {
+			return f.Name()
+		}
+	}
+	return "Type"
+}
+
+func (s *solver) hasTypeField(t types.Type) bool { return s.fieldsOf(t)[s.typeKeyOf(t)] != nil }

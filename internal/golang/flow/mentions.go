@@ -241,7 +241,10 @@ func (m *mentions) storedIn(target ast.Expr) outcome {
 	if v != nil && !v.IsField() {
 		return outcome{into: []*types.Var{v}}
 	}
-	return outcome{mayBeStored: name.Name == "Type" && (v == nil || m.statusFields[v.Origin()])}
+	if v == nil {
+		return outcome{mayBeStored: name.Name == "Type"}
+	}
+	return outcome{mayBeStored: m.typeFields[v.Origin()]}
 }
 
 // givenTo is for an argument of a call.

@@ -1,7 +1,10 @@
 package flow_test
 
 import (
+	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/colvet/colvet/internal/golang/controller"
 )
@@ -28,4 +31,12 @@ var lost chan func(any)`
 	}.check(t, func(statements string) controller.Verdict {
 		return oven(read(t, saved(statements)+helpers)).Sets("Lit")
 	})
+}
+
+func TestTheFieldOfATypeIsKnownByItsNameInJSON(t *testing.T) {
+	renamed := strings.ReplaceAll(api, "[]metav1.Condition", "[]Sign") + "type Sign struct{ Topic string `json:\"type\"` }\n"
+	code := saved(`(<-lost)(v1.Sign{Topic: "Lit"})`) + "\nvar lost chan func(any)"
+	found := oven(read(t, code, "api/v1/types.go", renamed))
+	assert.Equal(t, cannotTell, found.Sets("Lit").Answer)
+	assert.Equal(t, no, found.Sets("Out").Answer)
 }

@@ -17,6 +17,9 @@ func (s *solver) addStatusOf(object types.Type, depth int) {
 
 func (s *solver) addStatusField(f *field) {
 	s.statusFields[f.Origin()] = true
+	if f.namesType() {
+		put(&s.typeFields, f.Origin(), true)
+	}
 	s.arm(f.Var)
 	s.armFor(&cell{typ: known(f.Type())})
 	if s.isBulkField(f) {

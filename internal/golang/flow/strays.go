@@ -41,7 +41,7 @@ func maySetArguments(o *outsideCall) {
 			o.addStray(o.contentsOf(o.argument(i)), o.at, why, true)
 		}
 		if held == nil || o.isStatusType(held) {
-			o.addStray(o.child(o.contentsOf(o.argument(i)), "Type"), o.at, why, true)
+			o.addStray(o.child(o.contentsOf(o.argument(i)), o.typeKeyOf(held)), o.at, why, true)
 		}
 	}
 }
