@@ -214,3 +214,10 @@ func TestACrowdLosesNoWrite(t *testing.T) {
 		assert.Equal(t, no, field(a.For(kind("Mixer")), "phase").Answer, name)
 	}
 }
+
+func TestAnItemIsFilledThroughItsAddressInAStatusThatIsBuiltApart(t *testing.T) {
+	withRacks := strings.Replace(api, "type OvenStatus struct {", "type Rack struct{ Dish string `json:\"dish\"` }\n"+
+		"type OvenStatus struct {\nRacks []Rack `json:\"racks\"`", 1)
+	code := saved(`s := v1.OvenStatus{}; s.Racks = make([]v1.Rack, 1); p := &s.Racks[0]; *p = v1.Rack{Dish: "Pie"}; o.Status = s`)
+	assert.Equal(t, yes, field(oven(read(t, code, "api/v1/types.go", withRacks)), "racks.dish").Answer)
+}

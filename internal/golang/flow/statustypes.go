@@ -30,6 +30,8 @@ func (s *solver) addStatusField(f *field) {
 	isTelling := held != nil && !isScalar(held) && (s.program.SourceOf(held.Obj().Pkg()) != nil || strings.Contains(held.Obj().Name(), "Condition"))
 	isAnonymous := held == nil && isStruct(innermost(known(f.Type())))
 	for t, i := known(f.Type()), 0; t != nil && i < maxDepth; t, i = elemType(t), i+1 {
+		// An item may be written through its address before anything asks for one.
+		s.armFor(&cell{typ: t})
 		if isTelling || isAnonymous {
 			s.statusTypes.Set(t, true)
 		}
