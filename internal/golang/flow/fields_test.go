@@ -221,3 +221,11 @@ func TestAnItemIsFilledThroughItsAddressInAStatusThatIsBuiltApart(t *testing.T) 
 	code := saved(`s := v1.OvenStatus{}; s.Racks = make([]v1.Rack, 1); p := &s.Racks[0]; *p = v1.Rack{Dish: "Pie"}; o.Status = s`)
 	assert.Equal(t, yes, field(oven(read(t, code, "api/v1/types.go", withRacks)), "racks.dish").Answer)
 }
+
+func TestAFieldsAddressInAContextIsLost(t *testing.T) {
+	answers{
+		`*context.WithValue(ctx, 1, &o.Status.Loaves).Value(1).(*int32) = 2`: cannotTell,
+		`_ = context.WithValue(ctx, 1, o.Status.Loaves)`:                     no,
+		`_ = context.WithValue(ctx, 1, &o.Status.Phase)`:                     no,
+	}.checkField(t, "loaves", "")
+}

@@ -139,3 +139,11 @@ func (s *solver) loseKinds(arguments []types.Type, why *source) {
 		}
 	}
 }
+
+// keepsInContext loses a pointer to a number or a text. Whoever takes it out writes through it, and names no field of a status there.
+func keepsInContext(o *outsideCall) {
+	const value = 2
+	if isWritable(o.argumentType(value)) {
+		o.lose(o.argument(value), o.lostHere("let other code write"))
+	}
+}
