@@ -98,8 +98,11 @@ func (s *solver) leadsToOurs(t types.Type, depth int) bool {
 
 // noteStrayCondition records the type of what may be a condition, since the code that gets it may set it on some object.
 func (s *solver) noteStrayCondition(c *cell, why *source) {
-	if why.at != nil && !c.isBacking && s.isStatusType(c.typ) && s.hasTypeField(c.typ) {
-		s.addStray(s.child(c, s.typeKeyOf(c.typ)), why.at, why.why, true)
+	if why.at == nil || c.isBacking || !s.isStatusType(c.typ) {
+		return
+	}
+	if conditionType := s.conditionTypeIn(c); conditionType != nil {
+		s.addStray(conditionType, why.at, why.why, true)
 	}
 }
 
@@ -224,9 +227,9 @@ func (s *solver) encodeStatusPart(part *cell, at *step) {
 		s.connect(s.child(part.object.encoded, part.key), edge{from: part, at: at, copying: deep})
 		return
 	}
-	if part.object == nil && s.hasTypeField(part.typ) {
+	if part.object == nil && s.conditionTypeIn(part) != nil {
 		// Its bytes may go in a patch of any kind.
-		s.addStray(s.child(part, s.typeKeyOf(part.typ)), &step{}, "a condition of that type is encoded at "+s.where(at), true)
+		s.addStray(s.conditionTypeIn(part), &step{}, "a condition of that type is encoded at "+s.where(at), true)
 	}
 	var owners []*version
 	for _, k := range s.kinds {

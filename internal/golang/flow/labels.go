@@ -16,7 +16,7 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 	r.noteArrival(end)
 	// Only a type is worth following into its parts. A message is joined from everything.
 	joins := 0
-	if c.key == "Type" || c.field != nil && c.field.JSONName == "type" {
+	if c.key == "Type" || c.field != nil && c.field.namesType() {
 		joins = 4
 	}
 	at := end.at.source.at
@@ -131,4 +131,11 @@ func (s *solver) typeKeyOf(condition types.Type) string {
 	return "Type"
 }
 
-func (s *solver) hasTypeField(t types.Type) bool { return s.fieldsOf(t)[s.typeKeyOf(t)] != nil }
+// conditionTypeIn returns the cell of a condition's type, or nil if the value is no struct with such a field.
+func (s *solver) conditionTypeIn(c *cell) *cell {
+	key := s.typeKeyOf(c.typ)
+	if s.fieldsOf(c.typ)[key] == nil {
+		return nil
+	}
+	return s.child(c, key)
+}

@@ -22,7 +22,7 @@ type objects struct {
 	// statusTypes and statusFields are the structs and lists that lie in some status, and their fields.
 	statusTypes  typeutil.Map
 	statusFields map[*types.Var]bool
-	// typeFields are those of the fields that may hold a condition's type.
+	// typeFields are the fields of a status that may hold a condition's type.
 	typeFields map[*types.Var]bool
 	// specTypes are the structs that lie in some spec.
 	specTypes, bulk map[types.Type]bool

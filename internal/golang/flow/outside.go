@@ -140,7 +140,8 @@ func (s *solver) loseKinds(arguments []types.Type, why *source) {
 	}
 }
 
-// keepsInContext loses a pointer to a number or a text. Whoever takes it out writes through it, and names no field of a status there.
+// keepsInContext loses a pointer to a number or a text that is put in a context. A later *p = 1 names no field, so
+// nothing else would show that it writes to a status.
 func keepsInContext(o *outsideCall) {
 	const value = 2
 	if isWritable(o.argumentType(value)) {

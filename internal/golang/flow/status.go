@@ -79,9 +79,9 @@ func (r *reporter) walkApart(status types.Type) {
 	for _, c := range r.apart {
 		if c.typ == status {
 			r.connect(all, edge{from: c, copying: deep})
-		} else if c.anchor == r.kind && r.hasTypeField(c.typ) {
+		} else if c.anchor == r.kind && r.conditionTypeIn(c) != nil {
 			why := "a condition of that type is made apart, and may be sent in a patch"
-			r.strays = append(r.strays, stray{strayGroup{r.kind, true}, r.child(c, r.typeKeyOf(c.typ)), why})
+			r.strays = append(r.strays, stray{strayGroup{r.kind, true}, r.conditionTypeIn(c), why})
 		}
 	}
 	r.walk(all, r.kind.facts.Root.Field("status"), fate{doubt: "in a status that may be sent in a patch", isLoose: true}, nil)
