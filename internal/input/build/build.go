@@ -71,20 +71,20 @@ func withoutThoseForTests(all []Generation, root string) []Generation {
 	return slices.DeleteFunc(all, writesTo(repo.Test))
 }
 
-// plainer joins continued lines, and spells the current folder as a variable.
-var plainer = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "$(shell pwd)", "$(CURDIR)")
+// normalizer joins continued lines, and spells the current folder as a variable.
+var normalizer = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "$(shell pwd)", "$(CURDIR)")
 
-// signs are words of which a command that is understood has one.
-var signs = []string{"paths=", "PATHS", "cd ", "cp ", "rsync ", "CP", " apply ", " create "}
+// commandSigns spare reading most lines: one that has none of them runs no command that is read here.
+var commandSigns = []string{"paths=", "PATHS", "cd ", "cp ", "rsync ", "CP", " apply ", " create "}
 
 // read adds a recipe that starts in base and lies in home.
 func (r *Recipes) read(recipe, base, home string) {
-	recipe = plainer.Replace(recipe)
+	recipe = normalizer.Replace(recipe)
 	known := sync.OnceValue(func() variables { return variablesIn(recipe) })
 	dir := base
 	for command := range strings.Lines(recipe) {
 		isSign := func(sign string) bool { return strings.Contains(command, sign) }
-		if !slices.ContainsFunc(signs, isSign) || strings.HasPrefix(strings.TrimSpace(command), "#") {
+		if !slices.ContainsFunc(commandSigns, isSign) || strings.HasPrefix(strings.TrimSpace(command), "#") {
 			continue
 		}
 		// Make gives each line a shell of its own.

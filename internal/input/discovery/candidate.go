@@ -55,10 +55,12 @@ func (f *candidateFile) dir() string { return filepath.Dir(f.Path) }
 
 func (f *candidateFile) folderWords() spell.Words { return spell.WordsOf(filepath.Dir(f.name)) }
 
-// isShipped is false only where the file's place shows that users do not install it.
+// isShipped holds for the product's files other than patches, and for an example that a recipe installs.
 func (f *candidateFile) isShipped() bool {
-	isInstalledExample := f.role == repo.Example && f.isInstalled
-	return isInstalledExample || f.role == repo.Product && !f.isPatch
+	if f.role == repo.Example {
+		return f.isInstalled
+	}
+	return f.role == repo.Product && !f.isPatch
 }
 
 func (f *candidateFile) inChart() string {

@@ -69,8 +69,8 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	}
 	shipped := slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.role != repo.Product && !c.isOutput })
 	isGenerated := func(c *candidate) bool { return c.Generated && !c.IsDerived }
-	isWithOwn := func(c *candidate) bool { return o.ownPlaces[[2]string{kind.Group, c.dir()}] }
-	isBesideOwn := func(c *candidate) bool { return isWithOwn(c) && !c.isBundle }
+	sharesFolderWithOwn := func(c *candidate) bool { return o.ownPlaces[[2]string{kind.Group, c.dir()}] }
+	isBesideOwn := func(c *candidate) bool { return sharesFolderWithOwn(c) && !c.isBundle }
 	isOutput := func(c *candidate) bool { return c.isOutput }
 	isHandWrittenHere := func(c *candidate) bool { return c.IsDerived || c.isUsual && !c.Generated && c.chart == nil }
 	switch {
@@ -88,7 +88,8 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return "another project's: the source here takes its Go type from another module"
 	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
 		return ""
-	case slices.ContainsFunc(shipped, isWithOwn) && !isCommunityGroup(kind.Group):
+	case slices.ContainsFunc(shipped, sharesFolderWithOwn) && !isCommunityGroup(kind.Group):
+		// Only a bundle is left here, which may well hold other projects' kinds of a community's group.
 		return ""
 	case o.definesKinds && slices.ContainsFunc(shipped, isGenerated):
 		return "another project's: it was generated from Go types that are not here"

@@ -20,7 +20,7 @@ func compare(a, b *candidate) int {
 		order = cmp.Or(slices.Compare(b.release(), a.release()), order)
 	}
 	return cmp.Or(
-		trueFirst(a.isOutput && a.isInstalled, b.isOutput && b.isInstalled),
+		trueFirst(a.isInstalledOutput(), b.isInstalledOutput()),
 		trueFirst(a.isUsualBase(), b.isUsualBase()), trueFirst(a.isOutput, b.isOutput),
 		trueFirst(a.isCopySource && !a.isCopied, b.isCopySource && !b.isCopied),
 		trueFirst(a.isInstalledAsWritten(), b.isInstalledAsWritten()),
@@ -42,6 +42,9 @@ func (s *Survey) noteCopyings(documents []*candidate) {
 		}
 	}
 }
+
+// isInstalledOutput holds for a file that controller-gen writes and the project applies. A base beside it may be stale.
+func (c *candidate) isInstalledOutput() bool { return c.isOutput && c.isInstalled }
 
 // isUsualBase holds where kubebuilder has controller-gen write.
 func (c *candidate) isUsualBase() bool {

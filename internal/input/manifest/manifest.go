@@ -168,7 +168,7 @@ type Document struct {
 	IsPatch     bool
 	// IsDerived is set for a framework's document.
 	IsDerived bool
-	// IsLookalike is set for one that only holds something like a CRD inside another value, or that is an empty one.
+	// IsLookalike is set for an empty CRD, and for something like a CRD inside another value.
 	IsLookalike bool
 	// Fingerprint is that of its outline, if it has one.
 	Fingerprint string

@@ -22,19 +22,21 @@ func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R,
 	group, stopped := errgroup.WithContext(ctx)
 	// A goroutine for each item would grow a new stack each time, and most items are small.
 	var taken atomic.Int64
-	for range min(workers, len(items)) {
-		group.Go(func() error {
-			for stopped.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= len(items) {
-					break
-				}
-				if results[i], errs[i] = Guard(func() (R, error) { return work(items[i]) }); errs[i] != nil {
-					return errs[i]
-				}
+	workThrough := func() error {
+		for stopped.Err() == nil {
+			i := int(taken.Add(1)) - 1
+			if i >= len(items) {
+				break
 			}
-			return nil
-		})
+			results[i], errs[i] = Guard(func() (R, error) { return work(items[i]) })
+			if errs[i] != nil {
+				return errs[i]
+			}
+		}
+		return nil
+	}
+	for range min(workers, len(items)) {
+		group.Go(workThrough)
 	}
 	_ = group.Wait()
 	if ctx.Err() != nil {
