@@ -121,13 +121,22 @@ func (s *Subject) adding(columns []suggest.Column) Fix {
 	}
 }
 
-// sampleConvertor calls the helper in k8s.io/apimachinery/pkg/api/meta/table.
+// sampleConvertor calls the helpers in k8s.io/apimachinery/pkg/api/meta and meta/table. test/convertors serves it.
 const sampleConvertor = `func (convertor) ConvertToTable(_ context.Context, obj, _ runtime.Object) (*metav1.Table, error) {
   rows, err := table.MetaToTableRow(obj, func(o runtime.Object, _ metav1.Object, name, age string) ([]any, error) {
-    return []any{name, string(o.(*Widget).Status.Phase), age}, nil
+    return []any{name, o.(*Widget).Status.Phase, age}, nil
   })
-  return &metav1.Table{Rows: rows, ColumnDefinitions: []metav1.TableColumnDefinition{
+  out := &metav1.Table{Rows: rows, ColumnDefinitions: []metav1.TableColumnDefinition{
     {Name: "Name", Type: "string", Format: "name"}, {Name: "Phase", Type: "string"}, {Name: "Age", Type: "string"},
-  }}, err
+  }}
+  // Without these, kubectl get stops after one page, and --watch repeats every row.
+  if list, err := meta.ListAccessor(obj); err == nil {
+    out.Continue = list.GetContinue()
+    out.RemainingItemCount = list.GetRemainingItemCount()
+  }
+  if versioned, err := meta.CommonAccessor(obj); err == nil {
+    out.ResourceVersion = versioned.GetResourceVersion()
+  }
+  return out, err
 }
 `
