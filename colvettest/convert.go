@@ -8,71 +8,124 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"time"
 )
 
 // convertor is a ConvertToTable method. It is called by reflection, since this module cannot import Kubernetes.
-type convertor struct{ method reflect.Value }
+type convertor func(ctx context.Context, input, options reflect.Value) (*table, error)
 
-// conversion is the table of one object, or why there is none.
-type conversion struct {
-	Object, Failure string
-	IsSample        bool
-	Columns         any
-	Rows            [][]any
-	// NoJSON holds, by column, the Go type of a cell that is no JSON value.
-	NoJSON map[int]string
+// table is what matters of a metav1.Table.
+type table struct {
+	columns                        []column
+	rows                           []row
+	continueToken, resourceVersion string
 }
 
-func (c convertor) on(o object) (result conversion) {
-	result = conversion{Object: o.what, NoJSON: map[int]string{}}
-	defer func() {
-		if cause := recover(); cause != nil {
-			result.Failure = fmt.Sprintf("it panics%s: %v", placeOfPanic(), cause)
-		}
-	}()
-	out := c.method.Call([]reflect.Value{reflect.ValueOf(context.Background()), o.value, reflect.Zero(c.method.Type().In(2))})
-	if !out[1].IsNil() {
-		result.Failure = fmt.Sprint(out[1].Interface())
-		return result
-	} else if out[0].IsNil() {
-		result.Failure = "it returns neither a table nor an error"
-		return result
+type column struct {
+	Name, Type string
+	Priority   int32
+}
+
+type row struct {
+	// cells is the JSON that a client gets.
+	cells     []json.RawMessage
+	hasObject bool
+}
+
+// convertorOf takes a rest.TableConvertor, or an object that converts itself as apiserver-runtime's do.
+func convertorOf(value any) (convertor, bool) {
+	method := methodOf(reflect.ValueOf(value), "ConvertToTable")
+	switch {
+	case !method.IsValid() || method.Type().NumOut() != 2:
+		return nil, false
+	case method.Type().NumIn() == 2:
+		return convertItself, true
 	}
-	result.Columns = out[0].Elem().FieldByName("ColumnDefinitions").Interface()
-	rows := out[0].Elem().FieldByName("Rows")
+	convert := func(ctx context.Context, input, options reflect.Value) (*table, error) {
+		return callMethod(method, options, reflect.ValueOf(ctx), input)
+	}
+	return convert, method.Type().NumIn() == 3
+}
+
+// convertItself does as apiserver-runtime does, which gives the default table to a list or an object with no such method.
+func convertItself(ctx context.Context, input, options reflect.Value) (*table, error) {
+	if method := methodOf(input, "ConvertToTable"); method.IsValid() && method.Type().NumIn() == 2 {
+		return callMethod(method, options, reflect.ValueOf(ctx))
+	}
+	t := &table{
+		columns:       []column{{Name: "Name", Type: "string"}, {Name: "Created At", Type: "date"}},
+		continueToken: getText(input, "GetContinue"), resourceVersion: getText(input, "GetResourceVersion"),
+	}
+	for i := 0; i < countOf(input); i++ {
+		t.rows = append(t.rows, row{cells: make([]json.RawMessage, len(t.columns)), hasObject: true})
+	}
+	return t, nil
+}
+
+// callMethod passes the options last, or nil if there are none.
+func callMethod(method, options reflect.Value, first ...reflect.Value) (*table, error) {
+	if !options.IsValid() {
+		options = reflect.Zero(method.Type().In(len(first)))
+	}
+	results := method.Call(append(first, options))
+	if err, failed := results[1].Interface().(error); failed {
+		return nil, err
+	}
+	if results[0].IsNil() {
+		return nil, fault{failsWithError, "it returns neither a table nor an error"}
+	}
+	return readTable(results[0])
+}
+
+func readTable(pointer reflect.Value) (*table, error) {
+	t := &table{continueToken: getText(pointer, "GetContinue"), resourceVersion: getText(pointer, "GetResourceVersion")}
+	columns := pointer.Elem().FieldByName("ColumnDefinitions")
+	for i := 0; i < columns.Len(); i++ {
+		field := columns.Index(i).FieldByName
+		t.columns = append(t.columns, column{field("Name").String(), field("Type").String(), int32(field("Priority").Int())})
+	}
+	rows := pointer.Elem().FieldByName("Rows")
 	for i := 0; i < rows.Len(); i++ {
-		var cells []any
-		for column, cell := range rows.Index(i).FieldByName("Cells").Interface().([]any) {
-			if !isJSON(cell) {
-				result.NoJSON[column] = fmt.Sprintf("%T", cell)
+		r := row{hasObject: hasMetadata(rows.Index(i).FieldByName("Object").FieldByName("Object").Elem())}
+		for _, cell := range rows.Index(i).FieldByName("Cells").Interface().([]any) {
+			encoded, err := json.Marshal(cell)
+			if err != nil {
+				return nil, fault{hasNoJSON, fmt.Sprintf("a cell of Go type %T cannot be sent: %v", cell, err)}
 			}
-			if _, err := json.Marshal(cell); err != nil {
-				cell, result.NoJSON[column] = fmt.Sprint(cell), fmt.Sprintf("%T", cell)
-			}
-			cells = append(cells, cell)
+			r.cells = append(r.cells, encoded)
 		}
-		result.Rows = append(result.Rows, cells)
+		t.rows = append(t.rows, r)
 	}
-	return result
+	return t, nil
 }
 
-// isJSON holds for the values that a table's DeepCopy takes.
-func isJSON(cell any) bool {
-	all := true
-	switch v := cell.(type) {
-	case nil, string, int64, float64, bool, json.Number:
-	case []any:
-		for _, item := range v {
-			all = all && isJSON(item)
-		}
-	case map[string]any:
-		for _, item := range v {
-			all = all && isJSON(item)
-		}
-	default:
-		return false
+// hangLimit is far beyond what formatting a few cells takes on the busiest machine.
+var hangLimit = 10 * time.Second
+
+// guarded turns a panic and a hang into an error. A call that hangs is left running, since nothing can stop it.
+func (convert convertor) guarded(input, options reflect.Value) (*table, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	var t *table
+	done := make(chan error, 1)
+	go func() {
+		var err error = fault{panics, "it ends its goroutine"}
+		defer func() { done <- err }()
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fault{panics, fmt.Sprintf("it panics%s: %v", placeOfPanic(), cause)}
+			}
+		}()
+		t, err = convert(ctx, input, options)
+	}()
+	limit := time.NewTimer(hangLimit)
+	defer limit.Stop()
+	select {
+	case err := <-done:
+		return t, err
+	case <-limit.C:
+		return nil, fault{hangs, "it has not returned after " + hangLimit.String()}
 	}
-	return all
 }
 
 // placeOfPanic is called while a panic unwinds.

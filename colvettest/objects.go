@@ -7,11 +7,14 @@ import (
 	"time"
 )
 
-// object is a pointer to one, and what to call it in a finding.
+// object is a pointer to one or to a list, and what to call it in a finding.
 type object struct {
-	what  string
-	value reflect.Value
+	what     string
+	value    reflect.Value
+	isSample bool
 }
+
+const madeUpText = "sample"
 
 // These bound the walk through a type that embeds a whole pod, or itself.
 const (
@@ -19,17 +22,21 @@ const (
 	maxObjects = 2000
 )
 
-// madeUp returns an object with only a name, a filled one, and one for each optional part, present but empty.
-func madeUp(t reflect.Type) []object {
-	filled := named(t)
-	fill(filled.Elem(), nil)
-	all := []object{{"an object with only a name", named(t)}, {"an object with every field filled", filled}}
+// madeUp returns a filled object, one with only a name, and one for each optional part, present but empty.
+func madeUp(t reflect.Type, isClusterScoped bool) []object {
+	var all []object
+	add := func(what, name string, build func(reflect.Value)) {
+		o := reflect.New(t)
+		build(o.Elem())
+		setMetadata(metadataOf(o), name, isClusterScoped)
+		all = append(all, object{what: what, value: o})
+	}
+	add("an object with every field filled", "filled", func(v reflect.Value) { fill(v, nil) })
+	add("an object with only a name", "bare", func(reflect.Value) {})
 	for queue := stepsInto(t, route{}); len(queue) > 0 && len(all) < maxObjects; queue = queue[1:] {
 		r := queue[0]
 		if r.isOptional {
-			o := named(t)
-			r.make(o.Elem())
-			all = append(all, object{"an object with an empty " + r.name, o})
+			add("an object with an empty "+r.name, "partial", r.make)
 		}
 		if len(r.steps) < maxDepth {
 			queue = append(queue, stepsInto(r.end, r)...)
@@ -38,14 +45,15 @@ func madeUp(t reflect.Type) []object {
 	return all
 }
 
-// named returns a new object with what every stored one has.
-func named(t reflect.Type) reflect.Value {
-	o := reflect.New(t)
-	if metadata := o.Elem().FieldByName("ObjectMeta"); metadata.Kind() == reflect.Struct {
-		created := time.Now().Add(-2412 * time.Hour).UTC().Format(time.RFC3339)
-		_ = json.Unmarshal([]byte(`{"name":"sample","namespace":"default","creationTimestamp":"`+created+`"}`), metadata.Addr().Interface())
+// setMetadata gives an object what every stored one has.
+func setMetadata(metadata reflect.Value, name string, isClusterScoped bool) {
+	setText(metadata, "SetName", name)
+	if !isClusterScoped {
+		setText(metadata, "SetNamespace", "default")
 	}
-	return o
+	setText(metadata, "SetUID", "uid-of-"+name)
+	setText(metadata, "SetResourceVersion", "5")
+	setCreationTime(metadata, time.Now().Add(-2412*time.Hour))
 }
 
 // route leads from an object to one of its parts. A step is a field's index, or into for what a pointer, list or map holds.
@@ -150,7 +158,7 @@ func fill(v reflect.Value, within []reflect.Type) {
 	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map:
 		hold(v, func(item reflect.Value) { fill(item, within) })
 	case kind == reflect.String:
-		v.SetString("sample")
+		v.SetString(madeUpText)
 	case kind == reflect.Bool:
 		v.SetBool(true)
 	case v.CanInt() || v.CanUint() || v.CanFloat():

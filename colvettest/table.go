@@ -1,14 +1,11 @@
 package colvettest
 
 import (
-	"bytes"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"reflect"
 	"regexp"
-	"runtime"
 	"strings"
 )
 
@@ -16,10 +13,15 @@ import (
 type Table struct {
 	// Resource is its served name, as in "lamps.example.com".
 	Resource string
-	// Convertor has the method ConvertToTable, as a rest.TableConvertor or a REST storage does.
+	// Convertor has the method ConvertToTable, as a rest.TableConvertor or a REST storage does. With apiserver-runtime,
+	// where an object and a list convert themselves, it is the Object again.
 	Convertor any
 	// Object is a pointer to an empty object of the type that the convertor takes.
 	Object any
+	// List is a pointer to an empty list of them. It may be left out if the Convertor has NewList.
+	List any
+	// Options is &metav1.TableOptions{}. If it is left out, the convertor gets nil, and is never asked for NoHeaders.
+	Options any
 	// Samples are further objects of that type.
 	Samples []any
 	// Binary, Exceptions and FailOn are as in Options.
@@ -28,13 +30,12 @@ type Table struct {
 	FailOn     string
 }
 
-// CheckTable calls a table convertor on made-up objects and on the samples, and fails t for each failing finding in the
-// tables. It needs no server.
+// CheckTable calls one table convertor as a server does, on made-up objects and on the samples, and fails t for each
+// failing finding in the tables. It needs no server. CheckStorage does the same for all of a server's resources.
 func CheckTable(t TB, table Table) {
 	t.Helper()
 	defeatCache()
-	_, file, line, _ := runtime.Caller(1)
-	r, err := table.check(t, filepath.Base(file), line)
+	r, err := table.check(t, placeOfCall())
 	if err != nil {
 		t.Fatalf("colvet: %v", err)
 		return
@@ -42,65 +43,51 @@ func CheckTable(t TB, table Table) {
 	r.tell(t)
 }
 
-// converted is what the binary reads.
-type converted struct {
-	Resource, Version, File string
-	Line                    int
-	Conversions             []conversion
+func (table Table) check(t TB, at place) (*report, error) {
+	r, err := table.resource()
+	if err != nil {
+		return nil, err
+	}
+	return judgeConverted(t, []resource{r}, at, Options{Binary: table.Binary, Exceptions: table.Exceptions, FailOn: table.FailOn})
 }
 
 var versionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
-func (table Table) check(t TB, file string, line int) (*report, error) {
-	convert, objectType, err := table.validate()
+func (table Table) resource() (resource, error) {
+	if table.Resource == "" || table.Resource != strings.ToLower(table.Resource) {
+		return resource{}, fmt.Errorf("the Resource is %q; write plural.group in lower case", table.Resource)
+	}
+	convert, isConvertor := convertorOf(table.Convertor)
+	if !isConvertor {
+		return resource{}, fmt.Errorf("the Convertor, %T, has no method ConvertToTable; give a pointer if that has it", table.Convertor)
+	}
+	object := reflect.ValueOf(table.Object)
+	if !isStructPointer(object) || !hasMethod(object, "DeepCopyObject") {
+		return resource{}, fmt.Errorf("the Object, %T, is no runtime.Object; give a pointer such as &Lamp{}", table.Object)
+	}
+	listType, err := table.listType()
 	if err != nil {
-		return nil, err
+		return resource{}, err
 	}
-	binary, err := findBinary(table.Binary)
-	if err != nil {
-		return nil, err
+	samples, err := samplesOf(table.Samples)
+	r := resource{convert: convert, objectType: object.Type().Elem(), listType: listType, samples: samples, options: table.Options}
+	r.Resource = table.Resource
+	if version := path.Base(r.objectType.PkgPath()); versionName.MatchString(version) {
+		r.Version = version
 	}
-	all := converted{Resource: table.Resource, File: file, Line: line}
-	if version := path.Base(objectType.PkgPath()); versionName.MatchString(version) {
-		all.Version = version
-	}
-	for i, sample := range table.Samples {
-		c := convert.on(object{fmt.Sprintf("Samples[%d]", i), reflect.ValueOf(sample)})
-		c.IsSample = true
-		all.Conversions = append(all.Conversions, c)
-	}
-	for _, o := range madeUp(objectType) {
-		all.Conversions = append(all.Conversions, convert.on(o))
-	}
-	input, err := json.Marshal(all)
-	if err != nil {
-		return nil, err
-	}
-	opts := Options{Exceptions: table.Exceptions, FailOn: table.FailOn, Args: []string{"--converted"}}
-	return judge(binary, opts.timeout(t), bytes.NewReader(input), opts.args(opts.timeout(t)))
+	return r, errors.Join(err, checkOptions(table.Options))
 }
 
-func (table Table) validate() (convertor, reflect.Type, error) {
-	var method reflect.Value
-	if table.Convertor != nil {
-		method = reflect.ValueOf(table.Convertor).MethodByName("ConvertToTable")
-	}
-	pointer := reflect.TypeOf(table.Object)
-	switch {
-	case table.Resource == "" || table.Resource != strings.ToLower(table.Resource):
-		return convertor{}, nil, fmt.Errorf("the Resource is %q; write plural.group in lower case", table.Resource)
-	case !method.IsValid() || method.Type().NumIn() != 3 || method.Type().NumOut() != 2:
-		return convertor{}, nil, fmt.Errorf(
-			"the Convertor, %T, has no method ConvertToTable(ctx, object, options); give a pointer if that has it",
-			table.Convertor,
-		)
-	case pointer == nil || pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct || !pointer.AssignableTo(method.Type().In(1)):
-		return convertor{}, nil, fmt.Errorf("the Object, %T, is no runtime.Object; give a pointer such as &Lamp{}", table.Object)
-	}
-	for i, sample := range table.Samples {
-		if sample == nil || !reflect.TypeOf(sample).AssignableTo(method.Type().In(1)) {
-			return convertor{}, nil, fmt.Errorf("the type of Samples[%d] is %T; give a %s", i, sample, pointer)
+func (table Table) listType() (reflect.Type, error) {
+	list := reflect.ValueOf(table.List)
+	if table.List == nil {
+		var err error
+		if list, err = resultOf(reflect.ValueOf(table.Convertor), "NewList"); err != nil {
+			return nil, fmt.Errorf("the List is missing, and %w; set it to a pointer such as &LampList{}", err)
 		}
 	}
-	return convertor{method}, pointer.Elem(), nil
+	if !canHold(list, reflect.TypeOf(table.Object).Elem()) {
+		return nil, fmt.Errorf("the List has no Items that can hold a %T; give a pointer such as &LampList{}", table.Object)
+	}
+	return list.Type().Elem(), nil
 }

@@ -6,11 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
-// These have the shapes of Kubernetes' types, which this module cannot import.
+// These have the shapes of Kubernetes' types, which this module cannot import. test/convertors uses the real ones.
 type (
 	ObjectMeta struct{ Name string }
 	bell       struct {
@@ -18,32 +20,48 @@ type (
 		Timer  *timer
 		Chimes []*timer
 	}
-	timer struct {
+	bellList struct{ Items []*bell }
+	timer    struct {
 		Seconds int32
 		Next    *timer
 	}
-	column struct{ Name, Type string }
-	row    struct{ Cells []any }
-	table  struct {
+	tableRow struct {
+		Cells  []any
+		Object struct{ Object any }
+	}
+	bellTable struct {
 		ColumnDefinitions []column
-		Rows              []row
+		Rows              []tableRow
 	}
 )
+
+func (m *ObjectMeta) GetName() string     { return m.Name }
+func (m *ObjectMeta) SetName(name string) { m.Name = name }
+func (b *bell) DeepCopyObject() any       { return b }
 
 // oneCell is a convertor with one column beside the name.
 type oneCell func(*bell) any
 
-func (cell oneCell) ConvertToTable(_ context.Context, object, _ any) (*table, error) {
-	b := object.(*bell)
-	if err, failed := cell(b).(error); failed {
-		return nil, err
+func (oneCell) NewList() any { return &bellList{} }
+
+func (cell oneCell) ConvertToTable(_ context.Context, object, _ any) (*bellTable, error) {
+	list, isList := object.(*bellList)
+	if !isList {
+		list = &bellList{[]*bell{object.(*bell)}}
 	}
-	return &table{[]column{{"Name", "string"}, {"Timer", "integer"}}, []row{{[]any{b.Name, cell(b)}}}}, nil
+	t := &bellTable{ColumnDefinitions: []column{{Name: "Name", Type: "string"}, {Name: "Timer", Type: "integer"}}}
+	for _, b := range list.Items {
+		if err, failed := cell(b).(error); failed {
+			return nil, err
+		}
+		t.Rows = append(t.Rows, tableRow{[]any{b.Name, cell(b)}, struct{ Object any }{b}})
+	}
+	return t, nil
 }
 
 func TestCheckTable(t *testing.T) {
 	for want, cell := range map[string]oneCell{
-		"": func(*bell) any { return int64(1) },
+		"": func(*bell) any { return int32(1) },
 		`it panics at table_test.go:\d+: .*nil pointer.*\(broken-table\)`: func(b *bell) any { return int64(b.Timer.Seconds) },
 		`an empty Timer: it panics.*\(broken-table\)`: func(b *bell) any {
 			if b.Timer == nil || b.Timer.Seconds > 0 {
@@ -57,7 +75,10 @@ func TestCheckTable(t *testing.T) {
 			}
 			return int64(1)
 		},
-		`int32, which is no JSON value \(mistyped-cell\)`: func(*bell) any { return int32(1) },
+		`it ends its goroutine.*\(broken-table\)`: func(*bell) any {
+			runtime.Goexit()
+			return nil
+		},
 		`\(empty-column\)`: func(*bell) any { return nil },
 	} {
 		var r recorder
@@ -66,6 +87,18 @@ func TestCheckTable(t *testing.T) {
 		if got := strings.Join(r.failures, ""); !regexp.MustCompile(want).MatchString(got) || want == "" && got != "" {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestHangIsNotWaitedForTwice(t *testing.T) {
+	defer func(limit time.Duration) { hangLimit = limit }(hangLimit)
+	hangLimit = 10 * time.Millisecond
+	never := make(chan any)
+	defer close(never)
+	var r recorder
+	CheckTable(&r, Table{Resource: "bells.example.com", Convertor: oneCell(func(*bell) any { return <-never }), Object: &bell{}})
+	if got := strings.Join(r.failures, ""); !strings.Contains(got, "it has not returned after 10ms (broken-table)") {
+		t.Errorf("got %q, want one call that hangs", got)
 	}
 }
 
@@ -87,6 +120,7 @@ func TestCheckTableNamesWhatIsMissing(t *testing.T) {
 	for want, bad := range map[string]Table{
 		"the Resource is":              {Convertor: oneCell(nil), Object: &bell{}},
 		"has no method ConvertToTable": {Resource: "bells", Object: &bell{}},
+		"Samples[0] is a <nil>":        {Resource: "bells", Convertor: oneCell(nil), Object: &bell{}, Samples: []any{nil}},
 		"give a pointer such as":       {Resource: "bells", Convertor: oneCell(nil), Object: bell{}},
 	} {
 		var r recorder

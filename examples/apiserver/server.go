@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
+	"k8s.io/apiserver/pkg/registry/generic"
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/options"
@@ -18,15 +19,8 @@ import (
 
 // NewServer returns a server that keeps its lamps in an etcd. It asks nobody who they are, so listen on loopback only.
 func NewServer(listener net.Listener, etcd string) (*server.GenericAPIServer, error) {
-	scheme := runtime.NewScheme()
-	scheme.AddKnownTypes(GroupVersion, &Lamp{}, &LampList{})
-	scheme.AddKnownTypes(schema.GroupVersion{Group: GroupVersion.Group, Version: runtime.APIVersionInternal}, &Lamp{}, &LampList{})
-	metav1.AddToGroupVersion(scheme, GroupVersion)
-	metav1.AddToGroupVersion(scheme, schema.GroupVersion{Version: "v1"})
-	scheme.AddUnversionedTypes(schema.GroupVersion{Version: "v1"}, &metav1.APIGroupList{}, &metav1.APIGroup{}, &metav1.APIResourceList{})
-	codecs := serializer.NewCodecFactory(scheme)
-
-	config, err := newConfig(scheme, codecs, listener, etcd)
+	scheme := newScheme()
+	config, err := newConfig(scheme, listener, etcd)
 	if err != nil {
 		return nil, err
 	}
@@ -34,16 +28,36 @@ func NewServer(listener net.Listener, etcd string) (*server.GenericAPIServer, er
 	if err != nil {
 		return nil, err
 	}
-	store, err := newStore(scheme, config.RESTOptionsGetter)
+	group, err := newGroup(scheme, config.RESTOptionsGetter)
 	if err != nil {
 		return nil, err
 	}
-	group := server.NewDefaultAPIGroupInfo(GroupVersion.Group, scheme, metav1.ParameterCodec, codecs)
-	group.VersionedResourcesStorageMap[GroupVersion.Version] = map[string]rest.Storage{"lamps": store}
-	return s, s.InstallAPIGroup(&group)
+	return s, s.InstallAPIGroup(group)
 }
 
-func newConfig(scheme *runtime.Scheme, codecs serializer.CodecFactory, listener net.Listener, etcd string) (*server.Config, error) {
+func newScheme() *runtime.Scheme {
+	scheme := runtime.NewScheme()
+	scheme.AddKnownTypes(GroupVersion, &Lamp{}, &LampList{})
+	scheme.AddKnownTypes(schema.GroupVersion{Group: GroupVersion.Group, Version: runtime.APIVersionInternal}, &Lamp{}, &LampList{})
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	metav1.AddToGroupVersion(scheme, schema.GroupVersion{Version: "v1"})
+	scheme.AddUnversionedTypes(schema.GroupVersion{Version: "v1"}, &metav1.APIGroupList{}, &metav1.APIGroup{}, &metav1.APIResourceList{})
+	return scheme
+}
+
+// newGroup is apart from NewServer so that a test can have the storage with no server.
+func newGroup(scheme *runtime.Scheme, storage generic.RESTOptionsGetter) (*server.APIGroupInfo, error) {
+	store, err := newStore(scheme, storage)
+	if err != nil {
+		return nil, err
+	}
+	group := server.NewDefaultAPIGroupInfo(GroupVersion.Group, scheme, metav1.ParameterCodec, serializer.NewCodecFactory(scheme))
+	group.VersionedResourcesStorageMap[GroupVersion.Version] = map[string]rest.Storage{"lamps": store}
+	return &group, nil
+}
+
+func newConfig(scheme *runtime.Scheme, listener net.Listener, etcd string) (*server.Config, error) {
+	codecs := serializer.NewCodecFactory(scheme)
 	config := server.NewConfig(codecs)
 	config.EffectiveVersion = compatibility.DefaultBuildEffectiveVersion()
 	noDefinitions := func(common.ReferenceCallback) map[string]common.OpenAPIDefinition { return nil }

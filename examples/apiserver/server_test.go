@@ -43,5 +43,5 @@ func TestServer(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	colvettest.Check(t, colvettest.Options{Kubeconfig: kubeconfig, Etcd: etcd, Fixtures: []string{"testdata/lamp.yaml"}, FailOn: "warning"})
+	colvettest.Check(t, colvettest.Options{Kubeconfig: kubeconfig, Etcd: etcd, Fixtures: []string{"testdata/lamps.yaml"}, FailOn: "warning"})
 }

@@ -22,7 +22,7 @@ func checkCommand() *cobra.Command {
 	flags := addRunFlags(cmd)
 	flags.addRuleFlag(cmd)
 	var isConverted bool
-	cmd.Flags().BoolVar(&isConverted, "converted", false, "judge the tables that colvettest.CheckTable writes to standard input")
+	cmd.Flags().BoolVar(&isConverted, "converted", false, "judge the tables that colvettest writes to standard input")
 	_ = cmd.Flags().MarkHidden("converted")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"path/filepath"
 	"slices"
@@ -180,12 +179,10 @@ func (r *Request) WithConfig(c *config.Config) *Request {
 	return other
 }
 
-// JudgeConverted makes the request one for the tables that colvettest.CheckTable has written, and nothing else.
+// JudgeConverted makes the request one for the tables that colvettest has written, and nothing else.
 func (r *Request) JudgeConverted(from io.Reader) error {
-	r.converted = &server.Converted{}
-	decoder := json.NewDecoder(from)
-	decoder.UseNumber()
-	if err := decoder.Decode(r.converted); err != nil {
+	var err error
+	if r.converted, err = server.ReadConverted(from); err != nil {
 		return model.Inputf("the tables on standard input cannot be read: %w; use one version of colvet and colvettest", err)
 	}
 	r.Inputs, r.DiscoverIn, r.Fixtures, r.GoTypes, r.Snapshots, r.Implicit = nil, nil, nil, nil, "", false

@@ -2,7 +2,8 @@ package server
 
 import (
 	"context"
-	"maps"
+	"encoding/json"
+	"io"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,21 +14,38 @@ import (
 	"github.com/colvet/colvet/internal/server/plane/embedded"
 )
 
-// Converted is what colvettest.CheckTable hands over: the tables that a convertor gave for some objects.
-type Converted struct {
+// Converted is what colvettest hands over: the tables that convertors gave in a test.
+type Converted struct{ resources []convertedResource }
+
+type convertedResource struct {
 	Resource, Version string
 	model.Position
 	Conversions []conversion
 }
 
+// conversion is one table, or one fault of a call.
 type conversion struct {
-	// Object says which object it was, and Failure why there is no table.
-	Object, Failure string
-	IsSample        bool
-	Columns         []metav1.TableColumnDefinition
-	Rows            [][]any
-	// NoJSON holds, by column, the Go type of a cell that is no JSON value.
-	NoJSON map[int]string
+	// Object says what the call was given, and Failure what went wrong.
+	Object, Failure  string
+	Cause            tables.Cause
+	IsSample, IsList bool
+	Columns          []metav1.TableColumnDefinition
+	Rows             [][]any
+}
+
+// ReadConverted reads one JSON object for each resource.
+func ReadConverted(from io.Reader) (*Converted, error) {
+	decoder := json.NewDecoder(from)
+	decoder.UseNumber()
+	c := &Converted{}
+	for len(c.resources) == 0 || decoder.More() {
+		var one convertedResource
+		if err := decoder.Decode(&one); err != nil {
+			return nil, err
+		}
+		c.resources = append(c.resources, one)
+	}
+	return c, nil
 }
 
 // Release returns that of the table format.
@@ -36,40 +54,64 @@ func (*Converted) Release(context.Context) (string, error) { return embedded.Kub
 // Stop has nothing to end.
 func (*Converted) Stop() string { return "" }
 
-// Observe makes one table of them all.
+// Observe makes one table for each resource.
 func (c *Converted) Observe(context.Context, Plan) (*Observation, error) {
-	resource := model.Resource{GroupResource: schema.ParseGroupResource(c.Resource), Versions: []string{c.Version}}
+	o := &Observation{Plane: model.PlaneConvertor, Kubernetes: embedded.Kubernetes}
+	for _, one := range c.resources {
+		r := one.reading()
+		o.Known = append(o.Known, r.Resource)
+		o.Readings = append(o.Readings, r)
+	}
+	return o, nil
+}
+
+func (c convertedResource) reading() tables.Reading {
 	r := tables.Reading{
-		Resource: resource, NoJSON: map[int]string{}, Table: model.Table{Resource: c.Resource, Version: c.Version, File: c.File, Line: c.Line},
+		Resource: model.Resource{GroupResource: schema.ParseGroupResource(c.Resource), Versions: []string{c.Version}},
+		Table:    model.Table{Resource: c.Resource, Version: c.Version, File: c.File, Line: c.Line},
+	}
+	shown := c.shownColumns()
+	for _, column := range shown {
+		r.Table.Columns = append(r.Table.Columns, model.Column{Name: column.Name, Type: column.Type, Wide: column.Priority != 0})
 	}
 	for _, one := range c.Conversions {
 		if one.Failure != "" {
-			r.FailedObjects = append(r.FailedObjects, one.Object+": "+one.Failure)
-			continue
-		}
-		if r.Table.Columns == nil {
-			for _, column := range one.Columns {
-				r.Table.Columns = append(r.Table.Columns, model.Column{Name: column.Name, Type: column.Type, Wide: column.Priority != 0})
-			}
-		}
-		maps.Copy(r.NoJSON, one.NoJSON)
-		for _, cells := range one.Rows {
-			row := model.Row{Origin: model.OriginGenerated, Cells: tables.Texts(cells)}
-			if one.IsSample {
-				row.Origin = model.OriginFixture
-			}
-			if !slices.ContainsFunc(r.Table.Rows, func(other model.Row) bool { return slices.Equal(other.Cells, row.Cells) }) {
-				r.Table.Rows = append(r.Table.Rows, row)
-			}
+			r.Faults = append(r.Faults, tables.Fault{Cause: one.Cause, On: one.Object, Text: one.Failure})
+		} else if slices.Equal(one.Columns, shown) {
+			r.Table.Rows = one.addRows(r.Table.Rows)
 		}
 	}
-	if len(r.Table.Rows)+len(r.FailedObjects) == 0 {
-		r.Failure = "the convertor gives no row for any object"
+	return r
+}
+
+// shownColumns returns what plain kubectl get shows, which is a list. Columns may depend on the objects, so the most count.
+func (c convertedResource) shownColumns() []metav1.TableColumnDefinition {
+	var ofList, ofObject []metav1.TableColumnDefinition
+	for _, one := range c.Conversions {
+		widest := &ofObject
+		if one.IsList && len(one.Rows) > 0 {
+			widest = &ofList
+		}
+		if len(one.Columns) > len(*widest) {
+			*widest = one.Columns
+		}
 	}
-	return &Observation{
-		Plane:      model.PlaneConvertor,
-		Kubernetes: embedded.Kubernetes,
-		Known:      []model.Resource{resource},
-		Readings:   []tables.Reading{r},
-	}, nil
+	if len(ofList) > 0 {
+		return ofList
+	}
+	return ofObject
+}
+
+// addRows adds those that look new.
+func (c conversion) addRows(rows []model.Row) []model.Row {
+	for _, cells := range c.Rows {
+		row := model.Row{Origin: model.OriginGenerated, Cells: tables.Texts(cells)}
+		if c.IsSample {
+			row.Origin = model.OriginFixture
+		}
+		if !slices.ContainsFunc(rows, func(other model.Row) bool { return slices.Equal(other.Cells, row.Cells) }) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }

@@ -11,16 +11,22 @@ var emptyColumn = &Rule{
 	Level:   model.Warning,
 	Summary: "A table that comes from code has a column that is empty in every row.",
 	Why: "Either the convertor reads the wrong field, or no fixture has the right one and the column is unproved. In seeded rows, " +
-		"`<none>` and its like count as empty. " +
+		"`<none>` and its like count as empty. Made-up objects alone prove nothing, since they lack the values that a convertor looks for. " +
 		"A cluster's built-in resources are left out, since there it says only that a feature is not in use.",
 	Bad:     served(row("blue", "<none>", "5d")),
 	Good:    served(row("blue", "Running", "5d")),
 	sampled: true,
 	needs:   aTableFromCode,
 	checkTable: func(p *pass, s *Subject) {
-		isSeeded := slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin == model.OriginFixture })
-		if !isSeeded && (s.Seeded || s.Resource.BuiltIn || len(s.Table.Rows) == 0) ||
-			slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return len(r.Cells) != len(s.Table.Columns) }) {
+		hasRowFrom := func(origin model.Origin) bool {
+			return slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin == origin })
+		}
+		isSeeded := hasRowFrom(model.OriginFixture)
+		isInUse := hasRowFrom(model.OriginServer) && !s.Seeded && !s.Resource.BuiltIn
+		if !isSeeded && !isInUse {
+			return
+		}
+		if slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return len(r.Cells) != len(s.Table.Columns) }) {
 			return
 		}
 		for i, c := range s.Table.Columns {

@@ -14,9 +14,9 @@ import (
 var mistypedCell = &Rule{
 	ID:      "mistyped-cell",
 	Level:   model.Warning,
-	Summary: "A table that comes from code has a cell that is not of its column's type, or is no JSON value.",
+	Summary: "A table that comes from code has a cell that is not of its column's type.",
 	Why: "Dashboards and other clients sort and parse a cell by the type that its column declares. " +
-		"A placeholder such as `<none>` is fine in any column.",
+		"A cell is judged as the JSON that a client gets. A placeholder such as `<none>` is fine in any column.",
 	Bad:     counted("three"),
 	Good:    counted("3"),
 	sampled: true,
@@ -26,12 +26,7 @@ var mistypedCell = &Rule{
 			isWrong := func(cell string) bool {
 				return !isPlaceholder(cell) && !goValue.MatchString(cell) && !isOfType(cell, c.Type)
 			}
-			if goType := s.NoJSON[i]; goType != "" {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
-					"a cell is of Go type " + goType + ", which is no JSON value", "a panic wherever the table is copied",
-					"give a string, an int64, a float64, a bool or nil",
-				})
-			} else if cell, found := s.firstCell(i, isWrong); found {
+			if cell, found := s.firstCell(i, isWrong); found {
 				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
 					fmt.Sprintf("%s is not of the column's type, %s", p.aCell(cell), c.Type), "a value that clients cannot sort or parse",
 					"declare the column as a string, or have the table convertor give a value of that type",

@@ -12,10 +12,8 @@ type Reading struct {
 	Table    model.Table
 	// Failure is why the server gave no table.
 	Failure string
-	// FailedObjects say for which objects a convertor gave none, and why. The table holds the rest.
-	FailedObjects []string
-	// NoJSON holds, by column, the Go type of a cell that is no JSON value.
-	NoJSON map[int]string
+	// Faults are those of other calls of its convertor. The table holds what did work.
+	Faults []Fault
 	// IsOnlyInSource is set when no convertor ran. The columns are then the default ones, or else not known.
 	IsOnlyInSource bool
 	// Version is nil unless a CRD defines the resource.
