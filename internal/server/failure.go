@@ -55,10 +55,14 @@ func probe(ctx context.Context, subject string, cause error, checks ...func(cont
 
 func (t target) brokenTable(version string, cause error) Observation {
 	r := t.reading(version)
-	r.Failure = cause.Error()
+	r.Failure = describeFailure(cause)
+	return Observation{Readings: []tables.Reading{r}}
+}
+
+func describeFailure(cause error) string {
 	if isUnanswered(cause) {
 		// The error names a port that differs from run to run.
-		r.Failure = "it dropped the request"
+		return "it dropped the request"
 	}
-	return Observation{Readings: []tables.Reading{r}}
+	return cause.Error()
 }

@@ -87,7 +87,11 @@ func (h handedOver) readVersion(ctx context.Context, t target, version string, p
 	if t.definition != nil {
 		q.Include = metav1.IncludeObject
 	}
-	return h.read(ctx, t, q, generated, h.failed)
+	o, err := h.read(ctx, t, q, generated, h.failed)
+	if err == nil {
+		h.tryOtherRequests(ctx, t, version, &o)
+	}
+	return o, err
 }
 
 func (h handedOver) failed(ctx context.Context, t target, version string, cause error) (Observation, error) {

@@ -44,5 +44,7 @@ func (r readOnly) readVersion(ctx context.Context, t target, version string) (Ob
 	if err != nil {
 		return r.failed(ctx, t, version, err)
 	}
-	return Observation{Readings: []tables.Reading{t.tableReading(version, served, nil)}}, nil
+	o := Observation{Readings: []tables.Reading{t.tableReading(version, served, nil)}}
+	r.tryOtherRequests(ctx, t, version, &o)
+	return o, nil
 }

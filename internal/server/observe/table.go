@@ -94,6 +94,10 @@ func (c *Client) page(ctx context.Context, q Query, token string, have int) (*me
 	if err != nil {
 		return nil, err
 	}
+	return decodeTable(body)
+}
+
+func decodeTable(body []byte) (*metav1.Table, error) {
 	var table metav1.Table
 	if json.Unmarshal(body, &table) != nil || table.Kind != "Table" {
 		return nil, ErrNoTable
