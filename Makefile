@@ -1,7 +1,7 @@
 # Everything is built from the pinned modules under tools/, once, into bin/.
 KUBERNETES := $(shell sed -n 's|^[[:space:]]*k8s.io/kubernetes \(v[0-9.]*\).*|\1|p' tools/go.mod)
 SERVERS := $(CURDIR)/bin/k8s/$(KUBERNETES)
-MODULES := . colvettest examples/operator examples/apiserver
+MODULES := . colvettest examples/operator examples/apiserver test/convertors
 
 # A tag, or else the pseudo-version that go install knows the commit by.
 VERSION ?= $(shell git describe --exact-match --match 'v*' --tags 2>/dev/null || \
@@ -50,6 +50,7 @@ test: tools ## Run the tests, and hold the coverage of internal/ to 85%.
 	cd colvettest && $(TEST) ./...
 	cd examples/operator && $(TEST) ./...
 	cd examples/apiserver && $(TEST) ./...
+	cd test/convertors && $(TEST) ./...
 	@go tool cover -func=out/coverage.txt | awk 'END { print "coverage of internal/: " $$NF; exit $$NF + 0 < 85 }'
 
 race: servers ## Run the library's tests under the race detector, which needs a C compiler.
