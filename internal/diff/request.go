@@ -93,7 +93,7 @@ func (b *base) export(ctx context.Context, req *pipeline.Request, head *input.Pr
 		}
 	}
 	// A kind with markers and no CRD is looked for in the whole repository.
-	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned)+len(head.Aggregated.Resources) > 0
+	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned) > 0 || head.Server != nil
 	wanted := gitbase.Wanted{Paths: b.fromRoot(paths), Manifests: isSearched, Go: isSearched || len(head.Go.Types) > 0}
 	return b.commit.Export(ctx, b.to, wanted)
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
-	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -56,9 +55,8 @@ func (l *loader) kindsWithoutCRD(p *Project, folders []string) []gotypes.Declare
 		isRefused := func(e source.Entry) bool {
 			return e.Outcome == model.OutcomeRefused && e.Declares.GroupResource == kind.Resource().GroupResource
 		}
-		isServed := func(r aggregated.Resource) bool { return r.Group == kind.Kind.Group }
 		return slices.ContainsFunc(p.Definitions, hasVersion) || slices.ContainsFunc(p.Entries, isRefused) ||
-			slices.ContainsFunc(p.Aggregated.Resources, isServed) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
+			p.Server.Serves(kind.Kind.Group) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
 	})
 }
 

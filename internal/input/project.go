@@ -34,6 +34,8 @@ type Options struct {
 	Packages []string
 	// ServersIn is the folder in which to look for aggregated apiservers, if any.
 	ServersIn string
+	// HasOnlyNamedInputs is set when the run is about what the command names, and not about the project.
+	HasOnlyNamedInputs bool
 	// IsWholeAPI is set when the inputs are meant to hold a CRD for each kind.
 	IsWholeAPI bool
 }
@@ -55,8 +57,8 @@ type Project struct {
 	WithoutCRD []*gotypes.Type
 	// InGo are the kinds that Go types declare, judged or not. It is set only for a run over the whole API.
 	InGo []gotypes.Declared
-	// Aggregated is what the project serves from Go.
-	Aggregated aggregated.Found
+	// Server is what the project serves from code, or nil.
+	Server *aggregated.Server
 	// Problems are the faults in files other than CRDs. The project is whole but for those files.
 	Problems []error
 	// folders are the paths that the run is about, and roots the repositories or Go projects around its CRDs.
@@ -87,7 +89,7 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 		p.Problems = append(p.Problems, err)
 	}
 	if opts.ServersIn != "" {
-		if p.Aggregated, err = l.findServers(p, cmp.Or(p.Searched, opts.ServersIn)); err != nil {
+		if p.Server, err = l.findServer(p); err != nil {
 			return nil, err
 		}
 	}
@@ -137,7 +139,8 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 
 func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
-		return slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
+		hasEntry := slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
+		return hasEntry || p.Server.Serves(t.Kind.Group)
 	})
 	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
 		return nil
@@ -155,11 +158,6 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 // Skipped returns what was not read, as far as it may concern the selection.
 func (p *Project) Skipped(selection Selection) []model.Skip {
 	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.GoErrors)
-	for _, skip := range p.Aggregated.Unread {
-		if selection.MayHaveGroup(skip.Resource) {
-			skips = append(skips, skip)
-		}
-	}
 	if p.Controller == nil && len(p.Go.Types) > 0 {
 		why := fmt.Errorf("more than %d MiB, so the controller was not read, and who fills the status is unknown",
 			gotypes.MaxSource>>20)

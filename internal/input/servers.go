@@ -1,39 +1,80 @@
 package input
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/golang/served"
 	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// findServers reads the resources that the project under a folder serves from Go.
-func (l *loader) findServers(p *Project, dir string) (aggregated.Found, error) {
+// findServer reads what the project serves from code. It returns nil if that is nothing.
+func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
+	dir := cmp.Or(p.Searched, l.ServersIn)
 	tree, err := l.scan(l.rootAround(dir))
 	if err != nil {
-		return aggregated.Found{}, err
+		return nil, err
 	}
-	hasServer := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool {
-		return slices.Contains(pkg.ImportPaths(), "k8s.io/apiserver/pkg/registry/rest")
-	})
 	files := l.Lister.Own(l.ctx, dir).Without(l.Excludes)
-	isOwn := func(group string) bool {
-		_, domain, _ := strings.Cut(group, ".")
-		sharesDomain := func(d *crd.Definition) bool {
-			return strings.HasSuffix("."+d.Group, "."+domain) && !strings.HasSuffix(domain, "k8s.io")
-		}
-		return len(p.Definitions) == 0 || slices.ContainsFunc(p.Definitions, sharesDomain) || tree.HasGroup(group)
-	}
-	found := aggregated.Find(tree, aggregated.Services(files, hasServer), isOwn)
-	found.Resources = slices.DeleteFunc(found.Resources, func(r aggregated.Resource) bool {
-		isDeclared := func(d *crd.Definition) bool { return d.Name == r.GroupResource().String() }
-		file := repo.RealPath(r.Pos.File)
-		isListed := func(f listing.File) bool { return f.Real == file }
-		return slices.ContainsFunc(p.Definitions, isDeclared) || !slices.ContainsFunc(files.Files, isListed)
+	isServer := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
+	services := slices.DeleteFunc(aggregated.Services(files, isServer), func(s aggregated.APIService) bool {
+		return !isServer && !p.mayOwnGroup(tree, s.Group)
 	})
-	return found, nil
+	var versions []schema.GroupVersion
+	for _, s := range services {
+		versions = append(versions, s.GroupVersion)
+	}
+	evidence := aggregated.Evidence{Facts: factsIn(files, served.Read(tree, versions)), Services: services}
+	if len(evidence.Signs) > 0 {
+		evidence.Tests = tree.TestCalls(aggregated.TestPackage)
+	}
+	server := evidence.Server()
+	if server == nil || !l.isAbout(tree, evidence.Signs, server) {
+		return nil, nil
+	}
+	return server, nil
+}
+
+// mayOwnGroup is false for an API of another project's, which an operator installs.
+func (p *Project) mayOwnGroup(tree *gotypes.Tree, group string) bool {
+	_, domain, _ := strings.Cut(group, ".")
+	sharesDomain := func(d *crd.Definition) bool {
+		return strings.HasSuffix("."+d.Group, "."+domain) && !strings.HasSuffix(domain, "k8s.io")
+	}
+	return len(p.Definitions) == 0 || slices.ContainsFunc(p.Definitions, sharesDomain) || tree.HasGroup(group)
+}
+
+// factsIn drops what is excluded, outside the listing, or plainly a test's or an example's.
+func factsIn(files *listing.Listing, facts served.Facts) served.Facts {
+	if len(facts.Signs) == 0 {
+		return facts
+	}
+	isProduct := map[string]bool{}
+	for _, f := range files.Files {
+		isProduct[f.Real] = repo.PlainRoleOf(repo.Relative(files.Root.Path, filepath.Dir(f.Path))) == repo.Product
+	}
+	return served.Facts{
+		Resources: slices.DeleteFunc(facts.Resources, func(r served.Resource) bool { return !isProduct[repo.RealPath(r.Pos.File)] }),
+		Signs:     slices.DeleteFunc(facts.Signs, func(s served.Sign) bool { return !isProduct[repo.RealPath(s.Pos.File)] }),
+	}
+}
+
+// isAbout is false for a run on named packages that hold neither the server nor a type that it serves.
+func (l *loader) isAbout(tree *gotypes.Tree, signs []served.Sign, server *aggregated.Server) bool {
+	if !l.HasOnlyNamedInputs {
+		return true
+	}
+	isNamed := func(pkg *gotypes.Package) bool {
+		return slices.ContainsFunc(l.Packages, func(dir string) bool { return repo.Holds(dir, pkg.Dir) })
+	}
+	return slices.ContainsFunc(signs, func(s served.Sign) bool { return isNamed(s.Package) }) ||
+		slices.ContainsFunc(tree.Kinds(), func(kind gotypes.Declared) bool { return server.Serves(kind.Kind.Group) && isNamed(kind.Package) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input"
+	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
@@ -33,8 +34,9 @@ type coverage struct {
 	// unread are the resources that something skipped or refused declares. With anyUnread, it could declare any.
 	unread    map[string]bool
 	anyUnread bool
-	// unreadAPIs are the aggregated ones whose resources were not all found.
-	unreadAPIs []model.Skip
+	// server is what the project serves from code, or nil. crdGroups are the groups that have a CRD.
+	server    *aggregated.Server
+	crdGroups map[string]bool
 	// present are the resources that the inputs hold, read or not.
 	present map[string]bool
 	// unjudged holds the versions that Go types declare and that got no verdict, by resource and by group.
@@ -50,7 +52,10 @@ func newCoverage(scope Scope, project *input.Project, observed *server.Observati
 	for _, e := range project.Entries {
 		c.present[e.Resource], c.present[exception.GroupOf(e.Resource)] = true, true
 	}
-	c.unreadAPIs = project.Aggregated.Unread
+	c.server, c.crdGroups = project.Server, map[string]bool{}
+	for _, d := range project.Definitions {
+		c.crdGroups[d.Group] = true
+	}
 	for _, r := range observed.Readings {
 		c.present[r.Table.Resource], c.present[exception.GroupOf(r.Table.Resource)] = true, true
 	}
@@ -83,7 +88,13 @@ func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.anyUnread }
 
 // wasMissed reports whether some of the resource got no verdict.
 func (c coverage) wasMissed(resource string) bool {
-	return c.unread[resource] || c.wasPartlyServed(resource)
+	return c.unread[resource] || c.wasPartlyServed(resource) || c.mayBeServedByCode(resource)
+}
+
+// mayBeServedByCode holds where only a test can tell what a resource's table is, or whether there is one.
+func (c coverage) mayBeServedByCode(resource string) bool {
+	group := schema.ParseGroupResource(resource).Group
+	return c.server.Serves(group) || c.server != nil && !c.crdGroups[group]
 }
 
 func (c coverage) wasPartlyServed(resource string) bool {
@@ -93,9 +104,6 @@ func (c coverage) wasPartlyServed(resource string) bool {
 // isGone reports whether the resource is absent from a run that would have had it, if that run is over all inputs.
 func (c coverage) isGone(resource string) bool {
 	if c.present[resource] {
-		return false
-	}
-	if slices.ContainsFunc(c.unreadAPIs, func(s model.Skip) bool { return s.Covers(resource) }) {
 		return false
 	}
 	if server.IsBuiltIn(resource) {

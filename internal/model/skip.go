@@ -24,10 +24,12 @@ const (
 	// Refused is bad input. The run ends with an input error once the rest is judged.
 	Refused Cause = "refused"
 	// TooLarge is an input past a stated limit, without which the run can go on.
-	TooLarge    Cause = "too-large"
-	NotServed   Cause = "not-served"
-	Forbidden   Cause = "forbidden"
-	Unreachable Cause = "unreachable"
+	TooLarge Cause = "too-large"
+	// ServedByCode is an apiserver of the project's, whose tables only a test can make.
+	ServedByCode Cause = "served-by-code"
+	NotServed    Cause = "not-served"
+	Forbidden    Cause = "forbidden"
+	Unreachable  Cause = "unreachable"
 )
 
 // Skip is a resource, an API group or an input that got no verdict.
@@ -82,6 +84,8 @@ func Refusal(skips []Skip) error {
 		}
 		if s.Required {
 			title = "got no verdict"
+		}
+		if s.Required && s.Cause != ServedByCode {
 			wayOut = "\nTo leave a resource out, give --ignore-resource, or list its file under excludes in the config."
 		}
 	}

@@ -21,8 +21,8 @@ type gate interface {
 type strict struct{ req *Request }
 
 func (s strict) loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error) {
-	if expectedErr == nil && s.req.wantsCRDs() && len(project.Definitions)+len(project.Aggregated.Resources)+len(project.Aggregated.Unread) == 0 &&
-		s.refusal(project) == nil {
+	isEmpty := len(project.Definitions) == 0 && project.Server == nil
+	if expectedErr == nil && s.req.wantsCRDs() && isEmpty && s.refusal(project) == nil {
 		return nil, project.NothingFound(ctx, slices.Concat(s.req.Inputs, s.req.Packages))
 	}
 	return project, cmp.Or(expectedErr, cmp.Or(project.Problems...))

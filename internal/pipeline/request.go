@@ -191,7 +191,8 @@ func (r *Request) JudgeConverted(from io.Reader) error {
 
 // serversIn is the folder to search for aggregated apiservers, or "".
 func (r *Request) serversIn() string {
-	if !r.Implicit || r.Builtins {
+	readsGo := r.Implicit || len(r.Packages) > 0
+	if !readsGo || r.Builtins {
 		return ""
 	}
 	return r.Root

@@ -7,32 +7,45 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/registry/rest"
 
+	"github.com/colvet/colvet/internal/golang/served"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/tables"
 )
 
-// AddFromSource adds the resources that the project serves from Go, as far as its source tells their tables.
+// AddFromSource adds what the project serves from Go: the tables that its source tells, and a skip for the rest.
 func (o *Observation) AddFromSource(plan Plan) {
-	var unjudged []string
-	for _, found := range plan.Project.Aggregated.Resources {
-		resource := model.Resource{GroupResource: found.GroupResource(), Versions: []string{found.Version}}
-		if o.Known = append(o.Known, resource); !plan.Selection.Has(resource) {
+	server := plan.Project.Server
+	if server == nil {
+		return
+	}
+	isSelected := len(plan.Selection.Resources)+len(plan.Selection.Groups) == 0 || slices.ContainsFunc(server.Groups, plan.Selection.MayHaveGroup)
+	for _, found := range server.Resources {
+		r := readingInSource(found)
+		o.Known = append(o.Known, r.Resource)
+		if !plan.Selection.Has(r.Resource) {
 			continue
 		}
-		table := model.Table{Resource: resource.String(), Version: found.Version, File: found.Pos.File, Line: found.Pos.Line}
-		if found.HasDefaultTable {
-			empty, _ := rest.NewDefaultTableConvertor(found.GroupResource()).ConvertToTable(context.Background(), &metav1.List{}, nil)
-			for _, c := range empty.ColumnDefinitions {
-				table.Columns = append(table.Columns, model.Column{Name: c.Name, Type: c.Type})
-			}
-		} else {
-			unjudged = append(unjudged, table.Resource)
+		isSelected = true
+		// Beside a CRD of that name, a table that is not known would add nothing.
+		if found.HasDefaultTable || !o.hasRead(r.Resource) {
+			o.Readings = append(o.Readings, r)
 		}
-		o.Readings = append(o.Readings, tables.Reading{Resource: resource, Table: table, IsOnlyInSource: true})
 	}
-	if len(unjudged) > 0 {
-		slices.Sort(unjudged)
-		o.Notes = append(o.Notes, model.Some(slices.Compact(unjudged), 3)+
-			": the table comes from a convertor of the project's own, whose cells only colvettest.CheckTable judges")
+	skip := server.Skip
+	skip.Required = !slices.ContainsFunc(o.Readings, tables.Reading.IsKnown)
+	if isSelected && (skip.Required || !server.IsTested) {
+		o.Skipped = append(o.Skipped, skip)
 	}
+}
+
+func readingInSource(found served.Resource) tables.Reading {
+	resource := model.Resource{GroupResource: found.GroupResource(), Versions: []string{found.Version}}
+	table := model.Table{Resource: resource.String(), Version: found.Version, File: found.Pos.File, Line: found.Pos.Line}
+	if found.HasDefaultTable {
+		empty, _ := rest.NewDefaultTableConvertor(found.GroupResource()).ConvertToTable(context.Background(), &metav1.List{}, nil)
+		for _, c := range empty.ColumnDefinitions {
+			table.Columns = append(table.Columns, model.Column{Name: c.Name, Type: c.Type})
+		}
+	}
+	return tables.Reading{Resource: resource, Table: table, IsOnlyInSource: true}
 }

@@ -64,7 +64,7 @@ func (o *Observation) readAll(ctx context.Context, plan Plan, workers int, targe
 	for _, part := range parts {
 		o.add(part)
 	}
-	o.noteAbout(targets, func(t target) bool { return t.Virtual() && o.hasRead(t) },
+	o.noteAbout(targets, func(t target) bool { return t.Virtual() && o.hasRead(t.Resource) },
 		"virtual and never stored, so not seeded; etcd-0 was read by name, since a list makes the server probe local ports")
 	return err
 }
@@ -72,8 +72,8 @@ func (o *Observation) readAll(ctx context.Context, plan Plan, workers int, targe
 // versionReader returns one reading, or one skip.
 type versionReader func(ctx context.Context, t target, version string) (Observation, error)
 
-func (o *Observation) hasRead(t target) bool {
-	return slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return r.Resource.GroupResource == t.GroupResource })
+func (o *Observation) hasRead(resource model.Resource) bool {
+	return slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return r.Resource.GroupResource == resource.GroupResource })
 }
 
 func resourceSkip(resource, version string, cause model.Cause, reason string) model.Skip {

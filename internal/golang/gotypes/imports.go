@@ -1,14 +1,11 @@
 package gotypes
 
 import (
-	"go/ast"
 	"go/parser"
 	"go/token"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/colvet/colvet/internal/sys/repo"
@@ -35,9 +32,11 @@ func importsIn(text []byte) []string {
 }
 
 // importsOf returns the repository's own packages that one imports.
-func (t *Tree) importsOf(pkg *Package) []*Package {
+func (t *Tree) importsOf(pkg *Package) []*Package { return t.ownOf(pkg.ImportPaths()) }
+
+func (t *Tree) ownOf(importPaths []string) []*Package {
 	var imported []*Package
-	for _, importPath := range pkg.ImportPaths() {
+	for _, importPath := range importPaths {
 		if other := t.Imported(importPath); other != nil {
 			imported = append(imported, other)
 		}
@@ -86,26 +85,6 @@ func (t *Tree) IsProduct(pkg *Package) bool {
 }
 
 var majorVersion = regexp.MustCompile(`/v([2-9]|\d\d+)$`)
-
-// ImportsOf maps the names that a file gives to its imports to their paths.
-func (t *Tree) ImportsOf(f *ast.File) map[string]string {
-	imports := map[string]string{}
-	for _, spec := range f.Imports {
-		importPath, _ := strconv.Unquote(spec.Path.Value)
-		switch pkg := t.Imported(importPath); {
-		case spec.Name != nil:
-			imports[spec.Name.Name] = importPath
-		case pkg != nil:
-			imports[pkg.Name] = importPath
-		default:
-			imports[path.Base(importPath)] = importPath
-			if name := path.Base(majorVersion.ReplaceAllString(importPath, "")); imports[name] == "" {
-				imports[name] = importPath
-			}
-		}
-	}
-	return imports
-}
 
 // IsOnlyForTestsOrExamples holds for a package in a folder that is plainly for those, if nothing outside such folders imports it.
 func (t *Tree) IsOnlyForTestsOrExamples(pkg *Package) bool {

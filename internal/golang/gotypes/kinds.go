@@ -27,7 +27,7 @@ type Declared struct {
 	Plural  string
 	Pos     model.Position
 	Package *Package
-	// IsGenerable is set if controller-gen, run on the package, makes it a version of a CRD.
+	// IsGenerable is set if controller-gen, run on the package, makes it a version of a CRD, and it is not made to be served by code.
 	IsGenerable bool
 	// HasCRDMarker is set when a marker speaks of its CRD: its columns, names, versions or subresources.
 	HasCRDMarker bool
@@ -107,6 +107,7 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 		}
 		hasGroup := o.hasGroupMarker || pkg.api != nil && o.group != "" && pkg.Mentions("+kubebuilder:")
 		d.IsGenerable = hasGroup && !o.isSkipped && !found.isInternal && !values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
+		d.IsGenerable = d.IsGenerable && !t.IsServedObject(pkg, kind.Kind)
 		all = append(all, d)
 	}
 	return all

@@ -1,7 +1,6 @@
 package gotypes
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -108,9 +107,8 @@ func isClientLibrary(importPath string) bool {
 func (t *Tree) onlyForTests() map[*Package]bool {
 	forTests := map[*Package]bool{}
 	for _, file := range t.tests {
-		text, _ := os.ReadFile(file)
-		for _, importPath := range importsIn(text) {
-			if pkg := t.Imported(importPath); pkg != nil && pkg.Dir != filepath.Dir(file) {
+		for _, pkg := range t.importedByTest(file) {
+			if pkg.Dir != filepath.Dir(file) {
 				forTests[pkg] = true
 			}
 		}

@@ -110,7 +110,7 @@ func IsSource(name string) bool {
 	return !words.Has("bindata") && (!words.Has("generated zz") || !words.Has("deepcopy conversion openapi swagger defaults"))
 }
 
-// IsTest reports whether a file of that name holds Go tests. Only its imports are ever read.
+// IsTest reports whether a file of that name holds Go tests. Only its imports are read, and its calls of colvettest.
 func IsTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 func newTree(ctx context.Context) *Tree {

@@ -1,191 +1,104 @@
-// Package aggregated finds, in Go source, the resources that a project serves from an apiserver of its own.
+// Package aggregated says what a check can and cannot know of the apiserver that a project has. The facts in its Go source and
+// its APIServices go in. Out come the resources that the source names, and one skip for the rest.
 package aggregated
 
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"maps"
-	"path"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/golang/served"
 	"github.com/colvet/colvet/internal/model"
 )
 
-// Resource is one version of a listable resource that the project serves from Go.
-type Resource struct {
-	schema.GroupVersionResource
-	// Pos is where it gets its table convertor, or else where it is installed.
-	Pos model.Position
-	// HasDefaultTable is set when that convertor is Kubernetes' default one.
-	HasDefaultTable bool
+// Server is all that a project serves from code. It may serve more than Resources and Groups hold.
+type Server struct {
+	Resources []served.Resource
+	Groups    []string
+	// Skip says that the tables are not known, and what to do. With IsTested, it says which test judges them.
+	Skip     model.Skip
+	IsTested bool
 }
 
-// Found is what the source shows.
-type Found struct {
-	Resources []Resource
-	// Unread are the APIs of which some resources, or all, could not be found.
-	Unread []model.Skip
+// Evidence is what shows a server.
+type Evidence struct {
+	served.Facts
+	Services []APIService
+	// Tests are the calls of colvettest.
+	Tests []gotypes.TestCall
 }
 
-// Find reads the servers in a tree. isOwn tells the API groups whose APIServices are the project's.
-func Find(tree *gotypes.Tree, services []APIService, isOwn func(group string) bool) Found {
-	f := &finder{source: newSource(tree), services: services, installed: map[string]bool{}, traced: map[ast.Node]bool{}}
-	for _, file := range f.filesThatMention("VersionedResourcesStorageMap") {
-		for n := range ast.Preorder(file.syntax) {
-			if assignment, ok := n.(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 {
-				f.readInstallation(file.at(assignment.Lhs[0]), file.at(assignment.Rhs[0]))
-			}
+// TestPackage is the import path of colvettest.
+const TestPackage = "github.com/colvet/colvet/colvettest"
+
+// Server returns nil if nothing shows one.
+func (e Evidence) Server() *Server {
+	if len(e.Signs)+len(e.Services) == 0 {
+		return nil
+	}
+	s := &Server{Resources: e.Resources, Groups: e.groups()}
+	what := "resources"
+	if len(s.Groups) > 0 {
+		what = model.Some(s.Groups, 3)
+	}
+	if len(e.Signs) == 0 {
+		s.Skip = skipAt(e.Services[0].Pos, "an APIService serves %s, and its storage is not in this repository's Go; "+
+			"check its tables on a running server, with --plane cluster", what)
+		return s
+	}
+	signs := slices.SortedStableFunc(slices.Values(e.Signs), func(a, b served.Sign) int { return cmp.Compare(a.Kind, b.Kind) })
+	// The weaker signs are the storages of the same server.
+	for _, sign := range signs {
+		if _, isTested := e.testOf(sign); sign.Kind == signs[0].Kind && !isTested {
+			s.Skip = skipAt(sign.Pos, "Go code serves %s, and only running it shows all the tables; add a test that calls %s", what, callFor(sign))
+			return s
 		}
 	}
-	f.readLooseStores()
-	for _, s := range services {
-		if !f.installed[s.Group] && isOwn(s.Group) {
-			f.skip(s.GroupVersion, s.Pos.Where()+" declares an APIService, and its resources were not found in Go source")
+	test, _ := e.testOf(signs[0])
+	s.Skip, s.IsTested = skipAt(test.Pos, "Go code serves %s, so there is no table to read here; go test judges them, in this call", what), true
+	return s
+}
+
+func skipAt(at model.Position, format string, args ...any) model.Skip {
+	return model.Skip{Kind: model.SkippedInput, Cause: model.ServedByCode, Resource: at.File, Reason: at.Where() + ": " + fmt.Sprintf(format, args...)}
+}
+
+func callFor(sign served.Sign) string {
+	if sign.Kind == served.CallsBuilder {
+		return "colvettest.CheckTable for each resource"
+	}
+	return "colvettest.CheckStorage with the server's API groups"
+}
+
+// testOf returns the call that judges what a sign shows. Where the repository makes its own groups, the test must import them.
+func (e Evidence) testOf(sign served.Sign) (gotypes.TestCall, bool) {
+	for _, call := range e.Tests {
+		isEnough := call.Function == "CheckStorage" || call.Function == "CheckTable"
+		if sign.Kind == served.MakesGroup {
+			isEnough = call.Function == "CheckStorage" && call.Reaches[sign.Package]
+		}
+		if isEnough {
+			return call, true
 		}
 	}
-	slices.SortStableFunc(f.Resources, func(a, b Resource) int { return strings.Compare(a.String(), b.String()) })
-	f.Resources = slices.CompactFunc(f.Resources, func(a, b Resource) bool { return a.GroupVersionResource == b.GroupVersionResource })
-	return f.Found
+	return gotypes.TestCall{}, false
 }
 
-type finder struct {
-	*source
-	Found
-	services []APIService
-	// installed holds the groups that some code serves, and traced the literals that a storage map leads to.
-	installed map[string]bool
-	traced    map[ast.Node]bool
+func (e Evidence) groups() []string {
+	var groups []string
+	for _, sign := range e.Signs {
+		groups = append(groups, sign.Group)
+	}
+	for _, r := range e.Resources {
+		groups = append(groups, r.Group)
+	}
+	for _, service := range e.Services {
+		groups = append(groups, service.Group)
+	}
+	slices.Sort(groups)
+	return slices.DeleteFunc(slices.Compact(groups), func(group string) bool { return group == "" })
 }
 
-func (f *finder) skip(api schema.GroupVersion, why string) {
-	f.Unread = append(f.Unread, model.Skip{
-		Kind: model.SkippedGroup, Cause: model.Unreadable, Resource: api.Group, Version: api.Version,
-		Reason: why + "; judge them with colvettest.CheckTable, or on a server",
-	})
-}
-
-// readInstallation reads info.VersionedResourcesStorageMap[version] = storages.
-func (f *finder) readInstallation(left, right expr) {
-	index, ok := left.Expr.(*ast.IndexExpr)
-	if !ok {
-		return
-	}
-	info, ok := index.X.(*ast.SelectorExpr)
-	if !ok || info.Sel.Name != "VersionedResourcesStorageMap" {
-		return
-	}
-	api := f.apiOf(left.at(info.X), left.at(index.Index))
-	if api.Group == "" {
-		return
-	}
-	f.installed[api.Group] = true
-	for _, entry := range f.entriesOf(right) {
-		name := f.textOf(entry.key)
-		if name == "" {
-			f.skip(api, "the names of some resources are computed at "+entry.key.position().Where())
-		} else if !strings.Contains(name, "/") {
-			f.add(api.WithResource(name), entry)
-		}
-	}
-}
-
-func (f *finder) add(name schema.GroupVersionResource, e entry) {
-	switch s := f.storageOf(e.value); {
-	case !s.isKnown:
-		f.skip(name.GroupVersion(), fmt.Sprintf("the storage of %s at %s was not followed", name.Resource, e.key.position().Where()))
-	case s.isListable:
-		f.Resources = append(f.Resources, Resource{name, cmp.Or(s.convertor, e.key.position()), s.isDefault})
-	}
-}
-
-// apiOf returns the group and version of a storage map. Where another module declares them, the APIServices tell.
-func (f *finder) apiOf(info, version expr) schema.GroupVersion {
-	var group expr
-	for _, origin := range f.origins(info) {
-		if call, ok := origin.Expr.(*ast.CallExpr); ok && lastName(call.Fun) == "NewDefaultAPIGroupInfo" && len(call.Args) > 0 {
-			group = origin.at(call.Args[0])
-		}
-	}
-	api := schema.GroupVersion{Group: f.textOf(group), Version: cmp.Or(f.textOf(version), path.Base(version.importPath()))}
-	for _, s := range f.services {
-		first, _, _ := strings.Cut(s.Group, ".")
-		if api.Group == "" && (len(f.services) == 1 || slices.Contains(strings.Split(group.importPath(), "/"), first)) {
-			api.Group = s.Group
-		}
-		if api.Group == s.Group && !strings.HasPrefix(api.Version, "v") {
-			api.Version = s.Version
-		}
-	}
-	if !strings.HasPrefix(api.Version, "v") {
-		api.Version = ""
-	}
-	return api
-}
-
-// readLooseStores takes the stores that no storage map leads to, as where a framework installs them. An APIService must show
-// that their group is served.
-func (f *finder) readLooseStores() {
-	if len(f.services) == 0 {
-		return
-	}
-	served := maps.Clone(f.installed)
-	for _, file := range f.filesThatMention("DefaultQualifiedResource") {
-		for n := range ast.Preorder(file.syntax) {
-			literal, ok := n.(*ast.CompositeLit)
-			if !ok || f.traced[literal] || !isStore(file.at(literal)) {
-				continue
-			}
-			name := file.at(literal).field("DefaultQualifiedResource")
-			resource := f.resourceOf(name)
-			for _, s := range f.services {
-				if s.Group == resource.Group && resource.Resource != "" && !served[s.Group] {
-					f.installed[s.Group] = true
-					f.add(s.WithResource(resource.Resource), entry{name, file.at(literal)})
-				}
-			}
-		}
-	}
-}
-
-// resourceOf reads a GroupResource that is written out, or made by an API package's Resource function.
-func (f *finder) resourceOf(e expr) schema.GroupResource {
-	if call, ok := e.Expr.(*ast.CallExpr); ok && lastName(call.Fun) == "Resource" && len(call.Args) == 1 {
-		if pkg := f.tree.Imported(e.at(call.Fun).importPath()); pkg != nil {
-			return schema.GroupResource{Group: pkg.Group(), Resource: f.textOf(e.at(call.Args[0]))}
-		}
-	}
-	for _, origin := range f.origins(e) {
-		return schema.GroupResource{Group: f.textOf(origin.field("Group")), Resource: f.textOf(origin.field("Resource"))}
-	}
-	return schema.GroupResource{}
-}
-
-// entry is a storage under its served name.
-type entry struct{ key, value expr }
-
-// entriesOf returns what a map is made with, and what is put in it under any name that it goes by.
-func (f *finder) entriesOf(storages expr) []entry {
-	var entries []entry
-	for _, e := range f.trail(storages) {
-		switch n := e.Expr.(type) {
-		case *ast.CompositeLit:
-			for _, element := range n.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok {
-					entries = append(entries, entry{e.at(pair.Key), e.at(pair.Value)})
-				}
-			}
-		case *ast.Ident:
-			for assignment := range e.assignments() {
-				if index, ok := assignment.Lhs[0].(*ast.IndexExpr); ok && lastName(index.X) == n.Name {
-					entries = append(entries, entry{e.at(index.Index), e.at(assignment.Rhs[0])})
-				}
-			}
-		}
-	}
-	return entries
-}
+// Serves reports whether the server is known to serve the group. A nil one serves none.
+func (s *Server) Serves(group string) bool { return s != nil && slices.Contains(s.Groups, group) }

@@ -37,8 +37,7 @@ var defaultColumns = &Rule{
 		f := fault{message: "kubectl get shows only " + strings.Join(headers, " and "), effect: "nothing tells one object's state from another's"}
 		switch {
 		case s.Version == nil:
-			entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-			f.fix = "give the resource's storage a TableConvertor with columns, such as:\n" + sampleConvertor + "or add this exception:\n" + entry.Document()
+			f.fix = "give the resource's storage a TableConvertor with columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
 			p.reportTable(s, f)
 		case s.Version.Misplaced != nil:
 			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
@@ -48,6 +47,16 @@ var defaultColumns = &Rule{
 			reportWithSuggestion(p, s, f)
 		}
 	},
+}
+
+// exceptingByCode gives many findings in source one and the same advice, so that reports print the convertor once.
+func (p *pass) exceptingByCode(s *Subject) string {
+	isAnother := func(other *Subject) bool { return other != s && other.IsOnlyInSource && other.IsKnown() }
+	if s.IsOnlyInSource && slices.ContainsFunc(p.Subjects, isAnother) {
+		return "or add this exception, with the resource for NAME:\n" + exceptCommand("NAME")
+	}
+	entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
+	return "or add this exception:\n" + entry.Document()
 }
 
 // ShowsOnlyDefaults reports whether plain output has no column of substance. A CRD is judged on what it

@@ -29,6 +29,9 @@ type Reading struct {
 	Real []Object
 }
 
+// IsKnown is false for a table of which source shows only that it exists.
+func (r Reading) IsKnown() bool { return !r.IsOnlyInSource || len(r.Table.Columns) > 0 }
+
 // Object is a real object and its row.
 type Object struct {
 	Content map[string]any

@@ -1,0 +1,128 @@
+package served
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// defaultCalls returns the calls of NewDefaultTableConvertor that the values are, or nil if one may be anything else.
+func (r *reader) defaultCalls(values []ast.Expr, depth int) []*ast.CallExpr {
+	var calls []*ast.CallExpr
+	for _, value := range values {
+		if value == nil || depth > maxDepth {
+			return nil
+		}
+		if call := r.callOf(value, restPath, "NewDefaultTableConvertor"); call != nil {
+			calls = append(calls, call)
+			continue
+		}
+		inner := r.defaultCalls(r.valuesOf(r.objectOf(value)), depth+1)
+		if len(inner) == 0 {
+			return nil
+		}
+		calls = append(calls, inner...)
+	}
+	return calls
+}
+
+// table says where a type's ConvertToTable gets the table.
+type table struct {
+	// isOwn is set if it may make one itself. With defaults it gives the default one, and with neither that of a storage in it.
+	isOwn    bool
+	defaults []*ast.CallExpr
+}
+
+func (r *reader) tableOf(t *types.Named) table {
+	var values []ast.Expr
+	if method := memberOf(t, convertName); method != nil {
+		inner := r.passedOnTo(method)
+		if inner != nil && r.isStorage(r.info.TypeOf(inner)) {
+			return table{}
+		}
+		values = []ast.Expr{inner}
+	} else if embedded := embeddedConvertor(t); embedded != nil {
+		values = r.valuesOf(embedded)
+	} else {
+		return table{}
+	}
+	calls := r.defaultCalls(values, 0)
+	return table{isOwn: len(calls) == 0, defaults: calls}
+}
+
+// passedOnTo returns x if a method is nothing but `return x.ConvertToTable(...)`, or else nil.
+func (r *reader) passedOnTo(method types.Object) ast.Expr {
+	declaration := r.declarationOf(method)
+	if declaration == nil || len(declaration.Body.List) != 1 {
+		return nil
+	}
+	if call, isCall := onlyResultOf(declaration.Body).(*ast.CallExpr); isCall && selected(call.Fun) == convertName {
+		return ast.Unparen(call.Fun).(*ast.SelectorExpr).X
+	}
+	return nil
+}
+
+func embeddedConvertor(t *types.Named) *types.Var {
+	if field, isField := memberOf(t, convertorName).(*types.Var); isField && field.Embedded() && !isInStore(field) {
+		return field
+	}
+	return nil
+}
+
+func isInStore(member types.Object) bool { return member.Pkg().Path() == storePath }
+
+// isStorage holds for a Store, and for the interfaces through which one is listed.
+func (r *reader) isStorage(t types.Type) bool {
+	return isStore(t) || slices.Contains([]string{"StandardStorage", "Lister"}, nameIn(restPath, t))
+}
+
+// lists reports whether kubectl get can print rows of a struct of the repository's.
+func (r *reader) lists(t *types.Named) bool {
+	if list := r.declarationOf(memberOf(t, "List")); list != nil {
+		return slices.ContainsFunc(resultsOf(list.Body), r.mayHaveItems)
+	}
+	return r.embeds(t, r.isStorage, 0)
+}
+
+func (r *reader) embeds(t types.Type, isWanted func(types.Type) bool, depth int) bool {
+	fields := r.ownStruct(t)
+	if fields == nil || depth > maxDepth {
+		return false
+	}
+	for field := range fields.Fields() {
+		if field.Embedded() && (isWanted(field.Type()) || r.embeds(field.Type(), isWanted, depth+1)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHaveItems is false for the list of a request API, which is there only so that clients which list everything do not fail.
+func (r *reader) mayHaveItems(list ast.Expr) bool {
+	switch list := ast.Unparen(list).(type) {
+	case *ast.UnaryExpr:
+		return r.mayHaveItems(list.X)
+	case *ast.CompositeLit:
+		items := fieldIn(list, "Items")
+		written, isWritten := items.(*ast.CompositeLit)
+		return items != nil && (!isWritten || len(written.Elts) > 0)
+	case *ast.CallExpr:
+		return selected(list.Fun) != "NewList" && types.ExprString(list.Fun) != "new"
+	case *ast.Ident:
+		return list.Name != "nil"
+	}
+	return true
+}
+
+// mayBeWrapped reports whether a storage of that type may be put in one that makes a table of its own. A field whose type
+// is an interface of storages can hold any.
+func (r *reader) mayBeWrapped(inner types.Type) bool {
+	isInner := func(t types.Type) bool { return namedType(t) == namedType(inner) }
+	canHold := func(field *types.Var) bool {
+		isInterface := slices.Contains([]string{"Storage", "StandardStorage", "Lister"}, nameIn(restPath, field.Type()))
+		return isInterface || isInner(field.Type()) || r.embeds(field.Type(), isInner, 0)
+	}
+	return slices.ContainsFunc(r.structs, func(outer *types.Named) bool {
+		return slices.ContainsFunc(slices.Collect(r.ownStruct(outer).Fields()), canHold) && r.lists(outer) && r.tableOf(outer).isOwn
+	})
+}

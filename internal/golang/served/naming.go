@@ -1,0 +1,105 @@
+package served
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/gobuffalo/flect"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// servedName returns the name that users know a storage by, if two places agree on it.
+func (r *reader) servedName(c candidate) (name schema.GroupVersionResource, isSure bool) {
+	if c.isExact {
+		name = c.stated[0]
+	} else {
+		name = schema.GroupVersionResource{Group: r.servedGroup(c), Resource: r.servedPlural(c)}
+		name.Version = r.servedVersion(name.Group, c.kind.Kind)
+	}
+	return name, name.Group != "" && name.Resource != ""
+}
+
+// servedPlural picks the spelling that is a key of some storage map. Where keys are computed, the kind must bear a name out.
+func (r *reader) servedPlural(c candidate) string {
+	ofKind := ""
+	if c.kind.Kind != "" {
+		ofKind = strings.ToLower(flect.Pluralize(c.kind.Kind))
+	}
+	spellings := []string{ofKind}
+	isBorneOut := false
+	for _, stated := range c.stated {
+		plural := strings.ToLower(stated.Resource)
+		spellings = append(spellings, plural, flect.Pluralize(plural))
+		isBorneOut = isBorneOut || plural == ofKind
+	}
+	keys := slices.DeleteFunc(spellings, func(plural string) bool { return !r.resources.known[plural] })
+	if len(keys) == 0 && isBorneOut && !r.resources.isWhole() {
+		return ofKind
+	}
+	if plural := only(keys); !strings.Contains(plural, "/") {
+		return plural
+	}
+	return ""
+}
+
+func (r *reader) servedGroup(c candidate) string {
+	groups := []string{c.kind.Group}
+	for _, stated := range c.stated {
+		groups = append(groups, stated.Group)
+	}
+	switch {
+	case cmp.Or(groups...) == "":
+		return r.onlyGroup()
+	case r.groups.isWhole():
+		return only(slices.DeleteFunc(groups, func(group string) bool { return !r.groups.known[group] }))
+	}
+	return only(groups)
+}
+
+// onlyGroup returns "" unless the repository serves just one.
+func (r *reader) onlyGroup() string {
+	if r.groups.isWhole() || len(r.groups.known)+r.groups.unknown != 1 {
+		return r.groups.only()
+	}
+	var groups []string
+	for _, service := range r.services {
+		groups = append(groups, service.Group)
+	}
+	return only(groups)
+}
+
+func (r *reader) servedVersion(group, kind string) string {
+	var ofServices, ofTypes []string
+	for _, service := range r.services {
+		if service.Group == group {
+			ofServices = append(ofServices, service.Version)
+		}
+	}
+	for _, declared := range r.program.Kinds() {
+		if declared.Kind.GroupKind() == (schema.GroupKind{Group: group, Kind: kind}) && declared.HasUsualVersion() {
+			ofTypes = append(ofTypes, declared.Kind.Version)
+		}
+	}
+	return cmp.Or(r.versions.only(), only(ofServices), only(ofTypes))
+}
+
+// kindMadeBy returns the kind that a function such as New returns. The group is known only for a type of the repository's.
+func (r *reader) kindMadeBy(body *ast.BlockStmt) schema.GroupKind {
+	result := onlyResultOf(body)
+	if result == nil {
+		return schema.GroupKind{}
+	}
+	_, isPointer := r.info.TypeOf(result).(*types.Pointer)
+	made := namedType(r.info.TypeOf(result))
+	if !isPointer || made == nil {
+		return schema.GroupKind{}
+	}
+	kind := schema.GroupKind{Kind: made.Obj().Name()}
+	if r.program.IsOwn(made.Obj().Pkg()) {
+		kind.Group = r.program.SourceOf(made.Obj().Pkg()).Group()
+	}
+	return kind
+}

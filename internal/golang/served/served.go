@@ -1,0 +1,111 @@
+// Package served tells what a repository serves from an apiserver of its own. Its Go source goes in. Out come the places that
+// show a server, and the resources whose names are sure, each with whether its table is surely the default one.
+//
+// Servers fill their storage maps in loops, helpers and builders, so no map is traced. What gives a resource its table is
+// local: a Store, a type that lists, or a type that is handed to a builder. Whatever is not understood is left to a test.
+package served
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/model"
+)
+
+// Facts are what the source shows.
+type Facts struct {
+	Resources []Resource
+	// Signs are in the order in which they were read.
+	Signs []Sign
+}
+
+// Resource is a listable resource. It has a version only if the source shows that it has just that one.
+type Resource struct {
+	schema.GroupVersionResource
+	// Pos is where it gets its table.
+	Pos model.Position
+	// HasDefaultTable is set when that is surely Kubernetes' default one.
+	HasDefaultTable bool
+}
+
+// Sign is a place which shows that something is served.
+type Sign struct {
+	Kind    SignKind
+	Pos     model.Position
+	Package *gotypes.Package
+	// Group is "" if the place does not tell.
+	Group string
+}
+
+// SignKind says what a sign is, the most telling first.
+type SignKind int
+
+// The kinds of sign.
+const (
+	// MakesGroup makes or fills an APIGroupInfo, which a test can have too.
+	MakesGroup SignKind = iota
+	// CallsBuilder hands an object to a builder, which keeps its APIGroupInfo to itself.
+	CallsBuilder
+	// HasStorage is a storage, or a call that installs some.
+	HasStorage
+)
+
+// Read reads the servers in a tree. The APIServices that it ships fill in what other modules declare.
+func Read(tree *gotypes.Tree, services []schema.GroupVersion) Facts {
+	r := newReader(tree)
+	r.readInstalls(services)
+	candidates := slices.Concat(r.readStores(), r.readListers(), r.readBuilders())
+	return Facts{Resources: r.resourcesOf(candidates), Signs: r.signs}
+}
+
+// candidate is a storage, with what the source calls it.
+type candidate struct {
+	at ast.Node
+	// stated are the names beside it, which only go into messages and so may be singular or another's.
+	stated []schema.GroupVersionResource
+	kind   schema.GroupKind
+	// isExact is set if the first stated name is the one that it is served under.
+	isExact   bool
+	isDefault bool
+}
+
+// resourcesOf merges the candidates of one name. A table is the default one only if all of them say so.
+func (r *reader) resourcesOf(candidates []candidate) []Resource {
+	isAllRead := !r.program.TooLarge && !r.program.HasSyntaxErrors()
+	var all []Resource
+	for _, c := range candidates {
+		name, isSure := r.servedName(c)
+		if !isSure || r.isUnused(c.at) {
+			continue
+		}
+		found := Resource{name, r.program.Position(c.at.Pos()), c.isDefault && isAllRead}
+		i := slices.IndexFunc(all, func(other Resource) bool { return other.GroupResource() == name.GroupResource() })
+		if i < 0 {
+			all = append(all, found)
+			continue
+		}
+		all[i].HasDefaultTable = all[i].HasDefaultTable && found.HasDefaultTable
+		if all[i].Version != found.Version {
+			all[i].Version = ""
+		}
+	}
+	slices.SortFunc(all, func(a, b Resource) int {
+		return cmp.Or(strings.Compare(a.Group, b.Group), strings.Compare(a.Resource, b.Resource))
+	})
+	return all
+}
+
+// isUnused holds for code that no program imports, in a repository whose server is a program.
+func (r *reader) isUnused(at ast.Node) bool {
+	isInProgram := func(s Sign) bool { return r.program.InProgram(s.Package) }
+	return !r.program.InProgram(r.packageOf(at)) && slices.ContainsFunc(r.signs, isInProgram)
+}
+
+func (r *reader) noteSign(kind SignKind, at ast.Node, group string) {
+	r.signs = append(r.signs, Sign{kind, r.program.Position(at.Pos()), r.packageOf(at), group})
+}
