@@ -56,7 +56,7 @@ func (l *loader) kindsWithoutCRD(p *Project, folders []string) []gotypes.Declare
 			return e.Outcome == model.OutcomeRefused && e.Declares.GroupResource == kind.Resource().GroupResource
 		}
 		return slices.ContainsFunc(p.Definitions, hasVersion) || slices.ContainsFunc(p.Entries, isRefused) ||
-			p.Server.Serves(kind.Kind.Group) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
+			p.Server.ServesKind(kind.Kind.GroupKind()) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
 	})
 }
 

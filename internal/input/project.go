@@ -140,7 +140,7 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
 		hasEntry := slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
-		return hasEntry || p.Server.Serves(t.Kind.Group)
+		return hasEntry || p.Server.ServesKind(t.Kind.GroupKind())
 	})
 	if _, anyUnread := p.Unread(); anyUnread || len(lacking) == 0 {
 		return nil

@@ -25,9 +25,7 @@ func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
 	}
 	files := l.Lister.Own(l.ctx, dir).Without(l.Excludes)
 	isServer := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
-	services := slices.DeleteFunc(aggregated.Services(files, isServer), func(s aggregated.APIService) bool {
-		return !isServer && !p.mayOwnGroup(tree, s.Group)
-	})
+	services := slices.DeleteFunc(aggregated.Services(files, isServer), func(s aggregated.APIService) bool { return !p.mayOwnGroup(tree, s.Group) })
 	var versions []schema.GroupVersion
 	for _, s := range services {
 		versions = append(versions, s.GroupVersion)
@@ -61,10 +59,9 @@ func factsIn(files *listing.Listing, facts served.Facts) served.Facts {
 	for _, f := range files.Files {
 		isProduct[f.Real] = repo.PlainRoleOf(repo.Relative(files.Root.Path, filepath.Dir(f.Path))) == repo.Product
 	}
-	return served.Facts{
-		Resources: slices.DeleteFunc(facts.Resources, func(r served.Resource) bool { return !isProduct[repo.RealPath(r.Pos.File)] }),
-		Signs:     slices.DeleteFunc(facts.Signs, func(s served.Sign) bool { return !isProduct[repo.RealPath(s.Pos.File)] }),
-	}
+	facts.Resources = slices.DeleteFunc(facts.Resources, func(r served.Resource) bool { return !isProduct[repo.RealPath(r.Pos.File)] })
+	facts.Signs = slices.DeleteFunc(facts.Signs, func(s served.Sign) bool { return !isProduct[repo.RealPath(s.Pos.File)] })
+	return facts
 }
 
 // isAbout is false for a run on named packages that hold neither the server nor a type that it serves.
@@ -76,5 +73,7 @@ func (l *loader) isAbout(tree *gotypes.Tree, signs []served.Sign, server *aggreg
 		return slices.ContainsFunc(l.Packages, func(dir string) bool { return repo.Holds(dir, pkg.Dir) })
 	}
 	return slices.ContainsFunc(signs, func(s served.Sign) bool { return isNamed(s.Package) }) ||
-		slices.ContainsFunc(tree.Kinds(), func(kind gotypes.Declared) bool { return server.Serves(kind.Kind.Group) && isNamed(kind.Package) })
+		slices.ContainsFunc(tree.Kinds(), func(kind gotypes.Declared) bool {
+			return server.ServesKind(kind.Kind.GroupKind()) && isNamed(kind.Package)
+		})
 }

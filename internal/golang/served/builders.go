@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/golang/libtypes"
@@ -55,7 +54,8 @@ func (r *reader) readBuilders() []candidate {
 			name.Version = ""
 		}
 		if c, isListed := r.servedBy(t, method); isListed && handed[t] != notHanded {
-			c.stated, c.isExact = []schema.GroupVersionResource{name}, true
+			c.stated = name
+			c.isExact = true
 			c.isDefault = c.isDefault && handed[t] == alone
 			all = append(all, c)
 		}
@@ -80,12 +80,13 @@ func (r *reader) servedBy(t *types.Named, at ast.Node) (c candidate, isListed bo
 }
 
 func (r *reader) mayConvertItself(t types.Type) bool {
-	return r.ownStruct(t) == nil || memberOf(namedType(t), convertName) != nil || r.embeds(t, r.isUnread, 0)
+	return r.ownStruct(t) == nil || memberOf(namedType(t), convertName) != nil || r.embeds(t, hasUnknownMethods, 0)
 }
 
-// isUnread holds for a type whose methods are not known.
-func (r *reader) isUnread(t types.Type) bool {
-	return namedType(t) == nil || libtypes.IsOpaque(namedType(t))
+// hasUnknownMethods holds for a field of another module's type.
+func hasUnknownMethods(field *types.Var) bool {
+	t := namedType(field.Type())
+	return t == nil || libtypes.IsOpaque(t)
 }
 
 // readHandings takes a type in a list of the builder's objects for handed, if some call is given such an object.

@@ -2,6 +2,7 @@ package served
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 )
@@ -50,16 +51,26 @@ func (r *reader) tableOf(t *types.Named) table {
 	return table{isOwn: len(calls) == 0, defaults: calls}
 }
 
-// passedOnTo returns x if a method is nothing but `return x.ConvertToTable(...)`, or else nil.
+// passedOnTo returns x if a method only declares variables and returns x.ConvertToTable(...), or else nil.
 func (r *reader) passedOnTo(method types.Object) ast.Expr {
 	declaration := r.declarationOf(method)
-	if declaration == nil || len(declaration.Body.List) != 1 {
+	if declaration == nil || slices.ContainsFunc(declaration.Body.List, mayChangeSomething) {
 		return nil
 	}
 	if call, isCall := onlyResultOf(declaration.Body).(*ast.CallExpr); isCall && selected(call.Fun) == convertName {
 		return ast.Unparen(call.Fun).(*ast.SelectorExpr).X
 	}
 	return nil
+}
+
+func mayChangeSomething(statement ast.Stmt) bool {
+	switch statement := statement.(type) {
+	case *ast.AssignStmt:
+		return statement.Tok != token.DEFINE
+	case *ast.ReturnStmt:
+		return false
+	}
+	return true
 }
 
 func embeddedConvertor(t *types.Named) *types.Var {
@@ -73,7 +84,15 @@ func isInStore(member types.Object) bool { return member.Pkg().Path() == storePa
 
 // isStorage holds for a Store, and for the interfaces through which one is listed.
 func (r *reader) isStorage(t types.Type) bool {
-	return isStore(t) || slices.Contains([]string{"StandardStorage", "Lister"}, nameIn(restPath, t))
+	if isStore(t) || slices.Contains([]string{"StandardStorage", "Lister"}, nameIn(restPath, t)) {
+		return true
+	}
+	named := namedType(t)
+	if named == nil {
+		return false
+	}
+	own, isInterface := named.Underlying().(*types.Interface)
+	return isInterface && (memberOf(named, "NewList") != nil || slices.ContainsFunc(slices.Collect(own.EmbeddedTypes()), r.isStorage))
 }
 
 // lists reports whether kubectl get can print rows of a struct of the repository's.
@@ -81,16 +100,16 @@ func (r *reader) lists(t *types.Named) bool {
 	if list := r.declarationOf(memberOf(t, "List")); list != nil {
 		return slices.ContainsFunc(resultsOf(list.Body), r.mayHaveItems)
 	}
-	return r.embeds(t, r.isStorage, 0)
+	return r.embeds(t, func(field *types.Var) bool { return r.isStorage(field.Type()) }, 0)
 }
 
-func (r *reader) embeds(t types.Type, isWanted func(types.Type) bool, depth int) bool {
+func (r *reader) embeds(t types.Type, isWanted func(*types.Var) bool, depth int) bool {
 	fields := r.ownStruct(t)
 	if fields == nil || depth > maxDepth {
 		return false
 	}
 	for field := range fields.Fields() {
-		if field.Embedded() && (isWanted(field.Type()) || r.embeds(field.Type(), isWanted, depth+1)) {
+		if field.Embedded() && (isWanted(field) || r.embeds(field.Type(), isWanted, depth+1)) {
 			return true
 		}
 	}
@@ -117,10 +136,15 @@ func (r *reader) mayHaveItems(list ast.Expr) bool {
 // mayBeWrapped reports whether a storage of that type may be put in one that makes a table of its own. A field whose type
 // is an interface of storages can hold any.
 func (r *reader) mayBeWrapped(inner types.Type) bool {
-	isInner := func(t types.Type) bool { return namedType(t) == namedType(inner) }
+	isInner := func(field *types.Var) bool {
+		return namedType(field.Type()) == namedType(inner) && !r.holdsOnlyLocalStores(field)
+	}
 	canHold := func(field *types.Var) bool {
-		isInterface := slices.Contains([]string{"Storage", "StandardStorage", "Lister"}, nameIn(restPath, field.Type()))
-		return isInterface || isInner(field.Type()) || r.embeds(field.Type(), isInner, 0)
+		t := field.Type()
+		if isStore(t) || r.ownStruct(t) != nil {
+			return isInner(field) || r.embeds(t, isInner, 0)
+		}
+		return r.isStorage(t) || nameIn(restPath, t) == "Storage"
 	}
 	return slices.ContainsFunc(r.structs, func(outer *types.Named) bool {
 		return slices.ContainsFunc(slices.Collect(r.ownStruct(outer).Fields()), canHold) && r.lists(outer) && r.tableOf(outer).isOwn

@@ -2,6 +2,7 @@ package served
 
 import (
 	"go/types"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -15,12 +16,34 @@ func (r *reader) readListers() []candidate {
 			continue
 		}
 		r.noteSign(HasStorage, c.at, "")
-		// The builder says what such a type is called.
-		if !r.namesItself(t) {
+		isNamedByBuilder := r.namesItself(t)
+		mayBeSubresource := c.isDefault && r.isAlsoSubresource(r.servedPlural(c))
+		if !isNamedByBuilder && !mayBeSubresource {
 			all = append(all, c)
 		}
 	}
 	return all
+}
+
+// isAlsoSubresource holds for roles where users/roles is served. The storage of that may list the same kind.
+func (r *reader) isAlsoSubresource(plural string) bool {
+	for key := range r.resources.known {
+		if strings.HasSuffix(key, "/"+plural) {
+			return true
+		}
+	}
+	return false
+}
+
+// readKinds returns the kinds of all storages, whether they list or not.
+func (r *reader) readKinds() []schema.GroupKind {
+	var kinds []schema.GroupKind
+	for _, t := range r.structs {
+		if memberOf(t, "NamespaceScoped") != nil {
+			kinds = append(kinds, r.kindMadeBy(r.declarationOf(memberOf(t, "New"))))
+		}
+	}
+	return kinds
 }
 
 // listerOf takes a rest.Lister whose table is not that of a storage in it.
@@ -36,10 +59,8 @@ func (r *reader) listerOf(t *types.Named) (candidate, bool) {
 	}
 	if len(table.defaults) == 1 {
 		c.at = table.defaults[0]
-		c.stated = []schema.GroupVersionResource{r.nameOf(table.defaults[0].Args[0])}
+		c.stated = r.nameOf(table.defaults[0].Args[0])
 	}
-	if constructor := r.declarationOf(memberOf(t, "New")); constructor != nil {
-		c.kind = r.kindMadeBy(constructor.Body)
-	}
+	c.kind = r.kindMadeBy(r.declarationOf(memberOf(t, "New")))
 	return c, true
 }

@@ -11,10 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// servedName returns the name that users know a storage by, if two places agree on it.
+// servedName returns the name that users know a storage by, if that is sure.
 func (r *reader) servedName(c candidate) (name schema.GroupVersionResource, isSure bool) {
 	if c.isExact {
-		name = c.stated[0]
+		name = c.stated
 	} else {
 		name = schema.GroupVersionResource{Group: r.servedGroup(c), Resource: r.servedPlural(c)}
 		name.Version = r.servedVersion(name.Group, c.kind.Kind)
@@ -22,34 +22,30 @@ func (r *reader) servedName(c candidate) (name schema.GroupVersionResource, isSu
 	return name, name.Group != "" && name.Resource != ""
 }
 
-// servedPlural picks the spelling that is a key of some storage map. Where keys are computed, the kind must bear a name out.
+// servedPlural picks the spelling that is a key of some storage map. Where keys are computed, it takes the stated name if
+// that is a plural which fits the kind.
 func (r *reader) servedPlural(c candidate) string {
-	ofKind := ""
-	if c.kind.Kind != "" {
-		ofKind = strings.ToLower(flect.Pluralize(c.kind.Kind))
-	}
-	spellings := []string{ofKind}
-	isBorneOut := false
-	for _, stated := range c.stated {
-		plural := strings.ToLower(stated.Resource)
-		spellings = append(spellings, plural, flect.Pluralize(plural))
-		isBorneOut = isBorneOut || plural == ofKind
-	}
+	kind := strings.ToLower(c.kind.Kind)
+	stated := c.stated.Resource
+	spellings := []string{strings.ToLower(stated), strings.ToLower(flect.Pluralize(stated)), strings.ToLower(flect.Pluralize(c.kind.Kind))}
 	keys := slices.DeleteFunc(spellings, func(plural string) bool { return !r.resources.known[plural] })
-	if len(keys) == 0 && isBorneOut && !r.resources.isWhole() {
-		return ofKind
-	}
-	if plural := only(keys); !strings.Contains(plural, "/") {
-		return plural
+	switch {
+	case strings.Contains(stated, "/"):
+		return ""
+	case len(keys) > 0 || r.resources.isWhole():
+		return only(keys)
+	case isPlural(stated) && strings.HasPrefix(stated, strings.TrimSuffix(kind, "y")):
+		return stated
 	}
 	return ""
 }
 
+func isPlural(name string) bool {
+	return name == strings.ToLower(name) && strings.HasSuffix(name, "s") && flect.Pluralize(name) == name
+}
+
 func (r *reader) servedGroup(c candidate) string {
-	groups := []string{c.kind.Group}
-	for _, stated := range c.stated {
-		groups = append(groups, stated.Group)
-	}
+	groups := []string{c.stated.Group, c.kind.Group}
 	switch {
 	case cmp.Or(groups...) == "":
 		return r.onlyGroup()
@@ -87,11 +83,11 @@ func (r *reader) servedVersion(group, kind string) string {
 }
 
 // kindMadeBy returns the kind that a function such as New returns. The group is known only for a type of the repository's.
-func (r *reader) kindMadeBy(body *ast.BlockStmt) schema.GroupKind {
-	result := onlyResultOf(body)
-	if result == nil {
+func (r *reader) kindMadeBy(function *ast.FuncDecl) schema.GroupKind {
+	if function == nil {
 		return schema.GroupKind{}
 	}
+	result := onlyResultOf(function.Body)
 	_, isPointer := r.info.TypeOf(result).(*types.Pointer)
 	made := namedType(r.info.TypeOf(result))
 	if !isPointer || made == nil {

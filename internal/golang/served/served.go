@@ -20,6 +20,8 @@ import (
 // Facts are what the source shows.
 type Facts struct {
 	Resources []Resource
+	// Kinds are those of the storages that are written by hand.
+	Kinds []schema.GroupKind
 	// Signs are in the order in which they were read.
 	Signs []Sign
 }
@@ -60,16 +62,16 @@ func Read(tree *gotypes.Tree, services []schema.GroupVersion) Facts {
 	r := newReader(tree)
 	r.readInstalls(services)
 	candidates := slices.Concat(r.readStores(), r.readListers(), r.readBuilders())
-	return Facts{Resources: r.resourcesOf(candidates), Signs: r.signs}
+	return Facts{Resources: r.resourcesOf(candidates), Kinds: r.readKinds(), Signs: r.signs}
 }
 
 // candidate is a storage, with what the source calls it.
 type candidate struct {
 	at ast.Node
-	// stated are the names beside it, which only go into messages and so may be singular or another's.
-	stated []schema.GroupVersionResource
+	// stated is the name beside it. A server uses that only in messages and keys, so it may be singular, or another's.
+	stated schema.GroupVersionResource
 	kind   schema.GroupKind
-	// isExact is set if the first stated name is the one that it is served under.
+	// isExact is set if the stated name is the one that it is served under.
 	isExact   bool
 	isDefault bool
 }

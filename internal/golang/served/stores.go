@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // store is a literal of the generic registry's Store, and what its function does with it.
@@ -29,7 +28,7 @@ func (r *reader) readStores() []candidate {
 			stores = append(stores, r.readStore(c))
 		}
 	}
-	mayBeReplaced := slices.ContainsFunc(r.untypedWrites[convertorName], func(w write) bool { return !r.isOfLocalStore(w) })
+	mayBeReplaced := slices.ContainsFunc(r.untypedWrites[convertorName], func(w write) bool { return !r.isLocalStore(w.holder) })
 	var all []candidate
 	for _, s := range stores {
 		c := r.candidateOf(s)
@@ -42,24 +41,31 @@ func (r *reader) readStores() []candidate {
 	return all
 }
 
-// isOfLocalStore holds for a write to a Store that its own function has made or copied. Any other may be to any Store.
-func (r *reader) isOfLocalStore(w write) bool {
-	variable, isName := w.holder.(*ast.Ident)
-	if !isName || !isStore(r.info.TypeOf(variable)) {
+// isLocalStore holds for a Store that is made or copied in the same function. Any other may be any Store.
+func (r *reader) isLocalStore(e ast.Expr) bool {
+	if e == nil || !isStore(r.info.TypeOf(e)) {
 		return false
 	}
-	values := r.valuesOf(r.objectOf(variable))
-	if len(values) != 1 {
-		return false
+	if _, isName := e.(*ast.Ident); isName {
+		values := r.valuesOf(r.objectOf(e))
+		if len(values) != 1 {
+			return false
+		}
+		e = values[0]
 	}
-	switch value := values[0].(type) {
+	switch e := e.(type) {
 	case *ast.UnaryExpr:
-		_, isLiteral := value.X.(*ast.CompositeLit)
+		_, isLiteral := e.X.(*ast.CompositeLit)
 		return isLiteral
 	case *ast.CompositeLit, *ast.StarExpr:
 		return true
 	}
 	return false
+}
+
+func (r *reader) holdsOnlyLocalStores(field *types.Var) bool {
+	values := r.valuesOf(field)
+	return len(values) > 0 && !slices.ContainsFunc(values, func(value ast.Expr) bool { return !r.isLocalStore(value) })
 }
 
 func (r *reader) readStore(at inspector.Cursor) *store {
@@ -72,20 +78,24 @@ func (r *reader) readStore(at inspector.Cursor) *store {
 		r.readUse(s, at)
 		return s
 	}
-	s.isLost = variable.Parent() == variable.Pkg().Scope()
 	for _, w := range r.untypedWrites[convertorName] {
 		if r.objectOf(w.holder) == variable {
 			s.convertors = append(s.convertors, w.value)
 		}
 	}
+	scope := r.root
 	for function := range at.Enclosing((*ast.FuncDecl)(nil)) {
-		for use := range function.Preorder((*ast.Ident)(nil)) {
-			if r.info.Use(use.Node().(*ast.Ident)) == variable {
-				r.readUse(s, use)
-			}
+		if variable.Kind() != types.PackageVar {
+			scope = function
 		}
 	}
-	if variable.Kind() == types.ResultVar {
+	for use := range scope.Preorder((*ast.Ident)(nil)) {
+		if r.info.Use(use.Node().(*ast.Ident)) == variable {
+			r.readUse(s, use)
+		}
+	}
+	// Such a variable is there for others to take.
+	if variable.Kind() == types.ResultVar || variable.Kind() == types.PackageVar {
 		s.holders = append(s.holders, r.info.TypeOf(s.literal))
 	}
 	return s
@@ -148,14 +158,12 @@ func (r *reader) listsStore(holder types.Type) bool {
 }
 
 func (r *reader) candidateOf(s *store) candidate {
-	c := candidate{at: s.literal, stated: []schema.GroupVersionResource{r.nameOf(fieldIn(s.literal, "DefaultQualifiedResource"))}}
-	switch newFunc := fieldIn(s.literal, "NewFunc"); function := newFunc.(type) {
-	case *ast.FuncLit:
-		c.kind = r.kindMadeBy(function.Body)
-	default:
-		if declaration := r.declarationOf(r.objectOf(newFunc)); declaration != nil {
-			c.kind = r.kindMadeBy(declaration.Body)
-		}
+	c := candidate{at: s.literal, stated: r.nameOf(fieldIn(s.literal, "DefaultQualifiedResource"))}
+	newFunc := fieldIn(s.literal, "NewFunc")
+	if literal, isLiteral := newFunc.(*ast.FuncLit); isLiteral {
+		c.kind = r.kindMadeBy(&ast.FuncDecl{Body: literal.Body})
+	} else {
+		c.kind = r.kindMadeBy(r.declarationOf(r.objectOf(newFunc)))
 	}
 	if len(s.convertors) > 0 && s.convertors[len(s.convertors)-1] != nil {
 		c.at = s.convertors[len(s.convertors)-1]

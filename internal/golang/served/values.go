@@ -1,6 +1,7 @@
 package served
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -153,7 +154,7 @@ func resultsOf(body *ast.BlockStmt) []ast.Expr {
 	var results []ast.Expr
 	ast.Inspect(body, func(node ast.Node) bool {
 		if statement, isReturn := node.(*ast.ReturnStmt); isReturn {
-			results = append(results, append(statement.Results[:len(statement.Results):len(statement.Results)], nil)[0])
+			results = append(results, cmp.Or(statement.Results...))
 		}
 		_, isClosure := node.(*ast.FuncLit)
 		return !isClosure

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/golang/served"
 	"github.com/colvet/colvet/internal/model"
@@ -16,6 +18,7 @@ import (
 type Server struct {
 	Resources []served.Resource
 	Groups    []string
+	kinds     []schema.GroupKind
 	// Skip says that the tables are not known, and what to do. With IsTested, it says which test judges them.
 	Skip     model.Skip
 	IsTested bool
@@ -37,8 +40,8 @@ func (e Evidence) Server() *Server {
 	if len(e.Signs)+len(e.Services) == 0 {
 		return nil
 	}
-	s := &Server{Resources: e.Resources, Groups: e.groups()}
-	what := "resources"
+	s := &Server{Resources: e.Resources, Groups: e.groups(), kinds: e.Kinds}
+	what := "an API"
 	if len(s.Groups) > 0 {
 		what = model.Some(s.Groups, 3)
 	}
@@ -102,3 +105,8 @@ func (e Evidence) groups() []string {
 
 // Serves reports whether the server is known to serve the group. A nil one serves none.
 func (s *Server) Serves(group string) bool { return s != nil && slices.Contains(s.Groups, group) }
+
+// ServesKind reports whether the kind, or its group, is known to be served, so that its Go type is no CRD's.
+func (s *Server) ServesKind(kind schema.GroupKind) bool {
+	return s.Serves(kind.Group) || s != nil && slices.Contains(s.kinds, kind)
+}

@@ -2,6 +2,7 @@ package aggregated
 
 import (
 	"bytes"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,7 +33,10 @@ func Services(all *listing.Listing, readsAll bool) []APIService {
 	var found []APIService
 	for _, f := range all.Files {
 		isLikely := readsAll || strings.Contains(spell.Letters(f.Name()), "apiservice")
-		if !isLikely || !yamlfile.HasExtension(f.Name()) || repo.RoleOf(repo.Relative(all.Root.Path, f.Dir().Path)) != repo.Product {
+		if !isLikely || !yamlfile.HasExtension(f.Name()) {
+			continue
+		}
+		if path := repo.Relative(all.Root.Path, f.Path); repo.RoleOf(filepath.Dir(path)) != repo.Product || repo.IsPastRelease(path) {
 			continue
 		}
 		file, err := yamlfile.Read(f.Path)
