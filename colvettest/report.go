@@ -12,7 +12,7 @@ import (
 // report is what Check reads of the JSON report.
 type report struct {
 	SchemaVersion int
-	Resources     []subject
+	Resources     []reportedTable
 	Findings      []finding
 	Skipped       []skip
 	Notes         []string
@@ -24,6 +24,12 @@ type report struct {
 type subject struct{ Resource, Version string }
 
 func (s subject) name() string { return strings.TrimSuffix(s.Resource+"/"+s.Version, "/") }
+
+type reportedTable struct {
+	subject
+	// Unread is set if only the resource's name is known.
+	Unread bool
+}
 
 type skip struct {
 	subject
@@ -84,8 +90,10 @@ func (r *report) outcomes() []*outcome {
 		}
 		return byName[s.name()]
 	}
-	for _, s := range r.Resources {
-		of(s)
+	for _, table := range r.Resources {
+		if !table.Unread {
+			of(table.subject)
+		}
 	}
 	for _, f := range r.Findings {
 		if f.Failing {

@@ -56,9 +56,10 @@ func warnOfGaps(cmd *cobra.Command, r *model.Report) {
 
 func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) error {
 	var parts []string
-	for i, t := range r.Resources {
+	tables := report.ReadTables(r)
+	for i, t := range tables {
 		title := "# " + t.Subject()
-		if isCopy := func(j int) bool { return j >= 0 && j < len(r.Resources) && r.Resources[j].Subject() == t.Subject() }; isCopy(i-1) ||
+		if isCopy := func(j int) bool { return j >= 0 && j < len(tables) && tables[j].Subject() == t.Subject() }; isCopy(i-1) ||
 			isCopy(i+1) {
 			title += " in " + t.File
 		}

@@ -153,7 +153,7 @@ func (b *base) comparison(before, head *pipeline.Result) *comparison {
 	}
 	c.isOutsideHead = func(resource, file string) bool {
 		isBorrowed := b.commit != nil && slices.Contains(b.commit.Borrowed, filepath.ToSlash(repo.Relative(b.to, file)))
-		return head.MayBeUnread(resource) || !c.head.resources[resource] && (isBorrowed || slices.Contains(unchecked, file))
+		return head.MayBeUnread(resource, file) || !c.head.resources[resource] && (isBorrowed || slices.Contains(unchecked, file))
 	}
 	return c
 }
@@ -188,7 +188,7 @@ func (b *base) stillThereUnchecked(before side, head *pipeline.Result) []string 
 	}
 	var files []string
 	for _, t := range before.tables {
-		if b.isInput || checked[t.Resource] || head.MayBeUnread(t.Resource) || slices.Contains(files, t.File) || len(b.config) == 0 {
+		if b.isInput || checked[t.Resource] || head.MayBeUnread(t.Resource, t.File) || slices.Contains(files, t.File) || len(b.config) == 0 {
 			continue
 		}
 		declares := func(h detect.Head) bool { return h.Resource.String() == t.Resource }

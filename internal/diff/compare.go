@@ -82,7 +82,7 @@ func (c *comparison) pairings(t *table) []pairing {
 		if i := slices.IndexFunc(all, func(p pairing) bool { return p.was == was }); i >= 0 {
 			all[i].files = append(all[i].files, file)
 		} else {
-			all = append(all, pairing{was, []string{file}, compareColumns(was.columns, t.columns)})
+			all = append(all, pairing{was, []string{file}, t.changesSince(was)})
 		}
 	}
 	return all
@@ -99,7 +99,7 @@ func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[*model.
 		var pairings []pairing
 		if was := c.predecessorOf(t); was != nil {
 			change.Status, change.From, change.Before = diffs.NewVersion, was.Version, was.stable()
-			change.Columns = model.NonNil(compareColumns(was.columns, t.columns))
+			change.Columns = model.NonNil(t.changesSince(was))
 			if c.successorOf(was) == t {
 				change.Status, pairings = diffs.RenamedVersion, []pairing{{was, t.files, change.Columns}}
 			}

@@ -77,8 +77,8 @@ func withReport(ctx context.Context, req *pipeline.Request, name string, saved *
 		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; "+
 			"save it with the same inputs and flags", name)
 	}
-	c.isOutsideHead = func(resource, _ string) bool {
-		return head.MayBeUnread(resource) || !c.head.resources[resource] && !wouldHave(req, saved, resource, groups)
+	c.isOutsideHead = func(resource, file string) bool {
+		return head.MayBeUnread(resource, file) || !c.head.resources[resource] && !wouldHave(req, saved, resource, groups)
 	}
 	c.isUnreadInBase = func(resource string) bool {
 		return slices.ContainsFunc(saved.Skipped, func(skip model.Skip) bool { return mayHold(skip, resource, head.Report) })

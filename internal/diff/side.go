@@ -7,6 +7,7 @@ import (
 
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
 )
 
@@ -93,6 +94,14 @@ func sharedEnding(a, b string) int {
 		n++
 	}
 	return n
+}
+
+// changesSince is empty where either table is not known.
+func (t *table) changesSince(was *table) []diffs.ColumnChange {
+	if t.Unread || was.Unread {
+		return nil
+	}
+	return compareColumns(was.columns, t.columns)
 }
 
 func (t *table) stable() *model.Table {

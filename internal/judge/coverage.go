@@ -88,7 +88,7 @@ func (c coverage) hasAllCopies() bool { return c.WholeProject && !c.anyUnread }
 
 // wasMissed reports whether some of the resource got no verdict.
 func (c coverage) wasMissed(resource string) bool {
-	return c.unread[resource] || c.wasPartlyServed(resource) || c.mayBeServedByCode(resource)
+	return c.unread[resource] || c.wasPartlyServed(resource)
 }
 
 // mayBeServedByCode holds where only a test can tell what a resource's table is, or whether there is one.
@@ -103,7 +103,7 @@ func (c coverage) wasPartlyServed(resource string) bool {
 
 // isGone reports whether the resource is absent from a run that would have had it, if that run is over all inputs.
 func (c coverage) isGone(resource string) bool {
-	if c.present[resource] {
+	if c.present[resource] || c.mayBeServedByCode(resource) {
 		return false
 	}
 	if server.IsBuiltIn(resource) {
@@ -115,7 +115,7 @@ func (c coverage) isGone(resource string) bool {
 func (c coverage) forExceptions() exception.Coverage {
 	versions := map[string][]string{}
 	for _, r := range c.observed.Readings {
-		if !c.wasMissed(r.Table.Resource) && !c.isGoBroken {
+		if !c.wasMissed(r.Table.Resource) && !c.mayBeServedByCode(r.Table.Resource) && !c.isGoBroken {
 			versions[r.Table.Resource] = append(versions[r.Table.Resource], r.Table.Version)
 		}
 	}

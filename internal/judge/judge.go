@@ -2,6 +2,7 @@
 package judge
 
 import (
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -49,9 +50,10 @@ type Verdict struct {
 	covered coverage
 }
 
-// MayBeUnread reports whether something that was skipped or refused could hold the resource.
-func (v *Verdict) MayBeUnread(resource string) bool {
-	return v.covered.anyUnread || v.covered.wasMissed(resource)
+// MayBeUnread reports whether something that was skipped or refused could hold the resource, which was in that file before.
+func (v *Verdict) MayBeUnread(resource, file string) bool {
+	isFromGo := filepath.Ext(file) == ".go"
+	return v.covered.anyUnread || v.covered.wasMissed(resource) || isFromGo && v.covered.mayBeServedByCode(resource)
 }
 
 // Judge runs the rules. It reads no file and changes none of its arguments.

@@ -23,6 +23,8 @@ type Table struct {
 	Line int    `json:"line,omitempty"`
 	// Unstored is set for an API that makes its rows up on request, so that none can be seeded.
 	Unstored bool `json:"unstored,omitempty"`
+	// Unread is set for a resource that was found in source, and whose table only a test can make.
+	Unread bool `json:"unread,omitempty"`
 	// Withheld counts rows that were read from a cluster and left out of Rows.
 	Withheld int `json:"withheld,omitempty"`
 }

@@ -32,7 +32,7 @@ func (o *Observation) AddFromSource(plan Plan) {
 		}
 	}
 	skip := server.Skip
-	skip.Required = !slices.ContainsFunc(o.Readings, tables.Reading.IsKnown)
+	skip.Required = !slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
 	if isSelected && (skip.Required || !server.IsTested) {
 		o.Skipped = append(o.Skipped, skip)
 	}
@@ -41,6 +41,7 @@ func (o *Observation) AddFromSource(plan Plan) {
 func readingInSource(found served.Resource) tables.Reading {
 	resource := model.Resource{GroupResource: found.GroupResource(), Versions: []string{found.Version}}
 	table := model.Table{Resource: resource.String(), Version: found.Version, File: found.Pos.File, Line: found.Pos.Line}
+	table.Unread = !found.HasDefaultTable
 	if found.HasDefaultTable {
 		empty, _ := rest.NewDefaultTableConvertor(found.GroupResource()).ConvertToTable(context.Background(), &metav1.List{}, nil)
 		for _, c := range empty.ColumnDefinitions {

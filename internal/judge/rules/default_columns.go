@@ -51,7 +51,7 @@ var defaultColumns = &Rule{
 
 // exceptingByCode gives many findings in source one and the same advice, so that reports print the convertor once.
 func (p *pass) exceptingByCode(s *Subject) string {
-	isAnother := func(other *Subject) bool { return other != s && other.IsOnlyInSource && other.IsKnown() }
+	isAnother := func(other *Subject) bool { return other != s && other.IsOnlyInSource && !other.Table.Unread }
 	if s.IsOnlyInSource && slices.ContainsFunc(p.Subjects, isAnother) {
 		return "or add this exception, with the resource for NAME:\n" + exceptCommand("NAME")
 	}

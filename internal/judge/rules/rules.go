@@ -168,7 +168,7 @@ func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Fixes) {
 // judges reports whether the rule can say anything of a subject. Source alone shows only that a table is the default one.
 func (r *Rule) judges(e *Evidence, s *Subject) bool {
 	if s.IsOnlyInSource {
-		return r.ID == defaultColumnsID && s.IsKnown()
+		return r.ID == defaultColumnsID && !s.Table.Unread
 	}
 	return r.needs(e, s)
 }

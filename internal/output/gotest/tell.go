@@ -55,7 +55,7 @@ func outcomesOf(r *model.Report) map[string]*outcome {
 		}
 		return outcomes[subject]
 	}
-	for _, table := range r.Resources {
+	for _, table := range report.ReadTables(r) {
 		of(table.Subject()).log += render.Table(table, false)
 	}
 	for _, f := range r.Findings {

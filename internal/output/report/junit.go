@@ -52,7 +52,7 @@ func junit(w io.Writer, r *model.Report, _ Options) error {
 		}
 		return cases[subject]
 	}
-	for _, t := range r.Resources {
+	for _, t := range ReadTables(r) {
 		caseOf(t.Resource, t.Version).Output += render.Table(t, false)
 	}
 	for _, f := range r.Findings {

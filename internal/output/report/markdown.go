@@ -106,7 +106,7 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 	c.Folded("Excepted findings", "excepted finding",
 		opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return !f.Excepted })))
 	var tables []string
-	for _, t := range r.Resources {
+	for _, t := range ReadTables(r) {
 		tables = append(tables, fmt.Sprintf("**%s**\n\n%s\n", Prose(t.Subject()), Fenced("text", render.Table(t, true))))
 	}
 	c.Folded("Tables, with -o wide", "table", tables)

@@ -69,7 +69,7 @@ func tally(r *model.Report) string {
 			counts[f.Severity]++
 		}
 	}
-	for _, t := range r.Resources {
+	for _, t := range ReadTables(r) {
 		resources[t.Resource], versions[t.Subject()] = true, true
 	}
 	line := fmt.Sprintf("%s of %s on %s (Kubernetes %s): %s, %s", model.Count(len(versions), "version"),
@@ -89,6 +89,11 @@ func tally(r *model.Report) string {
 		line += fmt.Sprintf(", %d %s", labels[label], label)
 	}
 	return line
+}
+
+// ReadTables leaves out the resources of which only the name is known, so that none of them looks as if it had passed.
+func ReadTables(r *model.Report) []model.Table {
+	return slices.DeleteFunc(slices.Clone(r.Resources), func(t model.Table) bool { return t.Unread })
 }
 
 func verdict(failed bool) string {

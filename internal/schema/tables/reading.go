@@ -14,7 +14,7 @@ type Reading struct {
 	Failure string
 	// Faults are those of other calls of its convertor. The table holds what did work.
 	Faults []Fault
-	// IsOnlyInSource is set when no convertor ran. The columns are then the default ones, or else not known.
+	// IsOnlyInSource is set when no convertor ran. The columns are then the default ones, or else the table is Unread.
 	IsOnlyInSource bool
 	// Version is nil unless a CRD defines the resource.
 	Version *crd.Version
@@ -28,9 +28,6 @@ type Reading struct {
 	// Real holds the custom resources that came from a fixture or a cluster.
 	Real []Object
 }
-
-// IsKnown is false for a table of which source shows only that it exists.
-func (r Reading) IsKnown() bool { return !r.IsOnlyInSource || len(r.Table.Columns) > 0 }
 
 // Object is a real object and its row.
 type Object struct {
