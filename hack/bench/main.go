@@ -92,6 +92,7 @@ func comparisons() []comparison {
 			err := writeSlips(filepath.Join(temp, "crds"), 144)
 			return inCopy(temp, "fix"), inCopy(temp, "check"), nil, err
 		}},
+		storageComparison(),
 	}, growthComparisons(), callComparisons())
 }
 
