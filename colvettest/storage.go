@@ -42,7 +42,7 @@ func (s Storage) check(t TB, at place) (*report, error) {
 	var found served
 	for i, info := range s.Groups {
 		if err := found.addGroup(reflect.Indirect(reflect.ValueOf(info))); err != nil {
-			return nil, fmt.Errorf("Groups[%d]: %w", i, err)
+			return nil, fmt.Errorf("in Groups[%d]: %w", i, err)
 		}
 	}
 	if len(found.resources) == 0 {

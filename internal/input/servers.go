@@ -23,14 +23,7 @@ func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := l.Lister.Own(l.ctx, dir).Without(l.Excludes)
-	isServer := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
-	services := slices.DeleteFunc(aggregated.Services(files, isServer), func(s aggregated.APIService) bool { return !p.mayOwnGroup(tree, s.Group) })
-	var versions []schema.GroupVersion
-	for _, s := range services {
-		versions = append(versions, s.GroupVersion)
-	}
-	evidence := aggregated.Evidence{Facts: factsIn(files, served.Read(tree, versions)), Services: services}
+	evidence := l.serverEvidence(tree, dir, func(group string) bool { return p.mayOwnGroup(tree, group) })
 	if len(evidence.Signs) > 0 {
 		evidence.Tests = tree.TestCalls(aggregated.TestPackage)
 	}
@@ -39,6 +32,18 @@ func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
 		return nil, nil
 	}
 	return server, nil
+}
+
+// serverEvidence reads the source and the APIServices under a folder. isOwn tells the groups whose APIServices count.
+func (l *loader) serverEvidence(tree *gotypes.Tree, dir string, isOwn func(group string) bool) aggregated.Evidence {
+	files := l.Lister.Own(l.ctx, dir).Without(l.Excludes)
+	hasStorage := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
+	services := slices.DeleteFunc(aggregated.Services(files, hasStorage), func(s aggregated.APIService) bool { return !isOwn(s.Group) })
+	var versions []schema.GroupVersion
+	for _, s := range services {
+		versions = append(versions, s.GroupVersion)
+	}
+	return aggregated.Evidence{Facts: factsIn(files, served.Read(tree, versions)), Services: services}
 }
 
 // mayOwnGroup is false for an API of another project's, which an operator installs.

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -51,7 +52,7 @@ func (s *Survey) readOwnership() *ownership {
 		o.domains[domainOf(group)] = true
 	}
 	for name, copies := range s.copies {
-		if why := o.whyNotOwn(copies); why != "" {
+		if why := cmp.Or(o.whyNotOwn(copies), s.whyStandIn(copies)); why != "" {
 			o.whyLeft[name] = why
 		}
 	}
@@ -103,6 +104,14 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return inSubchart
 	}
 	return ""
+}
+
+// whyStandIn is for a CRD that lets tests do without the server. Its table is not the one that users get.
+func (s *Survey) whyStandIn(copies []*candidate) string {
+	if slices.ContainsFunc(copies, (*candidate).isShipped) || !s.IsServedByCode(copies[0].kind()) {
+		return ""
+	}
+	return "a stand-in: it is not shipped, and the project's apiserver serves that kind"
 }
 
 // isDefined reports whether the product's source has a type for the kind, in any language.

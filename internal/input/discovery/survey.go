@@ -29,6 +29,8 @@ type Evidence struct {
 	// Usual is what the usual places hold. Git may ignore those.
 	Usual    *source.Inputs
 	Excludes []listing.Exclude
+	// IsServedByCode reports whether an apiserver of the project's serves a kind.
+	IsServedByCode func(schema.GroupKind) bool
 }
 
 // Survey lists the documents in a folder that may declare a resource, and which of them are the project's own.
