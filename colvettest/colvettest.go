@@ -64,7 +64,7 @@ func judge(binary string, timeout time.Duration, input io.Reader, args []string)
 	switch {
 	case r.SchemaVersion != 1:
 		return nil, fmt.Errorf("%s writes report schema %d, and this colvettest reads 1; use one version of both", binary, r.SchemaVersion)
-	case len(r.Resources) == 0:
+	case len(r.Resources) == 0 && !r.failed:
 		return nil, fmt.Errorf("%s checked no resource", binary)
 	}
 	return r, nil

@@ -90,7 +90,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
 	}
 	for i, skip := range report.Skipped {
-		report.Skipped[i].Failing = policy.FailOnSkip || skip.EndsRun()
+		report.Skipped[i].Failing = skip.Failing || policy.FailOnSkip || skip.EndsRun()
 	}
 	var withoutObjects []string
 	for _, s := range v.Subjects {

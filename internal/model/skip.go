@@ -37,7 +37,7 @@ type Skip struct {
 	Resource string `json:"resource"`
 	Version  string `json:"version"`
 	Reason   string `json:"reason"`
-	// Failing is set on a refusal, and on every skip when the run was told to fail on them.
+	// Failing is set on a refusal, on the skip of a run that read no table, and on every skip when the run was told to fail on them.
 	Failing bool     `json:"failing"`
 	Kind    SkipKind `json:"kind"`
 	Cause   Cause    `json:"cause"`
@@ -84,8 +84,6 @@ func Refusal(skips []Skip) error {
 		}
 		if s.Required {
 			title = "got no verdict"
-		}
-		if s.Required && s.Cause != ServedByCode {
 			wayOut = "\nTo leave a resource out, give --ignore-resource, or list its file under excludes in the config."
 		}
 	}

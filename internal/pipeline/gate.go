@@ -38,6 +38,10 @@ func (s strict) observed(project *input.Project, o *server.Observation) error {
 		// The report is written all the same, and the refusal is the error.
 		return nil
 	}
+	if slices.ContainsFunc(o.Skipped, func(skip model.Skip) bool { return skip.Failing }) {
+		// That skip fails the run, and says what to do.
+		return nil
+	}
 	var downGroups []string
 	for _, skip := range o.Skipped {
 		if skip.Kind == model.SkippedGroup {

@@ -32,8 +32,8 @@ func (o *Observation) AddFromSource(plan Plan) {
 		}
 	}
 	skip := server.Skip
-	skip.Required = !slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
-	if isSelected && (skip.Required || !server.IsTested) {
+	skip.Failing = !slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
+	if isSelected && (skip.Failing || !server.IsTested) {
 		o.Skipped = append(o.Skipped, skip)
 	}
 }
