@@ -6,9 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/golang/flow"
@@ -136,12 +133,8 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 	if err != nil {
 		return nil, err
 	}
-	// Few repositories have a CRD that makes discovery ask.
-	server := sync.OnceValue(func() *aggregated.Server { return l.serverEvidence(tree, dir, func(string) bool { return true }).Server() })
-	evidence := discovery.Evidence{
-		Go: tree, Recipes: l.recipesOf(root), Usual: usual, Excludes: l.Excludes,
-		IsServedByCode: func(kind schema.GroupKind) bool { return server().ServesKind(kind) },
-	}
+	server := l.serverEvidence(tree, dir, func(string) bool { return true }).Server()
+	evidence := discovery.Evidence{Go: tree, Recipes: l.recipesOf(root), Usual: usual, Excludes: l.Excludes, Server: server}
 	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir), evidence)
 }
 

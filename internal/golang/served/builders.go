@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/golang/libtypes"
@@ -50,6 +51,7 @@ func (r *reader) readBuilders() []candidate {
 		}
 		name := r.nameOf(onlyResultOf(method.Body))
 		r.noteSign(HasStorage, method, name.Group)
+		r.kinds = append(r.kinds, schema.GroupKind{Group: name.Group, Kind: t.Obj().Name()})
 		if name.Version == runtime.APIVersionInternal {
 			name.Version = ""
 		}

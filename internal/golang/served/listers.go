@@ -3,14 +3,15 @@ package served
 import (
 	"go/types"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // readListers reads the storages that the repository writes by hand.
 func (r *reader) readListers() []candidate {
 	var all []candidate
 	for _, t := range r.structs {
+		if memberOf(t, "NamespaceScoped") != nil {
+			r.kinds = append(r.kinds, r.kindMadeBy(r.declarationOf(memberOf(t, "New"))))
+		}
 		c, isLister := r.listerOf(t)
 		if !isLister {
 			continue
@@ -33,17 +34,6 @@ func (r *reader) isAlsoSubresource(plural string) bool {
 		}
 	}
 	return false
-}
-
-// readKinds returns the kinds of all storages, whether they list or not.
-func (r *reader) readKinds() []schema.GroupKind {
-	var kinds []schema.GroupKind
-	for _, t := range r.structs {
-		if memberOf(t, "NamespaceScoped") != nil {
-			kinds = append(kinds, r.kindMadeBy(r.declarationOf(memberOf(t, "New"))))
-		}
-	}
-	return kinds
 }
 
 // listerOf takes a rest.Lister whose table is not that of a storage in it.

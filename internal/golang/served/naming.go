@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ func (r *reader) servedPlural(c candidate) string {
 	stated := c.stated.Resource
 	spellings := []string{strings.ToLower(stated), strings.ToLower(flect.Pluralize(stated)), strings.ToLower(flect.Pluralize(c.kind.Kind))}
 	keys := slices.DeleteFunc(spellings, func(plural string) bool { return !r.resources.known[plural] })
+	if len(keys) == 0 && !c.isDefault {
+		keys = r.keysThatStart(kind)
+	}
 	switch {
 	case strings.Contains(stated, "/"):
 		return ""
@@ -38,6 +42,13 @@ func (r *reader) servedPlural(c candidate) string {
 		return stated
 	}
 	return ""
+}
+
+// keysThatStart finds nodes for NodeMetrics. That is enough to list a resource, and too little to blame one.
+func (r *reader) keysThatStart(kind string) []string {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(r.resources.known)), func(key string) bool {
+		return !strings.HasPrefix(kind, flect.Singularize(key))
+	})
 }
 
 func isPlural(name string) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 )
@@ -34,6 +35,7 @@ type reader struct {
 	values
 	installs
 	signs []Sign
+	kinds []schema.GroupKind
 }
 
 func newReader(tree *gotypes.Tree) *reader {

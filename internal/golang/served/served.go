@@ -20,7 +20,7 @@ import (
 // Facts are what the source shows.
 type Facts struct {
 	Resources []Resource
-	// Kinds are those of the storages that are written by hand.
+	// Kinds are those of all storages, whether they list or not.
 	Kinds []schema.GroupKind
 	// Signs are in the order in which they were read.
 	Signs []Sign
@@ -62,7 +62,7 @@ func Read(tree *gotypes.Tree, services []schema.GroupVersion) Facts {
 	r := newReader(tree)
 	r.readInstalls(services)
 	candidates := slices.Concat(r.readStores(), r.readListers(), r.readBuilders())
-	return Facts{Resources: r.resourcesOf(candidates), Kinds: r.readKinds(), Signs: r.signs}
+	return Facts{Resources: r.resourcesOf(candidates), Kinds: r.kinds, Signs: r.signs}
 }
 
 // candidate is a storage, with what the source calls it.

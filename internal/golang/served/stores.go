@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // store is a literal of the generic registry's Store, and what its function does with it.
@@ -32,7 +33,9 @@ func (r *reader) readStores() []candidate {
 	var all []candidate
 	for _, s := range stores {
 		c := r.candidateOf(s)
-		r.noteSign(HasStorage, s.literal, r.servedGroup(c))
+		group := r.servedGroup(c)
+		r.noteSign(HasStorage, s.literal, group)
+		r.kinds = append(r.kinds, schema.GroupKind{Group: group, Kind: c.kind.Kind})
 		c.isDefault = c.isDefault && !mayBeReplaced
 		if slices.ContainsFunc(s.holders, r.listsStore) || s.isLost {
 			all = append(all, c)

@@ -108,5 +108,10 @@ func (s *Server) Serves(group string) bool { return s != nil && slices.Contains(
 
 // ServesKind reports whether the kind, or its group, is known to be served, so that its Go type is no CRD's.
 func (s *Server) ServesKind(kind schema.GroupKind) bool {
-	return s.Serves(kind.Group) || s != nil && slices.Contains(s.kinds, kind)
+	return s.Serves(kind.Group) || s.HasStorageFor(kind)
+}
+
+// HasStorageFor reports whether the source has a storage for the kind.
+func (s *Server) HasStorageFor(kind schema.GroupKind) bool {
+	return s != nil && slices.Contains(s.kinds, kind)
 }

@@ -106,12 +106,20 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	return ""
 }
 
-// whyStandIn is for a CRD that lets tests do without the server. Its table is not the one that users get.
+// whyStandIn is for a CRD whose table is not the one that users get. It lets tests do without the server, or it came from
+// running controller-gen on all types. One with columns is judged, since a project may offer both ways.
 func (s *Survey) whyStandIn(copies []*candidate) string {
-	if slices.ContainsFunc(copies, (*candidate).isShipped) || !s.IsServedByCode(copies[0].kind()) {
+	kind := copies[0].kind()
+	hasColumns := func(c *candidate) bool { return c.HasColumns }
+	switch {
+	case !s.Server.Serves(kind.Group):
 		return ""
+	case !slices.ContainsFunc(copies, (*candidate).isShipped):
+		return "a stand-in: it is not shipped, and the project's apiserver serves its group"
+	case s.Server.HasStorageFor(kind) && !slices.ContainsFunc(copies, hasColumns):
+		return "a stand-in: it has no columns, and the project's apiserver serves its kind"
 	}
-	return "a stand-in: it is not shipped, and the project's apiserver serves that kind"
+	return ""
 }
 
 // isDefined reports whether the product's source has a type for the kind, in any language.

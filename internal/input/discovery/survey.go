@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/helm"
 	"github.com/colvet/colvet/internal/input/kustomize"
@@ -29,8 +30,8 @@ type Evidence struct {
 	// Usual is what the usual places hold. Git may ignore those.
 	Usual    *source.Inputs
 	Excludes []listing.Exclude
-	// IsServedByCode reports whether an apiserver of the project's serves a kind.
-	IsServedByCode func(schema.GroupKind) bool
+	// Server is what the project serves from code, or nil.
+	Server *aggregated.Server
 }
 
 // Survey lists the documents in a folder that may declare a resource, and which of them are the project's own.
