@@ -82,6 +82,9 @@ func embeddedConvertor(t *types.Named) *types.Var {
 
 func isInStore(member types.Object) bool { return member.Pkg().Path() == storePath }
 
+// storageInterfaces are those of package rest that may hold a storage which lists.
+var storageInterfaces = []string{"Storage", "StandardStorage", "Lister"}
+
 // isStorage holds for a Store, and for the interfaces through which one is listed.
 func (r *reader) isStorage(t types.Type) bool {
 	if isStore(t) || slices.Contains([]string{"StandardStorage", "Lister"}, nameIn(restPath, t)) {
@@ -144,7 +147,7 @@ func (r *reader) mayBeWrapped(inner types.Type) bool {
 		if isStore(t) || r.ownStruct(t) != nil {
 			return isInner(field) || r.embeds(t, isInner, 0)
 		}
-		return r.isStorage(t) || nameIn(restPath, t) == "Storage"
+		return r.isStorage(t) || slices.Contains(storageInterfaces, nameIn(restPath, t))
 	}
 	return slices.ContainsFunc(r.structs, func(outer *types.Named) bool {
 		return slices.ContainsFunc(slices.Collect(r.ownStruct(outer).Fields()), canHold) && r.lists(outer) && r.tableOf(outer).isOwn

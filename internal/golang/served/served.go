@@ -53,7 +53,7 @@ const (
 	MakesGroup SignKind = iota
 	// CallsBuilder hands an object to a builder, which keeps its APIGroupInfo to itself.
 	CallsBuilder
-	// HasStorage is a storage, or a call that installs some.
+	// HasStorage is a storage, the type of one, or a call that installs some.
 	HasStorage
 )
 
@@ -62,6 +62,7 @@ func Read(tree *gotypes.Tree, services []schema.GroupVersion) Facts {
 	r := newReader(tree)
 	r.readInstalls(services)
 	candidates := slices.Concat(r.readStores(), r.readListers(), r.readBuilders())
+	r.readOtherStorages()
 	return Facts{Resources: r.resourcesOf(candidates), Kinds: r.kinds, Signs: r.signs}
 }
 
@@ -106,6 +107,15 @@ func (r *reader) resourcesOf(candidates []candidate) []Resource {
 func (r *reader) isUnused(at ast.Node) bool {
 	isInProgram := func(s Sign) bool { return r.program.InProgram(s.Package) }
 	return !r.program.InProgram(r.packageOf(at)) && slices.ContainsFunc(r.signs, isInProgram)
+}
+
+// readOtherStorages keeps a server that some other framework builds from passing in silence.
+func (r *reader) readOtherStorages() {
+	for c := range r.root.Preorder((*ast.SelectorExpr)(nil)) {
+		if importPath, name := r.importedName(c.Node().(ast.Expr)); importPath == restPath && slices.Contains(storageInterfaces, name) {
+			r.noteSign(HasStorage, c.Node(), "")
+		}
+	}
 }
 
 func (r *reader) noteSign(kind SignKind, at ast.Node, group string) {

@@ -85,6 +85,7 @@ func TestStores(t *testing.T) {
 		"a map has computed names":       {newStore + `var all = map[string]rest.Storage{"lights": nil, library.Name: nil}`, defaultLamps},
 		"another group is served":        {newStore + `var info = server.NewDefaultAPIGroupInfo("other.example.com")`, ""},
 		"the name is the caller's":       {"func newStore(name schema.GroupResource) any { return &registry.Store{DefaultQualifiedResource: name} }", ""},
+		"another framework has it":       {"func storage() rest.StandardStorage { return library.Storage(&v1.Lamp{}) }", ""},
 		"the name is made of itself":     {"var a, b = b, a\nfunc main() any { return &registry.Store{DefaultQualifiedResource: a} }", ""},
 		"some source does not parse":     {newStore + "-- broken.go --\npackage main\nfunc (", lamps},
 		"no program imports it":          {"func main() { s.InstallAPIGroup(nil) }\n-- old/old.go --\n" + oldStore, ""},
