@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
+	"path"
 	"reflect"
 	"runtime"
 	"strings"
@@ -128,14 +128,14 @@ func (convert convertor) guarded(input, options reflect.Value) (*table, error) {
 	}
 }
 
-// placeOfPanic is called while a panic unwinds.
+// placeOfPanic is called while a panic unwinds. It names the folder, since a server's convertors often share a file name.
 func placeOfPanic() string {
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for more := true; more; {
 		var frame runtime.Frame
 		if frame, more = frames.Next(); !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
-			return fmt.Sprintf(" at %s:%d", filepath.Base(frame.File), frame.Line)
+			return fmt.Sprintf(" at %s:%d", path.Join(path.Base(path.Dir(frame.File)), path.Base(frame.File)), frame.Line)
 		}
 	}
 	return ""

@@ -62,7 +62,7 @@ func (cell oneCell) ConvertToTable(_ context.Context, object, _ any) (*bellTable
 func TestCheckTable(t *testing.T) {
 	for want, cell := range map[string]oneCell{
 		"": func(*bell) any { return int32(1) },
-		`it panics at table_test.go:\d+: .*nil pointer.*\(broken-table\)`: func(b *bell) any { return int64(b.Timer.Seconds) },
+		`it panics at colvettest/table_test.go:\d+: .*nil pointer.*\(broken-table\)`: func(b *bell) any { return int64(b.Timer.Seconds) },
 		`an empty Timer: it panics.*\(broken-table\)`: func(b *bell) any {
 			if b.Timer == nil || b.Timer.Seconds > 0 {
 				return nil

@@ -76,6 +76,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		HasFixtures: policy.HasFixtures, HasSnapshots: expected.Golden != nil, HasAllCopies: covered.hasAllCopies(),
 		HasWholeGroups: len(policy.Selection.Resources)+len(policy.Selection.Ignore) == 0,
 		WithoutCRD:     project.WithoutCRD, OnlyRules: policy.OnlyRules, HideValues: policy.WithholdRows,
+		IsOfConvertors: observed.Plane == model.PlaneConvertor,
 	}
 	if expected.Golden != nil {
 		v.Golden = expected.Golden.Compare(covered.wholeTables(v.Subjects), covered.isGoldenOrphaned)

@@ -43,7 +43,7 @@ var shapes = map[string]shape{
 	"rawobjects":    {eachRow(func(r *metav1.TableRow, _ runtime.Object) { r.Object = runtime.RawExtension{Raw: []byte("{}")} }), "a row's Object"},
 	"listobjects":   {eachRow(func(r *metav1.TableRow, given runtime.Object) { r.Object.Object = given }), "a list: a row's Object"},
 	"shortrows":     {eachRow(func(r *metav1.TableRow, _ runtime.Object) { r.Cells = r.Cells[:2] }), "2 cells for 3 columns"},
-	"nilowners":     {column("string", func(w *Widget) any { return *w.Spec.Owner }), "with only a name: it panics at shapes_test.go"},
+	"nilowners":     {column("string", func(w *Widget) any { return *w.Spec.Owner }), "with only a name: it panics at convertors/shapes_test.go"},
 	"ratios":        {column("number", ratio), "float64 cannot be sent"},
 	"onlyobjects":   {convertorFunc(onlyForObjects), "a list: it panics"},
 	"onlylists":     {convertorFunc(onlyForLists), "unexpected *convertors.Widget"},

@@ -37,7 +37,7 @@ var defaultColumns = &Rule{
 		f := fault{message: "kubectl get shows only " + strings.Join(headers, " and "), effect: "nothing tells one object's state from another's"}
 		switch {
 		case s.Version == nil:
-			f.fix = "give the resource's storage a TableConvertor with columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
+			f.fix = "give the resource a table convertor with more columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
 			p.reportTable(s, f)
 		case s.Version.Misplaced != nil:
 			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
@@ -56,7 +56,7 @@ func (p *pass) exceptingByCode(s *Subject) string {
 		return "or add this exception, with the resource for NAME:\n" + exceptCommand("NAME")
 	}
 	entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
-	return "or add this exception:\n" + entry.Document()
+	return "or add this exception, in a file under " + config.ExceptionsDir + ":\n" + entry.Document()
 }
 
 // ShowsOnlyDefaults reports whether plain output has no column of substance. A CRD is judged on what it

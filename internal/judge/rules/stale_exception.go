@@ -10,6 +10,8 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
+const orPrune = ", or run colvet exceptions prune"
+
 var staleException = &Rule{
 	ID:      "stale-exception",
 	Level:   model.Error,
@@ -30,15 +32,18 @@ var staleException = &Rule{
 		for _, s := range p.review.Stale {
 			f := fault{
 				fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed",
-				"delete the entry, or run colvet exceptions prune",
+				"delete the entry" + orPrune,
 			}
 			versions := s.Versions
 			if len(s.Unused) > 0 {
 				versions = s.Unused
 				f.message += " in " + strings.Join(s.Unused, ", ")
-				f.fix = "take " + strings.Join(s.Unused, ", ") + " out of versions, or run colvet exceptions prune"
+				f.fix = "take " + strings.Join(s.Unused, ", ") + " out of versions" + orPrune
 			} else if s.ResourceGone {
 				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
+			}
+			if p.IsOfConvertors {
+				f.fix = strings.TrimSuffix(f.fix, orPrune)
 			}
 			// The entry may be a slip for a column with an open finding, as kubectl's PORT is for Port.
 			if column := cmp.Or(spell.Near(s.Column, open[[2]string{s.Resource, s.Rule}])...); column != "" {

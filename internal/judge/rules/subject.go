@@ -28,6 +28,8 @@ type Evidence struct {
 	OnlyRules []string
 	// HideValues keeps a cluster's cells out of the findings.
 	HideValues bool
+	// IsOfConvertors is set when a test made the tables, so that no command can see the findings.
+	IsOfConvertors bool
 	// These say which rules had anything to look at.
 	HasFixtures, HasSnapshots, HasAllCopies bool
 	// HasWholeGroups is set unless the run leaves out some resources of a group.
