@@ -82,7 +82,7 @@ func (r *reader) servedBy(t *types.Named, at ast.Node) (c candidate, isListed bo
 }
 
 func (r *reader) mayConvertItself(t types.Type) bool {
-	return r.ownStruct(t) == nil || memberOf(namedType(t), convertName) != nil || r.embeds(t, hasUnknownMethods, 0)
+	return r.ownStruct(t) == nil || memberOf(namedType(t), convertName) != nil || r.embeds(t, hasUnknownMethods)
 }
 
 // hasUnknownMethods holds for a field of another module's type.

@@ -2,7 +2,6 @@ package served
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -51,26 +50,30 @@ func (r *reader) tableOf(t *types.Named) table {
 	return table{isOwn: len(calls) == 0, defaults: calls}
 }
 
-// passedOnTo returns x if a method only declares variables and returns x.ConvertToTable(...), or else nil.
+// passedOnTo returns x if the only table that a method returns is x.ConvertToTable(...), or else nil.
 func (r *reader) passedOnTo(method types.Object) ast.Expr {
 	declaration := r.declarationOf(method)
-	if declaration == nil || slices.ContainsFunc(declaration.Body.List, mayChangeSomething) {
+	if declaration == nil || hasNamedResults(declaration) {
 		return nil
 	}
-	if call, isCall := onlyResultOf(declaration.Body).(*ast.CallExpr); isCall && selected(call.Fun) == convertName {
+	tables := slices.DeleteFunc(resultsOf(declaration.Body), isNil)
+	if len(tables) != 1 {
+		return nil
+	}
+	if call, isCall := tables[0].(*ast.CallExpr); isCall && selected(call.Fun) == convertName {
 		return ast.Unparen(call.Fun).(*ast.SelectorExpr).X
 	}
 	return nil
 }
 
-func mayChangeSomething(statement ast.Stmt) bool {
-	switch statement := statement.(type) {
-	case *ast.AssignStmt:
-		return statement.Tok != token.DEFINE
-	case *ast.ReturnStmt:
-		return false
-	}
-	return true
+// hasNamedResults holds where a deferred call can change what is returned.
+func hasNamedResults(function *ast.FuncDecl) bool {
+	return function.Type.Results.NumFields() > 0 && len(function.Type.Results.List[0].Names) > 0
+}
+
+func isNil(e ast.Expr) bool {
+	name, isName := e.(*ast.Ident)
+	return isName && name.Name == "nil"
 }
 
 func embeddedConvertor(t *types.Named) *types.Var {
@@ -103,17 +106,25 @@ func (r *reader) lists(t *types.Named) bool {
 	if list := r.declarationOf(memberOf(t, "List")); list != nil {
 		return slices.ContainsFunc(resultsOf(list.Body), r.mayHaveItems)
 	}
-	return r.embeds(t, func(field *types.Var) bool { return r.isStorage(field.Type()) }, 0)
+	return r.embeds(t, func(field *types.Var) bool { return r.isStorage(field.Type()) })
 }
 
-func (r *reader) embeds(t types.Type, isWanted func(*types.Var) bool, depth int) bool {
-	fields := r.ownStruct(t)
-	if fields == nil || depth > maxDepth {
-		return false
-	}
-	for field := range fields.Fields() {
-		if field.Embedded() && (isWanted(field) || r.embeds(field.Type(), isWanted, depth+1)) {
-			return true
+// embeds looks at the embedded fields of a struct of the repository's, and at theirs.
+func (r *reader) embeds(t types.Type, isWanted func(*types.Var) bool) bool {
+	seen := map[*types.Struct]bool{nil: true}
+	for queue := []*types.Struct{r.ownStruct(t)}; len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		for field := range queue[0].Fields() {
+			if !field.Embedded() {
+				continue
+			}
+			if isWanted(field) {
+				return true
+			}
+			queue = append(queue, r.ownStruct(field.Type()))
 		}
 	}
 	return false
@@ -130,10 +141,8 @@ func (r *reader) mayHaveItems(list ast.Expr) bool {
 		return items != nil && (!isWritten || len(written.Elts) > 0)
 	case *ast.CallExpr:
 		return selected(list.Fun) != "NewList" && types.ExprString(list.Fun) != "new"
-	case *ast.Ident:
-		return list.Name != "nil"
 	}
-	return true
+	return !isNil(list)
 }
 
 // mayBeWrapped reports whether a storage of that type may be put in one that makes a table of its own. A field whose type
@@ -145,7 +154,7 @@ func (r *reader) mayBeWrapped(inner types.Type) bool {
 	canHold := func(field *types.Var) bool {
 		t := field.Type()
 		if isStore(t) || r.ownStruct(t) != nil {
-			return isInner(field) || r.embeds(t, isInner, 0)
+			return isInner(field) || r.embeds(t, isInner)
 		}
 		return r.isStorage(t) || slices.Contains(storageInterfaces, nameIn(restPath, t))
 	}

@@ -40,7 +40,7 @@ func (r *reader) isAlsoSubresource(plural string) bool {
 func (r *reader) listerOf(t *types.Named) (candidate, bool) {
 	newList, table := r.declarationOf(memberOf(t, "NewList")), r.tableOf(t)
 	hasTable := table.isOwn || len(table.defaults) > 0
-	if newList == nil || fileAt(r.files, newList) == nil || !hasTable || !r.lists(t) {
+	if newList == nil || !hasTable || !r.lists(t) {
 		return candidate{}, false
 	}
 	c := candidate{at: newList, isDefault: !table.isOwn && !r.mayBeWrapped(t)}

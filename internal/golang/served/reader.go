@@ -27,7 +27,6 @@ const (
 type reader struct {
 	program *gotypes.Program
 	info    *gotypes.Info
-	files   []*gotypes.Syntax
 	root    inspector.Cursor
 	// structs are the struct types that those packages declare.
 	structs []*types.Named
@@ -40,15 +39,11 @@ type reader struct {
 
 func newReader(tree *gotypes.Tree) *reader {
 	r := &reader{program: tree.Program(), info: tree.Program().Info, values: newValues()}
+	var syntax []*ast.File
 	for _, pkg := range tree.Packages {
 		if mayServe(pkg) && tree.IsProduct(pkg) {
-			r.addPackage(r.program.Check(pkg))
+			syntax = append(syntax, r.addPackage(r.program.Check(pkg))...)
 		}
-	}
-	var syntax []*ast.File
-	for _, file := range r.files {
-		syntax = append(syntax, file.File)
-		r.index(file)
 	}
 	r.root = inspector.New(syntax).Root()
 	return r
@@ -61,32 +56,26 @@ func mayServe(pkg *gotypes.Package) bool {
 	return !isCopyOfLibrary && (slices.ContainsFunc(words, pkg.Mentions) || mayCallBuilder(pkg))
 }
 
-func (r *reader) addPackage(pkg *gotypes.Checked) {
+func (r *reader) addPackage(pkg *gotypes.Checked) (syntax []*ast.File) {
 	if pkg == nil {
-		return
+		return nil
 	}
 	r.program.CheckBodies(pkg.Syntax...)
-	r.files = append(r.files, pkg.Syntax...)
+	for _, file := range pkg.Syntax {
+		r.index(file)
+		syntax = append(syntax, file.File)
+	}
 	for _, name := range pkg.Types.Scope().Names() {
 		object, isType := pkg.Types.Scope().Lookup(name).(*types.TypeName)
 		if isType && !object.IsAlias() && r.ownStruct(object.Type()) != nil {
 			r.structs = append(r.structs, object.Type().(*types.Named))
 		}
 	}
+	return syntax
 }
 
-// packageOf takes a node of the reader's files.
 func (r *reader) packageOf(node ast.Node) *gotypes.Package {
-	return fileAt(r.files, node).Package.Package
-}
-
-func fileAt(files []*gotypes.Syntax, at positioned) *gotypes.Syntax {
-	for _, file := range files {
-		if file.FileStart <= at.Pos() && at.Pos() <= file.FileEnd {
-			return file
-		}
-	}
-	return nil
+	return r.indexed[r.program.Files.File(node.Pos())]
 }
 
 // namedType returns the declared type that a value has or points to, or nil.

@@ -86,6 +86,7 @@ func TestStores(t *testing.T) {
 		"another group is served":        {newStore + `var info = server.NewDefaultAPIGroupInfo("other.example.com")`, ""},
 		"the name is the caller's":       {"func newStore(name schema.GroupResource) any { return &registry.Store{DefaultQualifiedResource: name} }", ""},
 		"another framework has it":       {"func storage() rest.StandardStorage { return library.Storage(&v1.Lamp{}) }", ""},
+		"types hold each other":          {newStore + "type a interface{ b }\ntype b interface{ a }\ntype c struct{ *c; a }\nvar x = 1, " + literal, defaultLamps},
 		"the name is made of itself":     {"var a, b = b, a\nfunc main() any { return &registry.Store{DefaultQualifiedResource: a} }", ""},
 		"some source does not parse":     {newStore + "-- broken.go --\npackage main\nfunc (", lamps},
 		"no program imports it":          {"func main() { s.InstallAPIGroup(nil) }\n-- old/old.go --\n" + oldStore, ""},

@@ -118,11 +118,16 @@ func outermost(c inspector.Cursor) inspector.Cursor {
 
 // targetOf returns what a value is assigned to, or nil.
 func targetOf(value inspector.Cursor) ast.Expr {
-	switch kind, i := value.ParentEdge(); kind {
-	case edge.AssignStmt_Rhs:
-		return value.Parent().Node().(*ast.AssignStmt).Lhs[i]
-	case edge.ValueSpec_Values:
-		return value.Parent().Node().(*ast.ValueSpec).Names[i]
+	kind, i := value.ParentEdge()
+	switch parent := value.Parent().Node().(type) {
+	case *ast.AssignStmt:
+		if kind == edge.AssignStmt_Rhs && i < len(parent.Lhs) {
+			return parent.Lhs[i]
+		}
+	case *ast.ValueSpec:
+		if kind == edge.ValueSpec_Values && i < len(parent.Names) {
+			return parent.Names[i]
+		}
 	}
 	return nil
 }

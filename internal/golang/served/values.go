@@ -5,13 +5,15 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // values holds what the files that were read assign and declare.
 type values struct {
-	indexed map[*gotypes.Syntax]bool
+	// indexed holds the package of each of those files.
+	indexed map[*token.File]*gotypes.Package
 	// given holds all that a variable or a field is given. A nil stands for a value that is not written there.
 	given     map[types.Object][]ast.Expr
 	functions map[token.Pos]*ast.FuncDecl
@@ -22,17 +24,18 @@ type values struct {
 // write is holder.Field = value.
 type write struct{ holder, value ast.Expr }
 
-type positioned interface{ Pos() token.Pos }
-
 func newValues() values {
-	return values{map[*gotypes.Syntax]bool{}, map[types.Object][]ast.Expr{}, map[token.Pos]*ast.FuncDecl{}, map[string][]write{}}
+	return values{
+		indexed: map[*token.File]*gotypes.Package{}, given: map[types.Object][]ast.Expr{},
+		functions: map[token.Pos]*ast.FuncDecl{}, untypedWrites: map[string][]write{},
+	}
 }
 
 func (r *reader) index(file *gotypes.Syntax) {
-	if r.indexed[file] {
+	if r.indexed[r.program.Files.File(file.FileStart)] != nil {
 		return
 	}
-	r.indexed[file] = true
+	r.indexed[r.program.Files.File(file.FileStart)] = file.Package.Package
 	r.program.CheckBodies(file)
 	for node := range ast.Preorder(file.File) {
 		switch n := node.(type) {
@@ -106,8 +109,11 @@ func (r *reader) noteFields(literal *ast.CompositeLit) {
 
 // indexDeclaration reads the file that declares something of the repository's.
 func (r *reader) indexDeclaration(object types.Object) {
-	if object != nil && r.program.IsOwn(object.Pkg()) {
-		if file := fileAt(r.program.SourceOf(object.Pkg()).Syntax, object); file != nil {
+	if !r.program.IsOwn(object.Pkg()) {
+		return
+	}
+	for _, file := range r.program.SourceOf(object.Pkg()).Syntax {
+		if file.FileStart <= object.Pos() && object.Pos() < file.FileEnd {
 			r.index(file)
 		}
 	}
@@ -121,7 +127,7 @@ func (r *reader) valuesOf(object types.Object) []ast.Expr {
 	}
 	r.indexDeclaration(variable)
 	all := r.given[variable.Origin()]
-	if variable.IsField() && len(r.untypedWrites[variable.Name()]) > 0 && r.hasStrayWrite(variable.Name()) {
+	if variable.IsField() && r.hasStrayWrite(variable.Name()) {
 		return append([]ast.Expr{nil}, all...)
 	}
 	return all
@@ -129,12 +135,7 @@ func (r *reader) valuesOf(object types.Object) []ast.Expr {
 
 // hasStrayWrite reports whether a field of that name is assigned in a value whose type is not known.
 func (r *reader) hasStrayWrite(field string) bool {
-	for _, w := range r.untypedWrites[field] {
-		if !isStore(r.info.TypeOf(w.holder)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.untypedWrites[field], func(w write) bool { return !isStore(r.info.TypeOf(w.holder)) })
 }
 
 // declarationOf returns that of a function or a method of the repository's, or nil.

@@ -4,6 +4,7 @@ package pottery
 
 import (
 	"context"
+	"errors"
 
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -159,6 +160,9 @@ func newByField() *byField {
 }
 
 func (b *byField) ConvertToTable(ctx context.Context, object, options runtime.Object) (*metav1.Table, error) {
+	if b.convertor == nil {
+		return nil, errors.New("no convertor")
+	}
 	return b.convertor.ConvertToTable(ctx, object, options)
 }
 
