@@ -37,14 +37,21 @@ func hasMetadata(object reflect.Value) bool {
 	return hasMethod(object, "GetName") || hasMethod(object, "GetObjectMeta")
 }
 
-// metadataOf returns what has a new object's getters and setters.
+// newStruct returns a pointer to an empty one, whose embedded pointers are set so that their methods can be called.
+func newStruct(t reflect.Type) reflect.Value {
+	pointer := reflect.New(t)
+	for i := 0; i < t.NumField(); i++ {
+		if field := t.Field(i); field.Anonymous && field.IsExported() && field.Type.Kind() == reflect.Pointer {
+			pointer.Elem().Field(i).Set(reflect.New(field.Type.Elem()))
+		}
+	}
+	return pointer
+}
+
+// metadataOf returns what has the object's getters and setters.
 func metadataOf(object reflect.Value) reflect.Value {
-	switch field := object.Elem().FieldByName("ObjectMeta"); field.Kind() {
-	case reflect.Struct:
+	if field := object.Elem().FieldByName("ObjectMeta"); field.Kind() == reflect.Struct {
 		return field.Addr()
-	case reflect.Pointer:
-		field.Set(reflect.New(field.Type().Elem()))
-		return field
 	}
 	return object
 }
@@ -93,7 +100,7 @@ func isStructPointer(v reflect.Value) bool {
 }
 
 func canHold(list reflect.Value, objectType reflect.Type) bool {
-	return isStructPointer(list) && appendItem(reflect.New(list.Type().Elem()), reflect.New(objectType))
+	return isStructPointer(list) && appendItem(newStruct(list.Type().Elem()), newStruct(objectType))
 }
 
 // resultOf calls a method of the user's that takes nothing, such as NewList. An interface is unwrapped.

@@ -36,8 +36,11 @@ func judgeConverted(t TB, resources []resource, at place, opts Options) (*report
 		return nil, err
 	}
 	var input bytes.Buffer
-	for i, conversions := range tryAll(resources) {
-		if err := json.NewEncoder(&input).Encode(converted{resources[i].subject, at, <-conversions}); err != nil {
+	for i, a := range tryAll(resources) {
+		if <-a.done; a.err != nil {
+			return nil, a.err
+		}
+		if err := json.NewEncoder(&input).Encode(converted{resources[i].subject, at, a.conversions}); err != nil {
 			return nil, err
 		}
 	}
@@ -54,21 +57,36 @@ func judgeConverted(t TB, resources []resource, at place, opts Options) (*report
 // so that many which hang do not each take the whole limit.
 const headStart = time.Second
 
-func tryAll(resources []resource) []chan []conversion {
-	var results []chan []conversion
+// attempt holds a resource's conversions once it is done.
+type attempt struct {
+	done        chan struct{}
+	conversions []conversion
+	err         error
+}
+
+func tryAll(resources []resource) []*attempt {
+	var attempts []*attempt
 	for _, r := range resources {
-		result, done := make(chan []conversion, 1), make(chan struct{})
-		go func(r resource) {
-			result <- r.try()
-			close(done)
-		}(r)
+		a := &attempt{done: make(chan struct{})}
+		go a.run(r)
 		select {
-		case <-done:
+		case <-a.done:
 		case <-time.After(headStart):
 		}
-		results = append(results, result)
+		attempts = append(attempts, a)
 	}
-	return results
+	return attempts
+}
+
+func (a *attempt) run(r resource) {
+	defer close(a.done)
+	defer func() {
+		// The convertor's own panics never get here.
+		if cause := recover(); cause != nil {
+			a.err = fmt.Errorf("%s: a %s could not be made up%s: %v; check it on a running server", r.name(), r.objectType, placeOfPanic(), cause)
+		}
+	}()
+	a.conversions = r.try()
 }
 
 func checkOptions(options any) error {

@@ -26,7 +26,7 @@ const (
 func madeUp(t reflect.Type, isClusterScoped bool) []object {
 	var all []object
 	add := func(what, name string, build func(reflect.Value)) {
-		o := reflect.New(t)
+		o := newStruct(t)
 		build(o.Elem())
 		setMetadata(metadataOf(o), name, isClusterScoped)
 		all = append(all, object{what: what, value: o})

@@ -103,7 +103,7 @@ func (r resource) alone(o object) object {
 }
 
 func (r resource) list(what string, items []object) object {
-	list := object{what: what, value: reflect.New(r.listType)}
+	list := object{what: what, value: newStruct(r.listType)}
 	setText(list.value, "SetResourceVersion", "7")
 	for _, item := range items {
 		appendItem(list.value, item.value)

@@ -137,6 +137,27 @@ func TestCheckTable(t *testing.T) {
 	}
 }
 
+// wrapped adds methods to another module's type.
+type (
+	wrapped     struct{ *Widget }
+	wrappedList struct {
+		metav1.TypeMeta
+		metav1.ListMeta
+		Items []wrapped
+	}
+)
+
+func (l *wrappedList) DeepCopyObject() runtime.Object { return new(*l) }
+
+func TestTypeThatEmbedsAPointer(t *testing.T) {
+	t.Parallel()
+	var r recorder
+	colvettest.CheckTable(&r, colvettest.Table{
+		Resource: "widgets.studio.example.com", Convertor: convertorFunc(namespaces), Object: &wrapped{}, List: &wrappedList{},
+	})
+	assert.Empty(t, r.failures)
+}
+
 func readinessOrNo(*Widget) any { return "no" }
 
 // namespaces takes objects of any type.
