@@ -32,10 +32,8 @@ type Options struct {
 	FindGo  bool
 	// Packages are the folders of Go types to make CRDs of.
 	Packages []string
-	// ServersIn is the folder in which to look for aggregated apiservers, if any.
+	// ServersIn is the folder in which to look for an aggregated apiserver. With none, one is looked for around the Packages.
 	ServersIn string
-	// HasOnlyNamedInputs is set when the run is about what the command names, and not about the project.
-	HasOnlyNamedInputs bool
 	// IsWholeAPI is set when the inputs are meant to hold a CRD for each kind.
 	IsWholeAPI bool
 }
@@ -88,10 +86,8 @@ func Load(ctx context.Context, opts Options) (*Project, error) {
 	if p.Fixtures, err = fixture.Load(ctx, l.Lister, opts.Fixtures); err != nil {
 		p.Problems = append(p.Problems, err)
 	}
-	if opts.ServersIn != "" {
-		if p.Server, err = l.findServer(p); err != nil {
-			return nil, err
-		}
+	if p.Server, err = l.findServer(p); err != nil {
+		return nil, err
 	}
 	if err := l.readGo(p); err != nil {
 		return nil, err

@@ -18,7 +18,15 @@ import (
 
 // findServer reads what the project serves from code. It returns nil if that is nothing.
 func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
-	dir := cmp.Or(p.Searched, l.ServersIn)
+	var dir string
+	switch {
+	case l.ServersIn != "":
+		dir = cmp.Or(p.Searched, l.ServersIn)
+	case len(l.Packages) > 0 && repo.Exists(l.Packages[0]):
+		dir = l.rootAround(l.Packages[0])
+	default:
+		return nil, nil
+	}
 	tree, err := l.scan(l.rootAround(dir))
 	if err != nil {
 		return nil, err
@@ -71,7 +79,7 @@ func factsIn(files *listing.Listing, facts served.Facts) served.Facts {
 
 // isAbout is false for a run on named packages that hold neither the server nor a type that it serves.
 func (l *loader) isAbout(tree *gotypes.Tree, signs []served.Sign, server *aggregated.Server) bool {
-	if !l.HasOnlyNamedInputs {
+	if l.ServersIn != "" {
 		return true
 	}
 	isNamed := func(pkg *gotypes.Package) bool {

@@ -185,14 +185,14 @@ func (r *Request) JudgeConverted(from io.Reader) error {
 	if r.converted, err = server.ReadConverted(from); err != nil {
 		return model.Inputf("the tables on standard input cannot be read: %w; use one version of colvet and colvettest", err)
 	}
-	r.Inputs, r.DiscoverIn, r.Fixtures, r.GoTypes, r.Snapshots, r.Implicit = nil, nil, nil, nil, "", false
+	r.Inputs, r.Packages, r.DiscoverIn, r.Fixtures, r.GoTypes = nil, nil, nil, nil, nil
+	r.Snapshots, r.Implicit = "", false
 	return nil
 }
 
 // serversIn is the folder to search for aggregated apiservers, or "".
 func (r *Request) serversIn() string {
-	readsGo := r.Implicit || len(r.Packages) > 0
-	if !readsGo || r.Builtins {
+	if !r.Implicit || r.Builtins {
 		return ""
 	}
 	return r.Root

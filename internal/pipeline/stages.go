@@ -21,8 +21,7 @@ func (r *Request) inputOptions(release func() (string, error)) input.Options {
 			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, Helm: helm.Renderer{Values: r.HelmValues, Set: r.HelmSet, Release: release},
 		},
 		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(), ServersIn: r.serversIn(), Packages: r.Packages,
-		HasOnlyNamedInputs: !r.Implicit,
-		IsWholeAPI:         r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
+		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
 	}
 }
 
