@@ -16,6 +16,12 @@ func (blown) ConvertToTable(context.Context, runtime.Object, runtime.Object) (*m
 	panic("blown")
 }
 
+type onlyForLists struct{}
+
+func (onlyForLists) ConvertToTable(ctx context.Context, object, options runtime.Object) (*metav1.Table, error) {
+	return withState{filled: true}.ConvertToTable(ctx, object.(*deviceList[horn]), options)
+}
+
 // headless takes its headers from its rows, and has none.
 type headless struct{}
 

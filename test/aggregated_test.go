@@ -35,6 +35,7 @@ type (
 	fuse  struct{}
 	memo  struct{}
 	pulse struct{}
+	horn  struct{}
 )
 
 type device[Kind any] struct {
@@ -114,8 +115,8 @@ func serveDevices[Kind any](t *testing.T, info *genericserver.APIGroupInfo, etcd
 }
 
 // startAggregated adds an extension apiserver to s. Its lamps use the default table convertor, its dials give
-// too few cells, its bells are right, its gauges are made up on request, its fuses panic, its pulses have no headers
-// and its memos are not in etcd.
+// too few cells, its bells are right, its gauges are made up on request, its fuses panic, its pulses have no headers,
+// its horns panic on one object, and its memos are not in etcd.
 func startAggregated(t *testing.T, s *server) {
 	t.Helper()
 	scheme := runtime.NewScheme()
@@ -133,6 +134,7 @@ func startAggregated(t *testing.T, s *server) {
 	serveDevices[fuse](t, &info, s.etcd(), "Fuse", "fuses", blown{})
 	serveDevices[pulse](t, &info, s.etcd(), "Pulse", "pulses", headless{})
 	serveDevices[memo](t, &info, s.etcd(), "Memo", "memos", withState{filled: true})
+	serveDevices[horn](t, &info, s.etcd(), "Horn", "horns", onlyForLists{})
 	storages := info.VersionedResourcesStorageMap["v1"]
 	storages["memos"] = &inMemory{Storage: storages["memos"], TableConvertor: withState{filled: true}}
 	config := genericserver.NewConfig(codecs)

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -110,7 +111,7 @@ func TestHandover(t *testing.T) {
 {apiVersion: aggregated.example.com/v1, kind: Dial, metadata: {name: volume}}
 `
 	t.Run("an aggregated server is seeded and judged", func(t *testing.T) {
-		r := seeded(t, 1, devices, "--group", "aggregated.example.com", "--ignore-resource", "gauges", "--ignore-resource", "fuses", "--ignore-resource", "memos")
+		r := seeded(t, 1, devices, "--group", "aggregated.example.com", "--ignore-resource", "gauges", "--ignore-resource", "fuses", "--ignore-resource", "memos", "--ignore-resource", "horns")
 
 		assert.Equal(t, []string{
 			"missing-fixture bells.aggregated.example.com/v1",
@@ -154,6 +155,14 @@ func TestHandover(t *testing.T) {
 		r := check(t, 1, "--plane", "cluster", "--kubeconfig", s.kubeconfig, "--resource", "fuses", "--resource", "pulses")
 
 		assert.Equal(t, []string{"broken-table fuses.aggregated.example.com/v1"}, findings(r))
+	})
+
+	t.Run("a panic on one object shows through the aggregator", func(t *testing.T) {
+		r := seeded(t, 1, "{apiVersion: aggregated.example.com/v1, kind: Horn, metadata: {name: fog}}", "--resource", "horns")
+
+		require.Equal(t, []string{"broken-table horns.aggregated.example.com/v1"}, findings(r))
+		assert.Contains(t, r.Findings[0].Message, "by name")
+		assert.Contains(t, strings.Join(r.Notes, "\n"), "to have paging checked, add a fixture")
 	})
 
 	t.Run("nights", func(t *testing.T) { testNights(t, s) })

@@ -35,7 +35,8 @@ func (r remote) tryOtherRequests(ctx context.Context, t target, version string, 
 	if statusCode(byName.objectsErr) == http.StatusForbidden {
 		o.Notes = append(o.Notes, t.String()+": no object was asked for by name; to have that checked, allow get on this resource")
 	}
-	if r.opts.Etcd != "" && !t.ReadOnly && first.objects.Count == 1 && first.objects.Continue == "" {
+	hasOneObject := first.objects.Count == 1 && first.objects.Continue == ""
+	if hasOneObject && len(t.stored) > 0 {
 		o.Notes = append(o.Notes, t.String()+": one object makes no second page; to have paging checked, add a fixture")
 	}
 }

@@ -54,12 +54,12 @@ func (e Evidence) Server() *Server {
 	// The weaker signs are the storages of the same server.
 	for _, sign := range signs {
 		if _, isTested := e.testOf(sign); sign.Kind == signs[0].Kind && !isTested {
-			s.Skip = skipAt(sign.Pos, "Go code serves %s, and only running it shows all the tables; add a test that calls %s, as colvet's docs/go-test.md shows", what, callFor(sign))
+			s.Skip = skipAt(sign.Pos, "this repository serves %s from Go, and only running it shows all the tables; add a test that calls %s, as colvet's docs/go-test.md shows", what, callFor(sign))
 			return s
 		}
 	}
 	test, _ := e.testOf(signs[0])
-	s.Skip, s.IsTested = skipAt(test.Pos, "Go code serves %s, so colvet check has no table to read; run go test instead, which judges them in this call", what), true
+	s.Skip, s.IsTested = skipAt(test.Pos, "this repository serves %s from Go, so colvet check has no table to read; run go test instead, which judges them in this call", what), true
 	return s
 }
 
