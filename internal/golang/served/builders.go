@@ -125,9 +125,7 @@ func (r *reader) isBuilderCall(call *ast.CallExpr) bool {
 	if !isMethod || !strings.HasPrefix(method.Sel.Name, builderMethods) || len(call.Args) == 0 {
 		return false
 	}
-	callee := r.objectOf(method)
-	isOwn := callee != nil && r.program.IsOwn(callee.Pkg())
-	return !isOwn && mayCallBuilder(r.packageOf(call))
+	return !r.callsOwn(call) && mayCallBuilder(r.packageOf(call))
 }
 
 // isBuilderObject holds for the interface resource.Object.

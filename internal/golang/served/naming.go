@@ -68,7 +68,8 @@ func (r *reader) servedGroup(c candidate) string {
 
 // onlyGroup returns "" unless the repository serves just one.
 func (r *reader) onlyGroup() string {
-	if r.groups.isWhole() || len(r.groups.known)+r.groups.unknown != 1 {
+	hasOneUnnamed := len(r.groups.known) == 0 && r.groups.unknown == 1
+	if !hasOneUnnamed {
 		return r.groups.only()
 	}
 	var groups []string

@@ -132,6 +132,11 @@ func (r *reader) callOf(e ast.Expr, importPath, function string) *ast.CallExpr {
 	return nil
 }
 
+func (r *reader) callsOwn(call *ast.CallExpr) bool {
+	callee := r.objectOf(call.Fun)
+	return callee != nil && r.program.IsOwn(callee.Pkg())
+}
+
 // objectOf returns what x, pkg.X or x.Field refers to, or nil.
 func (r *reader) objectOf(e ast.Expr) types.Object {
 	switch e := ast.Unparen(e).(type) {

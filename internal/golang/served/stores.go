@@ -147,8 +147,9 @@ func (r *reader) readUse(s *store, use inspector.Cursor) {
 			holder = t
 		}
 	case *ast.CallExpr:
-		callee := r.objectOf(parent.Fun)
-		s.isLost = s.isLost || callee == nil || !r.program.IsOwn(callee.Pkg())
+		if !r.callsOwn(parent) {
+			s.isLost = true
+		}
 	case *ast.AssignStmt, *ast.ValueSpec:
 		_, isCopy := use.Node().(*ast.StarExpr)
 		if field, isField := targetOf(use).(*ast.SelectorExpr); isField {
@@ -157,12 +158,17 @@ func (r *reader) readUse(s *store, use inspector.Cursor) {
 			return
 		}
 	}
-	s.isLost = s.isLost || !isStore(holder) && r.ownStruct(holder) == nil
+	if !isStore(holder) && r.ownStruct(holder) == nil {
+		s.isLost = true
+	}
 	s.holders = append(s.holders, holder)
 }
 
 func (r *reader) listsStore(holder types.Type) bool {
-	return isStore(holder) || r.ownStruct(holder) != nil && r.lists(namedType(holder))
+	if r.ownStruct(holder) != nil {
+		return r.lists(namedType(holder))
+	}
+	return isStore(holder)
 }
 
 func (r *reader) candidateOf(s *store) candidate {
@@ -183,5 +189,9 @@ func (r *reader) candidateOf(s *store) candidate {
 }
 
 func (r *reader) mayReplaceTable(holder types.Type) bool {
-	return r.listsStore(holder) && (r.mayBeWrapped(holder) || !isStore(holder) && r.tableOf(namedType(holder)).isOwn)
+	if !r.listsStore(holder) {
+		return false
+	}
+	makesOwnTable := !isStore(holder) && r.tableOf(namedType(holder)).isOwn
+	return makesOwnTable || r.mayBeWrapped(holder)
 }
