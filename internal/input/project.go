@@ -10,6 +10,7 @@ import (
 	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/golang/flow"
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/golang/served"
 	"github.com/colvet/colvet/internal/input/aggregated"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/discovery"
@@ -72,6 +73,9 @@ type loader struct {
 	// goTree is the one that the project's Go types are from.
 	goTree  *gotypes.Tree
 	recipes parallel.Memo[string, build.Recipes]
+	// Discovery asks about the server before it is known which APIServices are the project's, and findServer asks after.
+	services    parallel.Memo[string, []aggregated.APIService]
+	servedFacts parallel.Memo[string, served.Facts]
 }
 
 // Load reads the project.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,13 +46,20 @@ func (l *loader) findServer(p *Project) (*aggregated.Server, error) {
 // serverEvidence reads the source and the APIServices under a folder. isOwn tells the groups whose APIServices count.
 func (l *loader) serverEvidence(tree *gotypes.Tree, dir string, isOwn func(group string) bool) aggregated.Evidence {
 	files := l.Lister.Own(l.ctx, dir).Without(l.Excludes)
-	hasStorage := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
-	services := slices.DeleteFunc(aggregated.Services(files, hasStorage), func(s aggregated.APIService) bool { return !isOwn(s.Group) })
+	shipped := l.services.Get(dir, func() []aggregated.APIService {
+		hasStorage := slices.ContainsFunc(tree.Packages, func(pkg *gotypes.Package) bool { return pkg.Mentions(`"k8s.io/apiserver/pkg/registry/`) })
+		return aggregated.Services(files, hasStorage)
+	})
+	var own []aggregated.APIService
 	var versions []schema.GroupVersion
-	for _, s := range services {
-		versions = append(versions, s.GroupVersion)
+	for _, s := range shipped {
+		if isOwn(s.Group) {
+			own = append(own, s)
+			versions = append(versions, s.GroupVersion)
+		}
 	}
-	return aggregated.Evidence{Facts: factsIn(files, served.Read(tree, versions)), Services: services}
+	facts := l.servedFacts.Get(fmt.Sprint(dir, versions), func() served.Facts { return factsIn(files, served.Read(tree, versions)) })
+	return aggregated.Evidence{Facts: facts, Services: own}
 }
 
 // mayOwnGroup is false for an API of another project's, which an operator installs.
