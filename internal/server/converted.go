@@ -72,7 +72,7 @@ func (c convertedResource) reading() tables.Reading {
 	}
 	shown := c.shownColumns()
 	for _, column := range shown {
-		r.Table.Columns = append(r.Table.Columns, model.Column{Name: column.Name, Type: column.Type, Wide: column.Priority != 0})
+		r.Table.Columns = append(r.Table.Columns, tables.ColumnOf(column))
 	}
 	for _, one := range c.Conversions {
 		if one.Failure != "" {

@@ -45,7 +45,7 @@ func readingInSource(found served.Resource) tables.Reading {
 	if found.HasDefaultTable {
 		empty, _ := rest.NewDefaultTableConvertor(found.GroupResource()).ConvertToTable(context.Background(), &metav1.List{}, nil)
 		for _, c := range empty.ColumnDefinitions {
-			table.Columns = append(table.Columns, model.Column{Name: c.Name, Type: c.Type})
+			table.Columns = append(table.Columns, tables.ColumnOf(c))
 		}
 	}
 	return tables.Reading{Resource: resource, Table: table, IsOnlyInSource: true}

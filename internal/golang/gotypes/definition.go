@@ -45,7 +45,7 @@ func manifestOf(versions []*Type, inFile *crd.Definition, withLimits bool) *apie
 	kind := versions[0].Kind
 	spec := apiextensionsv1.CustomResourceDefinitionSpec{
 		Group: kind.Group, Scope: apiextensionsv1.NamespaceScoped,
-		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: pluralOf(kind.Kind)},
+		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: PluralOf(kind.Kind)},
 	}
 	for _, t := range versions {
 		root := schemaReader{withLimits: withLimits}.ofRoot(t)

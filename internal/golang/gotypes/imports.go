@@ -4,7 +4,6 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -83,8 +82,6 @@ func (t *Tree) IsProduct(pkg *Package) bool {
 	})
 	return t.inProduct[pkg] || pkg.isInGroupFolder() || t.InProgram(pkg)
 }
-
-var majorVersion = regexp.MustCompile(`/v([2-9]|\d\d+)$`)
 
 // IsOnlyForTestsOrExamples holds for a package in a folder that is plainly for those, if nothing outside such folders imports it.
 func (t *Tree) IsOnlyForTestsOrExamples(pkg *Package) bool {

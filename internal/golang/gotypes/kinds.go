@@ -95,7 +95,7 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 		if !isKind[kind.GroupKind()] || isStruct && !found.hasObjectMeta {
 			continue
 		}
-		d := Declared{Kind: kind, Plural: pluralOf(kind.Kind), Pos: t.program.Position(found.Pos()), Package: pkg, Err: found.file.err}
+		d := Declared{Kind: kind, Plural: PluralOf(kind.Kind), Pos: t.program.Position(found.Pos()), Package: pkg, Err: found.file.err}
 		values := commentsOf(nil, found.file.attachedTo(found.TypeSpec)).values(markers.DescribesType)
 		for _, m := range values {
 			if names, ok := m.value.(crdmarkers.Resource); ok {
@@ -113,7 +113,8 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 	return all
 }
 
-func pluralOf(kind string) string { return strings.ToLower(flect.Pluralize(kind)) }
+// PluralOf returns the name that controller-gen gives to a kind's resource.
+func PluralOf(kind string) string { return strings.ToLower(flect.Pluralize(kind)) }
 
 // outline is what the syntax of a package tells, with no types checked.
 type outline struct {

@@ -49,6 +49,8 @@ func (r preparer) prepareBody(function *ast.FuncDecl) {
 	}
 }
 
+var majorVersion = regexp.MustCompile(`/v([2-9]|\d\d+)$`)
+
 var nameDecoration = regexp.MustCompile(`^go-|-go$|\.v\d+$|\.go$|-`)
 
 // packageNameIn returns the name by which a file knows a package whose source is not at hand.

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os"
 	"path"
 	"path/filepath"
@@ -51,16 +52,11 @@ func callsIn(file string, text []byte, importPath string) []TestCall {
 		if !isCall {
 			continue
 		}
-		if function, isQualified := call.Fun.(*ast.SelectorExpr); isQualified && isNamed(function.X, qualifier) {
+		if function, isQualified := call.Fun.(*ast.SelectorExpr); isQualified && types.ExprString(function.X) == qualifier {
 			calls = append(calls, TestCall{Function: function.Sel.Name, Pos: model.Position{File: file, Line: positions.Position(call.Pos()).Line}})
 		}
 	}
 	return calls
-}
-
-func isNamed(e ast.Expr, name string) bool {
-	ident, isIdent := e.(*ast.Ident)
-	return isIdent && ident.Name == name
 }
 
 func (t *Tree) reachedByTests(dir string) map[*Package]bool {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/gobuffalo/flect"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/colvet/colvet/internal/golang/gotypes"
 )
 
 // servedName returns the name that users know a storage by, if that is sure.
@@ -28,7 +30,7 @@ func (r *reader) servedName(c candidate) (name schema.GroupVersionResource, isSu
 func (r *reader) servedPlural(c candidate) string {
 	kind := strings.ToLower(c.kind.Kind)
 	stated := c.stated.Resource
-	spellings := []string{strings.ToLower(stated), strings.ToLower(flect.Pluralize(stated)), strings.ToLower(flect.Pluralize(c.kind.Kind))}
+	spellings := []string{strings.ToLower(stated), gotypes.PluralOf(stated), gotypes.PluralOf(c.kind.Kind)}
 	keys := slices.DeleteFunc(spellings, func(plural string) bool { return !r.resources.known[plural] })
 	if len(keys) == 0 && !c.isDefault {
 		keys = r.keysThatStart(kind)

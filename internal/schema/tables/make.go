@@ -27,7 +27,7 @@ func Make(v *crd.Version, fixtures, generated []map[string]any) Reading {
 	convertor, _ := tableconvertor.New(columns)
 	headers, _ := convertor.ConvertToTable(context.Background(), &unstructured.UnstructuredList{}, nil)
 	for i, c := range headers.ColumnDefinitions {
-		column := model.Column{Name: c.Name, Type: c.Type, Wide: c.Priority != 0}
+		column := ColumnOf(c)
 		if i > 0 && len(v.Columns) > 0 {
 			column.JSONPath = columns[i-1].JSONPath
 		}
@@ -65,6 +65,11 @@ func cells(c convertor, object map[string]any) []string {
 		return nil
 	}
 	return Texts(table.Rows[0].Cells)
+}
+
+// ColumnOf returns a column as a report has it.
+func ColumnOf(c metav1.TableColumnDefinition) model.Column {
+	return model.Column{Name: c.Name, Type: c.Type, Wide: c.Priority != 0}
 }
 
 // Texts returns a row's cells as kubectl prints them.

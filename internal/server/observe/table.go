@@ -108,7 +108,7 @@ func decodeTable(body []byte) (*metav1.Table, error) {
 func (s *Served) add(page *metav1.Table) error {
 	if s.Columns == nil {
 		for _, c := range page.ColumnDefinitions {
-			s.Columns = append(s.Columns, model.Column{Name: c.Name, Type: c.Type, Wide: c.Priority != 0})
+			s.Columns = append(s.Columns, tables.ColumnOf(c))
 		}
 	}
 	for _, served := range page.Rows {
