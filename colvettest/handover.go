@@ -37,7 +37,8 @@ func judgeConverted(t TB, resources []resource, at place, opts Options) (*report
 	}
 	var input bytes.Buffer
 	for i, a := range tryAll(resources) {
-		if <-a.done; a.err != nil {
+		<-a.done
+		if a.err != nil {
 			return nil, a.err
 		}
 		if err := json.NewEncoder(&input).Encode(converted{resources[i].subject, at, a.conversions}); err != nil {

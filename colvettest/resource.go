@@ -60,7 +60,8 @@ func (r resource) try() []conversion {
 		t.callWithoutHeaders(r.alone(sound[0]))
 		t.tryLists(sound)
 	} else {
-		t.tryLists(all[len(r.samples):][:1])
+		firstMadeUp := all[len(r.samples)]
+		t.tryLists([]object{firstMadeUp})
 	}
 	if !t.hasRows && r.options == nil {
 		t.blameMissingOptions()
@@ -97,7 +98,7 @@ func (r resource) alone(o object) object {
 	}
 	list := r.list("a list of "+o.what, []object{o})
 	list.isSample = o.isSample
-	// The faults of a list's own metadata are left to the lists.
+	// tryLists finds a lost resource version. Here it would make every object look faulty.
 	setText(list.value, "SetResourceVersion", "")
 	return list
 }

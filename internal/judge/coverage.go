@@ -93,8 +93,12 @@ func (c coverage) wasMissed(resource string) bool {
 
 // mayBeServedByCode holds where only a test can tell what a resource's table is, or whether there is one.
 func (c coverage) mayBeServedByCode(resource string) bool {
+	if c.server == nil {
+		return false
+	}
+	// Not all of a server's groups may be known, so any that has no CRD could be one.
 	group := schema.ParseGroupResource(resource).Group
-	return c.server.Serves(group) || c.server != nil && !c.crdGroups[group]
+	return c.server.Serves(group) || !c.crdGroups[group]
 }
 
 func (c coverage) wasPartlyServed(resource string) bool {

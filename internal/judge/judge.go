@@ -52,8 +52,8 @@ type Verdict struct {
 
 // MayBeUnread reports whether something that was skipped or refused could hold the resource, which was in that file before.
 func (v *Verdict) MayBeUnread(resource, file string) bool {
-	isFromGo := filepath.Ext(file) == ".go"
-	return v.covered.anyUnread || v.covered.wasMissed(resource) || isFromGo && v.covered.mayBeServedByCode(resource)
+	mayStillBeServed := filepath.Ext(file) == ".go" && v.covered.mayBeServedByCode(resource)
+	return v.covered.anyUnread || v.covered.wasMissed(resource) || mayStillBeServed
 }
 
 // Judge runs the rules. It reads no file and changes none of its arguments.

@@ -84,7 +84,8 @@ func (c convertedResource) reading() tables.Reading {
 	return r
 }
 
-// shownColumns returns what plain kubectl get shows, which is a list. Columns may depend on the objects, so the most count.
+// shownColumns returns those of a list, since that is what plain kubectl get shows. Where they depend on the objects, it
+// takes the widest table.
 func (c convertedResource) shownColumns() []metav1.TableColumnDefinition {
 	var ofList, ofObject []metav1.TableColumnDefinition
 	for _, one := range c.Conversions {

@@ -18,7 +18,8 @@ func (o *Observation) AddFromSource(plan Plan) {
 	if server == nil {
 		return
 	}
-	isSelected := len(plan.Selection.Resources)+len(plan.Selection.Groups) == 0 || slices.ContainsFunc(server.Groups, plan.Selection.MayHaveGroup)
+	isNarrowed := len(plan.Selection.Resources)+len(plan.Selection.Groups) > 0
+	isSelected := !isNarrowed || slices.ContainsFunc(server.Groups, plan.Selection.MayHaveGroup)
 	for _, found := range server.Resources {
 		r := readingInSource(found)
 		o.Known = append(o.Known, r.Resource)
@@ -31,8 +32,9 @@ func (o *Observation) AddFromSource(plan Plan) {
 			o.Readings = append(o.Readings, r)
 		}
 	}
+	hasReadTable := slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
 	skip := server.Skip
-	skip.Failing = !slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
+	skip.Failing = !hasReadTable
 	if isSelected && (skip.Failing || !server.IsTested) {
 		o.Skipped = append(o.Skipped, skip)
 	}

@@ -69,19 +69,20 @@ func (t *requestTrial) compare(ctx context.Context, what string, ofObjects, ofTa
 
 func (t *requestTrial) ask(ctx context.Context, ofObjects, ofTable observe.Request) answers {
 	var a answers
-	if a.objects, a.objectsErr = t.api.OutlineObjects(ctx, ofObjects); a.objectsErr == nil && a.objects.Count > 0 {
+	a.objects, a.objectsErr = t.api.OutlineObjects(ctx, ofObjects)
+	if a.objectsErr == nil && a.objects.Count > 0 {
 		a.table, a.tableErr = t.api.OutlineTable(ctx, ofTable)
 	}
 	return a
 }
 
-// passing are the answers that say only that the object or the page has gone, or that the server is busy.
-var passing = []int32{http.StatusNotFound, http.StatusGone, http.StatusTooManyRequests}
+// transient are the answers that say only that the object or the page has gone, or that the server is busy.
+var transient = []int32{http.StatusNotFound, http.StatusGone, http.StatusTooManyRequests}
 
 // fault returns no cause if the table is right, or if the objects could not be had to compare it with.
 func (a answers) fault() (tables.Cause, string) {
 	switch {
-	case a.objectsErr != nil || slices.Contains(passing, statusCode(a.tableErr)):
+	case a.objectsErr != nil || slices.Contains(transient, statusCode(a.tableErr)):
 		return "", ""
 	case a.tableErr != nil:
 		return tables.FailsRequest, describeFailure(a.tableErr)

@@ -106,8 +106,8 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 			}
 		}
 		hasGroup := o.hasGroupMarker || pkg.api != nil && o.group != "" && pkg.Mentions("+kubebuilder:")
-		d.IsGenerable = hasGroup && !o.isSkipped && !found.isInternal && !values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
-		d.IsGenerable = d.IsGenerable && !t.IsServedObject(pkg, kind.Kind)
+		isLeftOut := o.isSkipped || found.isInternal || values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
+		d.IsGenerable = hasGroup && !isLeftOut && !t.IsServedObject(pkg, kind.Kind)
 		all = append(all, d)
 	}
 	return all

@@ -91,7 +91,8 @@ func hasUnknownMethods(field *types.Var) bool {
 	return t == nil || libtypes.IsOpaque(t)
 }
 
-// readHandings takes a type in a list of the builder's objects for handed, if some call is given such an object.
+// readHandings says how each type reaches the builder. Where a call is given any resource.Object, as in a loop, that counts
+// for each type in a []resource.Object.
 func (r *reader) readHandings() map[*types.Named]handing {
 	handed, ofListed := map[*types.Named]handing{}, notHanded
 	for c := range r.root.Preorder((*ast.CallExpr)(nil)) {

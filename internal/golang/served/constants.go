@@ -35,7 +35,8 @@ func (r *reader) nameOf(e ast.Expr) schema.GroupVersionResource {
 }
 
 func (f folder) fold(e ast.Expr) folded {
-	if f.depth++; e == nil || f.depth > maxDepth {
+	f.depth++
+	if e == nil || f.depth > maxDepth {
 		return folded{}
 	}
 	if value := f.constantOf(e); value != nil && value.Kind() == constant.String {
@@ -56,7 +57,8 @@ func (f folder) fold(e ast.Expr) folded {
 
 func (f folder) constantOf(e ast.Expr) constant.Value {
 	importPath, name := f.importedName(e)
-	if value := f.info.TypeAndValue(e).Value; value != nil || importPath == "" || f.program.Imported(importPath) != nil {
+	isOfAnotherModule := importPath != "" && f.program.Imported(importPath) == nil
+	if value := f.info.TypeAndValue(e).Value; value != nil || !isOfAnotherModule {
 		return value
 	}
 	return f.program.VendoredConstant(f.packageOf(f.at), importPath, name)

@@ -26,10 +26,11 @@ func (r *reader) defaultCalls(values []ast.Expr, depth int) []*ast.CallExpr {
 	return calls
 }
 
-// table says where a type's ConvertToTable gets the table.
+// table says where a type's ConvertToTable gets the table. The zero value means from a storage that the type holds.
 type table struct {
-	// isOwn is set if it may make one itself. With defaults it gives the default one, and with neither that of a storage in it.
-	isOwn    bool
+	// isOwn is set if it may make one itself.
+	isOwn bool
+	// defaults are the calls that give it the default convertor, if it can have no other.
 	defaults []*ast.CallExpr
 }
 
@@ -104,7 +105,7 @@ func (r *reader) isStorage(t types.Type) bool {
 // lists reports whether kubectl get can print rows of a struct of the repository's.
 func (r *reader) lists(t *types.Named) bool {
 	if list := r.declarationOf(memberOf(t, "List")); list != nil {
-		return slices.ContainsFunc(resultsOf(list.Body), r.mayHaveItems)
+		return slices.ContainsFunc(resultsOf(list.Body), mayHaveItems)
 	}
 	return r.embeds(t, func(field *types.Var) bool { return r.isStorage(field.Type()) })
 }
@@ -131,10 +132,10 @@ func (r *reader) embeds(t types.Type, isWanted func(*types.Var) bool) bool {
 }
 
 // mayHaveItems is false for the list of a request API, which is there only so that clients which list everything do not fail.
-func (r *reader) mayHaveItems(list ast.Expr) bool {
+func mayHaveItems(list ast.Expr) bool {
 	switch list := ast.Unparen(list).(type) {
 	case *ast.UnaryExpr:
-		return r.mayHaveItems(list.X)
+		return mayHaveItems(list.X)
 	case *ast.CompositeLit:
 		items := fieldIn(list, "Items")
 		written, isWritten := items.(*ast.CompositeLit)

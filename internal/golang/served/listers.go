@@ -26,7 +26,7 @@ func (r *reader) readListers() []candidate {
 	return all
 }
 
-// isAlsoSubresource holds for roles where users/roles is served. The storage of that may list the same kind.
+// isAlsoSubresource holds for "roles" if "users/roles" is served. A storage that lists roles may then be the subresource's.
 func (r *reader) isAlsoSubresource(plural string) bool {
 	for key := range r.resources.known {
 		if strings.HasSuffix(key, "/"+plural) {

@@ -14,10 +14,13 @@ import (
 
 // The packages of k8s.io/apiserver.
 const (
-	apiserver   = "k8s.io/apiserver/"
-	restPath    = apiserver + "pkg/registry/rest"
-	storePath   = apiserver + "pkg/registry/generic/registry"
-	serverPath  = apiserver + "pkg/server"
+	apiserver  = "k8s.io/apiserver/"
+	restPath   = apiserver + "pkg/registry/rest"
+	storePath  = apiserver + "pkg/registry/generic/registry"
+	serverPath = apiserver + "pkg/server"
+)
+
+const (
 	convertName = "ConvertToTable"
 	// convertorName is that of the interface, and of the Store's field.
 	convertorName = "TableConvertor"

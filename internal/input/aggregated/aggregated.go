@@ -41,26 +41,38 @@ func (e Evidence) Server() *Server {
 		return nil
 	}
 	s := &Server{Resources: e.Resources, Groups: e.groups(), kinds: e.Kinds}
-	what := "an API"
-	if len(s.Groups) > 0 {
-		what = model.Some(s.Groups, 3)
-	}
+	what := cmp.Or(model.Some(s.Groups, 3), "an API")
 	if len(e.Signs) == 0 {
-		s.Skip = skipAt(e.Services[0].Pos, "an APIService serves %s, and no storage for it was found in Go; "+
-			"check its tables on a running server, with --plane cluster", what)
+		s.Skip = skipAt(e.Services[0].Pos, onlyAPIService, what)
 		return s
 	}
-	signs := slices.SortedStableFunc(slices.Values(e.Signs), func(a, b served.Sign) int { return cmp.Compare(a.Kind, b.Kind) })
-	// The weaker signs are the storages of the same server.
+	signs := e.strongestSigns()
 	for _, sign := range signs {
-		if _, isTested := e.testOf(sign); sign.Kind == signs[0].Kind && !isTested {
-			s.Skip = skipAt(sign.Pos, "this repository serves %s from Go, and only running it shows all the tables; add a test that calls %s, as colvet's docs/go-test.md shows", what, callFor(sign))
+		if _, isTested := e.testOf(sign); !isTested {
+			s.Skip = skipAt(sign.Pos, addTest, what, callFor(sign))
 			return s
 		}
 	}
 	test, _ := e.testOf(signs[0])
-	s.Skip, s.IsTested = skipAt(test.Pos, "this repository serves %s from Go, so colvet check has no table to read; run go test instead, which judges them in this call", what), true
+	s.Skip = skipAt(test.Pos, runTest, what)
+	s.IsTested = true
 	return s
+}
+
+// The reasons of the skip.
+const (
+	onlyAPIService = "an APIService serves %s, and no storage for it was found in Go; " +
+		"check its tables on a running server, with --plane cluster"
+	addTest = "this repository serves %s from Go, and only running it shows all the tables; " +
+		"add a test that calls %s, as colvet's docs/go-test.md shows"
+	runTest = "this repository serves %s from Go, so colvet check has no table to read; " +
+		"run go test instead, which judges them in this call"
+)
+
+// strongestSigns returns those of the most telling kind. The others are the storages of the same server.
+func (e Evidence) strongestSigns() []served.Sign {
+	strongest := slices.MinFunc(e.Signs, func(a, b served.Sign) int { return cmp.Compare(a.Kind, b.Kind) })
+	return slices.DeleteFunc(slices.Clone(e.Signs), func(sign served.Sign) bool { return sign.Kind != strongest.Kind })
 }
 
 func skipAt(at model.Position, format string, args ...any) model.Skip {

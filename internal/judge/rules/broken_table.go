@@ -59,7 +59,7 @@ func byCause(faults []tables.Fault) [][]tables.Fault {
 	losesContinue := slices.ContainsFunc(faults, func(f tables.Fault) bool { return f.Cause == tables.LosesContinue })
 	var groups [][]tables.Fault
 	for _, f := range faults {
-		// The same lines hand on both.
+		// The fix for the token mends the resource version too.
 		if f.Cause == tables.LosesResourceVersion && losesContinue {
 			continue
 		}
@@ -99,6 +99,7 @@ func adviceOn(cause tables.Cause, message string) fault {
 	case tables.FailsRequest:
 		return fault{message, "kubectl get fails", "have the convertor take both one object and a list; the server's log has the cause"}
 	}
+	// An error and a panic have the same advice.
 	return fault{
 		message, "kubectl get fails, and one such object is enough to fail a whole list",
 		"have the convertor take both one object and a list, and print an empty cell for a part that is missing",

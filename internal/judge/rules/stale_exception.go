@@ -10,8 +10,6 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-const orPrune = ", or run colvet exceptions prune"
-
 var staleException = &Rule{
 	ID:      "stale-exception",
 	Level:   model.Error,
@@ -29,6 +27,10 @@ var staleException = &Rule{
 				open[[2]string{f.Resource, f.Rule}] = append(open[[2]string{f.Resource, f.Rule}], f.Column)
 			}
 		}
+		orPrune := ", or run colvet exceptions prune"
+		if p.IsOfConvertors {
+			orPrune = ""
+		}
 		for _, s := range p.review.Stale {
 			f := fault{
 				fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed",
@@ -41,9 +43,6 @@ var staleException = &Rule{
 				f.fix = "take " + strings.Join(s.Unused, ", ") + " out of versions" + orPrune
 			} else if s.ResourceGone {
 				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
-			}
-			if p.IsOfConvertors {
-				f.fix = strings.TrimSuffix(f.fix, orPrune)
 			}
 			// The entry may be a slip for a column with an open finding, as kubectl's PORT is for Port.
 			if column := cmp.Or(spell.Near(s.Column, open[[2]string{s.Resource, s.Rule}])...); column != "" {
