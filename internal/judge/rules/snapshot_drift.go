@@ -13,7 +13,7 @@ var snapshotDrift = &Rule{
 	needs: goldenTables,
 	checkRun: func(p *pass) {
 		for _, d := range p.Drifts {
-			p.report(d.Resource, d.Version, "", d.Pos, fault{
+			p.report(d.Resource, d.Version, d.Column, d.Pos, fault{
 				d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result",
 			})
 			p.last().Data.GoldenMissing = d.IsMissing

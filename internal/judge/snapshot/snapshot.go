@@ -42,8 +42,10 @@ type Golden struct {
 // Drift is a difference between the tables and their golden copy.
 type Drift struct {
 	Resource, Version string
-	Pos               model.Position
-	Message           string
+	// Column is the first that differs, if one does.
+	Column  string
+	Pos     model.Position
+	Message string
 	// IsMissing is set when there is no golden copy to differ from.
 	IsMissing bool
 }
@@ -152,9 +154,9 @@ type Comparison struct {
 // exists, as opposed to being outside this run.
 func (g *Golden) Compare(tables []Table, isGone func(resource string) bool) *Comparison {
 	c := &Comparison{outdated: map[string]string{}}
-	texts := g.format(tables)
+	texts, names := g.format(tables), namesByHeader(tables)
 	for resource, text := range texts {
-		if drifts := g.compareOne(resource, parse(text)); len(drifts) > 0 {
+		if drifts := g.driftsOf(resource, parse(text), names[resource]); len(drifts) > 0 {
 			c.Drifts, c.outdated[g.path(resource)] = append(c.Drifts, drifts...), text
 		}
 	}
@@ -166,47 +168,6 @@ func (g *Golden) Compare(tables []Table, isGone func(resource string) bool) *Com
 		}
 	}
 	return c
-}
-
-func (g *Golden) compareOne(resource string, now []line) []Drift {
-	golden := g.files[resource]
-	var drifts []Drift
-	done := map[string]bool{}
-	for _, l := range slices.Concat(now, golden) {
-		if done[l.version] {
-			continue
-		}
-		done[l.version] = true
-		other := func(other line) bool { return other.version != l.version }
-		if number, message := firstDifference(slices.DeleteFunc(slices.Clone(golden), other),
-			slices.DeleteFunc(slices.Clone(now), other)); message != "" {
-			drifts = append(drifts, Drift{resource, l.version, model.Position{File: g.path(resource), Line: number}, message, number == 0})
-		}
-	}
-	return drifts
-}
-
-func firstDifference(golden, now []line) (number int, message string) {
-	switch {
-	case len(golden) == 0:
-		return 0, "the golden table is missing"
-	case len(now) == 0:
-		return golden[0].number, "the golden table is orphaned: the version is gone"
-	}
-	// A changed cell moves the columns of every line, so a change in words is named before one in spacing.
-	for _, tidy := range []func(string) string{func(s string) string { return strings.Join(strings.Fields(s), " ") }, strings.Clone} {
-		for i := range max(len(golden), len(now)) {
-			switch {
-			case i >= len(golden):
-				return golden[i-1].number, fmt.Sprintf("the table has a new line %q", tidy(now[i].text))
-			case i >= len(now):
-				return golden[i].number, fmt.Sprintf("the table has lost the line %q", tidy(golden[i].text))
-			case tidy(golden[i].text) != tidy(now[i].text):
-				return golden[i].number, fmt.Sprintf("the table has %q where its golden copy has %q", tidy(now[i].text), tidy(golden[i].text))
-			}
-		}
-	}
-	return 0, ""
 }
 
 // Changes returns what makes the golden files match: those that differ are written, and the orphans removed.
