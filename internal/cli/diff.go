@@ -27,10 +27,14 @@ func diffCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&forbidExceptions, "no-new-exceptions", false, "fail if the change adds or widens an exception, or weakens the config")
 	cmd.Flags().StringVar(&save, "save", "", "`file` to save this side's report in, as the base of a later diff")
 	out := addOutputs(cmd, diffs.Formats)
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "also list the notes that the saved report has too")
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if base == "" {
 			return model.Inputf("diff needs --base, a git ref such as origin/main, a folder, or a saved report")
+		}
+		if err := out.spare(base, save); err != nil {
+			return err
 		}
 		req, done, err := flags.request(cmd, args)
 		if err != nil {

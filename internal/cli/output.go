@@ -69,6 +69,17 @@ func (o *outputs[T]) destinations() ([]destination, error) {
 	return all, nil
 }
 
+// spare refuses an output that would replace one of the files.
+func (o *outputs[T]) spare(files ...string) error {
+	destinations, err := o.destinations()
+	for _, d := range destinations {
+		if d.file != "" && slices.ContainsFunc(files, func(file string) bool { return isSameFile(file, d.file) }) {
+			return model.Inputf("-o %s=%s would replace the file of --base or --save; give it a file of its own", d.format, d.file)
+		}
+	}
+	return err
+}
+
 // write writes every output, even if one of them fails.
 func (o *outputs[T]) write(cmd *cobra.Command, result T) error {
 	destinations, failure := o.destinations()

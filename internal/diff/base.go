@@ -127,12 +127,28 @@ func (b *base) tidy(text string) string {
 	return strings.ReplaceAll(text, b.to+string(filepath.Separator), "")
 }
 
+// tidyFiller names a write by the path that its file has in the head.
+func (b *base) tidyFiller(f model.FilledBy) model.FilledBy {
+	if f.File != "" && !b.isInput {
+		f.File = b.inHead(f.File)
+	}
+	f.Reason = b.tidy(f.Reason)
+	return f
+}
+
 // comparison joins the two runs.
-func (b *base) comparison(before, head *pipeline.Result) *comparison {
+func (b *base) comparison(ctx context.Context, before, head *pipeline.Result) *comparison {
 	always := func(string) bool { return true }
 	c := &comparison{
 		name: b.name, base: sideOfRun(before), head: sideOfRun(head), result: head, notes: b.notes, config: b.config, tidy: b.tidy,
 		exceptions: newEntries(head.Expected.Exceptions, before.Expected.Exceptions), ranInBase: always, ranInHead: always,
+		edits: editsSince(ctx, b),
+	}
+	if b.isInput && readsController(before.Report) != readsController(head.Report) {
+		c.base.forgetFillers()
+	}
+	for _, t := range c.base.tables {
+		t.respellFillers(b.tidyFiller)
 	}
 	for _, skip := range before.Report.Skipped {
 		c.notes = append(c.notes, b.tidy("skipped in the base: "+skip.Sentence()))

@@ -19,6 +19,10 @@ type column struct {
 	// broken says why the column shows nothing.
 	broken   string
 	filledBy model.FilledBy
+	// cell is its index in a row, where Name is 0.
+	cell int
+	// showsOnlyDefault is set where nobody fills it but the schema.
+	showsOnlyDefault bool
 }
 
 func columnsOf(s *rules.Subject) []column {
@@ -32,7 +36,8 @@ func columnsOf(s *rules.Subject) []column {
 	}
 	unparsable := ""
 	for i, c := range declared {
-		col := column{name: c.Name, kind: c.Type, path: c.Path.Canonical(), wide: c.Wide(), filledBy: model.FilledBy{Who: model.ByServer}}
+		col := column{name: c.Name, kind: c.Type, path: c.Path.Canonical(), wide: c.Wide(), cell: i + 1}
+		col.filledBy = model.FilledBy{Who: model.ByServer}
 		if len(s.Version.Columns) > 0 {
 			col.filledBy = s.FilledBy(i).FilledBy
 		}
@@ -115,25 +120,28 @@ func (c column) changesFrom(old column) []diffs.ColumnChange {
 		{c.wide && !old.wide, diffs.ColumnChange{Kind: diffs.ToWide, Detail: "now needs -o wide"}},
 		{!c.wide && old.wide, diffs.ColumnChange{Kind: diffs.ToPlain, Detail: "no longer needs -o wide"}},
 		{c.broken != "" && old.broken == "", diffs.ColumnChange{Kind: diffs.Killed, Detail: c.broken}},
-		{c.broken == "" && old.broken != "", diffs.ColumnChange{Kind: diffs.Revived, Detail: "shows a value again"}},
+		{old.broken != "" && !c.isUnfilled(), diffs.ColumnChange{Kind: diffs.Revived, Detail: "shows a value again"}},
 	} {
 		if possible.Column = c.name; possible.happened {
 			all = append(all, possible.ColumnChange)
 		}
 	}
+	if change, hasChanged := c.fillerChangeFrom(old); hasChanged {
+		all = append(all, change)
+	}
 	return all
 }
 
-// breakingRules are those that find a column which shows nothing.
-var breakingRules = []string{"dead-path", "invalid-path", "type-mismatch"}
+func (c column) isUnfilled() bool { return c.broken != "" || c.filledBy.Who == model.ByNobody }
 
 // servedColumns returns the columns as a report has them. Its findings tell which are broken.
 func servedColumns(t model.Table, findings []model.Finding) []column {
 	var columns []column
-	for _, c := range t.Columns {
-		served := column{name: c.Name, kind: c.Type, path: colpath.Follow(c.JSONPath, colpath.Node{}).Canonical(), wide: c.Wide, filledBy: c.FilledBy}
+	for i, c := range t.Columns {
+		path := colpath.Follow(c.JSONPath, colpath.Node{}).Canonical()
+		served := column{name: c.Name, kind: c.Type, path: path, wide: c.Wide, filledBy: c.FilledBy, cell: i}
 		for _, f := range findings {
-			if f.Column == c.Name && slices.Contains(breakingRules, f.Rule) {
+			if f.Column == c.Name && rules.FindsBrokenPath(f.Rule) {
 				served.broken = f.Message
 			}
 		}

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
@@ -30,98 +30,125 @@ type comparison struct {
 	isOutsideHead func(resource, file string) bool
 	// tidy spells a path or a message of the base's for the reader.
 	tidy func(string) string
+	// edits is set if the base is a copy of the project.
+	edits *edits
 
-	// saved is the base, if that is a report.
-	saved *model.Report
+	// saved is the base, if that is a report. oldNotes are the notes that were true of it too.
+	saved    *model.Report
+	oldNotes []string
+	// leavesOut and mayBeMissedInBase are set with it.
+	leavesOut         func(file string) bool
+	mayBeMissedInBase func(model.Table) bool
 
-	// firstSeen holds the days of the findings that the base has too, and unseen those that have no object left to show them.
+	// continued marks the findings of the base that the head has too, and firstSeen holds their days.
+	continued map[*model.Finding]bool
 	firstSeen map[identity]string
-	unseen    []model.Finding
+	// unseen are the findings of the base that the head has nothing to show by.
+	unseen []model.Finding
 	// hidden lists the resources with a failing finding that an unreadable base leaves undecided.
 	hidden []string
 }
 
 func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
-	report := c.result.Report
+	head := *c.result.Report
+	head.Findings = c.head.findings()
+	head.Normalize()
 	d := &diffs.Diff{
-		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: report.Skipped, Notes: model.NonNil(slices.Concat(report.Notes, c.notes)),
+		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: head.Skipped, Notes: model.NonNil(slices.Concat(head.Notes, c.notes)),
 		Changes: []diffs.Change{}, Findings: []model.Finding{}, Fixed: []model.Finding{}, Undecided: []model.Finding{},
-		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: report,
-		Older: []model.Finding{},
+		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: &head,
+		Older: []model.Finding{}, FellToDefault: c.falls(), BaseNotes: c.oldNotes,
 	}
-	c.firstSeen = map[identity]string{}
-	continued := map[*model.Finding]bool{}
+	if c.saved != nil {
+		d.BaseRelease = c.saved.Kubernetes
+	}
+	c.firstSeen, c.continued = map[identity]string{}, map[*model.Finding]bool{}
 	for _, t := range c.head.tables {
-		c.compareTable(d, t, continued)
+		c.compareTable(d, t)
 	}
-	c.sortOut(d, c.head.loose, []pairing{{was: &table{findings: c.base.loose}}}, continued)
-	c.addWhatEnded(d, continued)
+	loose := &table{findings: c.base.loose}
+	loose.Outdated = slices.ContainsFunc(c.base.tables, func(t *table) bool { return t.Outdated })
+	c.sortOut(d, c.head.loose, []pairing{{was: loose}})
+	c.addWhatEnded(d)
 	slices.SortStableFunc(d.Changes, func(a, b diffs.Change) int {
 		return cmp.Or(strings.Compare(a.Resource, b.Resource), strings.Compare(a.Version, b.Version))
 	})
+	slices.SortStableFunc(d.Older, func(a, b model.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	d.Changes = merged(d.Changes)
+	d.Killed = countKilled(d.Changes)
 	sorted := model.Report{Findings: d.Findings, Skipped: d.Skipped}
 	sorted.Normalize()
 	isWeaker := len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(change diffs.ConfigChange) bool { return change.Weakens })
 	d.Findings, d.Failed = sorted.Findings, sorted.Failed() || d.Killed > 0 || forbidExceptions && isWeaker
-	d.ToSave = c.toSave(time.Now().UTC().Format(time.DateOnly))
 	return d
 }
 
-// pairing is a table of the base that some copies of one in the head continue.
-type pairing struct {
-	was     *table
-	files   []string
-	changes []diffs.ColumnChange
-}
-
-func (c *comparison) pairings(t *table) []pairing {
-	var all []pairing
-	for _, file := range t.files {
-		was := copyIn(c.base.bySubject[t.Subject()], file)
-		if i := slices.IndexFunc(all, func(p pairing) bool { return p.was == was }); i >= 0 {
-			all[i].files = append(all[i].files, file)
-		} else {
-			all = append(all, pairing{was, []string{file}, t.changesSince(was)})
-		}
-	}
-	return all
-}
-
-func (c *comparison) compareTable(d *diffs.Diff, t *table, continued map[*model.Finding]bool) {
-	change := diffs.Change{Resource: t.Resource, Version: t.Version, After: t.stable(), Columns: []diffs.ColumnChange{}}
+func (c *comparison) compareTable(d *diffs.Diff, t *table) {
 	if len(c.base.bySubject[t.Subject()]) == 0 {
-		if c.isUnreadInBase(t.Resource) {
-			c.leaveUndecided(d, t)
-			return
-		}
-		change.Status, change.Files = diffs.NewResource, c.filesToName(t, t.files)
-		var pairings []pairing
-		if was := c.predecessorOf(t); was != nil {
-			change.Status, change.From, change.Before = diffs.NewVersion, was.Version, was.stable()
-			change.Columns = model.NonNil(t.changesSince(was))
-			if c.successorOf(was) == t {
-				change.Status, pairings = diffs.RenamedVersion, []pairing{{was, t.files, change.Columns}}
-			}
-		}
-		d.Changes = append(d.Changes, change)
-		c.sortOut(d, t.findings, pairings, continued)
+		c.addNewTable(d, t)
 		return
 	}
-	pairings := c.pairings(t)
-	for _, p := range pairings {
-		if len(p.changes) == 0 {
-			continue
+	for _, p := range t.pairings {
+		if len(p.changes) > 0 {
+			d.Changes = append(d.Changes, diffs.Change{
+				Resource: t.Resource, Version: t.Version, Status: diffs.Changed, Files: c.filesToName(t, p.files),
+				Before: p.was.stable(), After: t.stable(), Columns: c.withVerdicts(t, p.changes),
+			})
 		}
-		change.Status, change.Before, change.Columns, change.Files = diffs.Changed, p.was.stable(), p.changes, c.filesToName(t, p.files)
-		d.Changes = append(d.Changes, change)
-		for _, column := range p.changes {
-			if column.Kind == diffs.Killed && !c.isKilledOnPurpose(t, column.Column) {
-				d.Killed++
+	}
+	c.sortOut(d, t.findings, t.pairings)
+}
+
+func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
+	if c.isUnreadInBase(t.Resource) {
+		c.leaveUndecided(d, t, "the base may define it in what could not be read")
+		if slices.ContainsFunc(t.findings, func(f model.Finding) bool { return f.Failing }) {
+			c.hidden = append(c.hidden, t.Resource)
+		}
+		return
+	}
+	if c.saved != nil && c.mayBeMissedInBase(t.Table) {
+		c.leaveUndecided(d, t, "the earlier colvet that saved the base may not have found it")
+		return
+	}
+	change := diffs.Change{
+		Resource: t.Resource, Version: t.Version, Status: diffs.NewResource, Files: c.filesToName(t, t.files),
+		After: t.stable(), Columns: []diffs.ColumnChange{},
+	}
+	// Only a version that takes another's place inherits its findings.
+	var inheritsFrom []pairing
+	for _, p := range t.pairings {
+		change.Status, change.From, change.Before = diffs.NewVersion, p.was.Version, p.was.stable()
+		change.Columns = c.withVerdicts(t, p.changes)
+		if c.successorOf(p.was) == t {
+			change.Status, inheritsFrom = diffs.RenamedVersion, t.pairings
+		}
+	}
+	d.Changes = append(d.Changes, change)
+	c.sortOut(d, t.findings, inheritsFrom)
+}
+
+// withVerdicts marks each killed column that has no exception to say why.
+func (c *comparison) withVerdicts(t *table, changes []diffs.ColumnChange) []diffs.ColumnChange {
+	changes = model.NonNil(slices.Clone(changes))
+	for i, change := range changes {
+		if change.Kind == diffs.Killed {
+			changes[i].Failing = !c.isKilledOnPurpose(t, change.Column)
+		}
+	}
+	return changes
+}
+
+func countKilled(changes []diffs.Change) int {
+	killed := 0
+	for _, change := range changes {
+		for _, column := range change.Columns {
+			if column.Kind == diffs.Killed && column.Failing {
+				killed++
 			}
 		}
 	}
-	c.sortOut(d, t.findings, pairings, continued)
+	return killed
 }
 
 func (c *comparison) filesToName(t *table, files []string) []string {
@@ -131,14 +158,11 @@ func (c *comparison) filesToName(t *table, files []string) []string {
 	return nil
 }
 
-func (c *comparison) leaveUndecided(d *diffs.Diff, t *table) {
-	d.Notes = append(d.Notes, t.Subject()+": not compared, since the base may define it in what could not be read")
+func (c *comparison) leaveUndecided(d *diffs.Diff, t *table, why string) {
+	d.Notes = append(d.Notes, t.Subject()+": not compared, since "+why)
 	for _, f := range t.findings {
 		if !f.Excepted {
 			d.Undecided = append(d.Undecided, f)
-		}
-		if f.Failing {
-			c.hidden = append(c.hidden, f.Resource)
 		}
 	}
 }
@@ -146,48 +170,21 @@ func (c *comparison) leaveUndecided(d *diffs.Diff, t *table) {
 // isKilledOnPurpose holds if an exception names the column, or came with the change. An old one for the whole
 // resource was written about some other column.
 func (c *comparison) isKilledOnPurpose(t *table, column string) bool {
-	return slices.ContainsFunc(c.result.Expected.Exceptions, func(e *exception.Entry) bool {
-		isNew := slices.Contains(c.exceptions, e)
-		return slices.Contains(breakingRules, e.Rule) && slices.ContainsFunc(t.findings, func(f model.Finding) bool {
-			return f.Excepted && e.Excepts(f) && (e.Column == column || isNew && (f.Column == column || f.Rule == "invalid-path"))
-		})
-	})
-}
-
-func (c *comparison) addWhatEnded(d *diffs.Diff, continued map[*model.Finding]bool) {
-	c.addFixed(d, c.base.loose, continued)
-	for _, t := range c.base.tables {
-		if c.isOutsideHead(t.Resource, t.File) {
-			continue
-		}
-		c.addFixed(d, t.findings, continued)
-		if c.head.bySubject[t.Subject()] == nil && c.base.bySubject[t.Subject()][0] == t && c.successorOf(t) == nil {
-			change := diffs.Change{
-				Resource: t.Resource, Version: t.Version, Status: diffs.RemovedResource, Before: t.stable(), Columns: []diffs.ColumnChange{},
+	for _, sameVersion := range c.head.bySubject[t.Subject()] {
+		for _, f := range sameVersion.findings {
+			if !rules.FindsUnfilled(f.Rule) {
+				continue
 			}
-			if c.head.resources[t.Resource] {
-				change.Status = diffs.RemovedVersion
+			isItsCause := f.Column == column || f.Rule == "invalid-path"
+			saysWhy := func(e *exception.Entry) bool {
+				return e.Column == column || isItsCause && slices.Contains(c.exceptions, e)
 			}
-			d.Changes = append(d.Changes, change)
+			if slices.ContainsFunc(c.result.Exceptions.Excepting(f), saysWhy) {
+				return true
+			}
 		}
 	}
-}
-
-func (c *comparison) addFixed(d *diffs.Diff, old []model.Finding, continued map[*model.Finding]bool) {
-	for i, f := range old {
-		switch {
-		case continued[&old[i]]:
-		case c.lostItsObjects(f):
-			c.unseen = append(c.unseen, f)
-			if !f.Excepted {
-				d.Older, d.Inherited = append(d.Older, f), d.Inherited+1
-			}
-		case !f.Excepted && c.ranInHead(f.Rule) && !c.isOutsideHead(f.Resource, f.File):
-			f.File, f.Message, f.Fix = c.tidy(f.File), c.tidy(f.Message), c.tidy(f.Fix)
-			f.Copies, f.Fixes = []model.Position{}, []model.Fix{}
-			d.Fixed = append(d.Fixed, f)
-		}
-	}
+	return false
 }
 
 // merged makes one entry of the equal changes to a version's copies. The changes must be sorted.

@@ -1,4 +1,5 @@
-// Package diff tells what a change does to the tables.
+// Package diff tells what a change does to the tables. A request and a base go in. The changes come out, with the findings
+// sorted into new, older and fixed, and the report to save.
 package diff
 
 import (
@@ -19,13 +20,20 @@ func Run(ctx context.Context, req *pipeline.Request, base, save string, forbidEx
 	// One limit covers git and both runs.
 	ctx, cancel := req.WithTimeout(ctx)
 	defer cancel()
+	replaced, err := readReplaced(save)
+	if err != nil {
+		return nil, err
+	}
 	c, err := compareWith(ctx, req, base, save)
 	if err := cmp.Or(model.Interrupted(ctx), err); err != nil {
 		return nil, err
 	}
 	d := c.diff(forbidExceptions)
+	if save != "" {
+		d.ToSave = toSave(c.result, joined(c.saved, replaced))
+	}
 	if req.StartsServer() {
-		d.Findings = c.result.Fixes.Describe(ctx, d.Findings)
+		d.Findings = withFixes(ctx, c.result, d.Findings)
 	}
 	if len(c.hidden) > 0 {
 		d.Failed = true
@@ -33,6 +41,17 @@ func Run(ctx context.Context, req *pipeline.Request, base, save string, forbidEx
 			"fix or except them, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
 	}
 	return d, nil
+}
+
+// withFixes offers none for a column that lost its write, where the only one would be to delete the column.
+func withFixes(ctx context.Context, head *pipeline.Result, findings []model.Finding) []model.Finding {
+	described := head.Fixes.Describe(ctx, findings)
+	for i, f := range findings {
+		if f.Data.WentBlank {
+			described[i] = f
+		}
+	}
+	return described
 }
 
 const saveAReport = "save a report of the other side with colvet check -o json=FILE, and give --base FILE"
@@ -69,14 +88,17 @@ func withFiles(ctx context.Context, req *pipeline.Request, name string) (*compar
 	if err != nil {
 		return nil, err
 	}
-	return origin.comparison(before, after), nil
+	c := origin.comparison(ctx, before, after)
+	// This reads the base's files, which are gone after the return.
+	c.pairTables()
+	return c, nil
 }
 
 func compareWith(ctx context.Context, req *pipeline.Request, base, save string) (*comparison, error) {
 	if isFirstNight(base, save) {
 		return firstNight(ctx, req)
 	}
-	saved, err := readReport(base)
+	saved, err := readBase(base)
 	if err != nil {
 		return nil, err
 	} else if saved != nil {

@@ -4,23 +4,24 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 )
 
 // sortOut tells the head's findings that every pairing inherits from those that are new. It marks the findings of
 // the base that go on. One whose exception was taken away counts as new.
-func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings []pairing, continued map[*model.Finding]bool) {
+func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings []pairing) {
 	// Each old finding stands for one new one in a table, though it may for others in that table's copies.
 	taken := map[*model.Finding]bool{}
 	for _, f := range findings {
-		isInherited, isUnchanged := len(pairings) > 0, len(pairings) > 0
+		isInherited, isUndecided := len(pairings) > 0, len(pairings) > 0
 		for _, p := range pairings {
-			isUnchanged = isUnchanged && len(p.changes) == 0
+			isUndecided = isUndecided && len(p.changes) == 0 && c.mayNotHaveSought(p.was, f)
 			old := p.findInBase(f, taken)
 			if old != nil {
 				taken[old] = true
-				continued[old] = true
+				c.continued[old] = true
 				c.firstSeen[identityOf(f)] = old.FirstSeen
 			}
 			isInherited = isInherited && old != nil && !old.Excepted && !p.isWorse(*old, f)
@@ -28,15 +29,27 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 		switch {
 		case f.Excepted:
 		case isInherited:
-			d.Inherited++
-			if f.FirstSeen = c.firstSeen[identityOf(f)]; c.saved != nil {
-				d.Older = append(d.Older, f)
-			}
-		case isUnchanged && !c.ranInBase(f.Rule):
+			f.FirstSeen = c.firstSeen[identityOf(f)]
+			c.addOlder(d, f)
+		case isUndecided:
 			d.Undecided = append(d.Undecided, f)
 		default:
 			d.Findings = append(d.Findings, f)
 		}
+	}
+}
+
+// mayNotHaveSought holds where the base could have had the same fault, and no finding. A server's answers need no judging
+// that a release could change.
+func (c *comparison) mayNotHaveSought(was *table, f model.Finding) bool {
+	isFromServer := c.result.Request.Plane == model.PlaneCluster && rules.NeedsObjects(f.Rule)
+	return !c.ranInBase(f.Rule) || was.Outdated && !isFromServer
+}
+
+func (c *comparison) addOlder(d *diffs.Diff, f model.Finding) {
+	d.Inherited++
+	if c.saved != nil {
+		d.Older = append(d.Older, f)
 	}
 }
 
@@ -54,28 +67,20 @@ func (p pairing) isSameFault(old, now model.Finding) bool {
 	if old.Rule != now.Rule || old.Resource != now.Resource || old.Version != now.Version && p.was.Resource == "" {
 		return false
 	}
-	for _, change := range p.changes {
-		if change.Kind == diffs.Renamed && change.From == old.Column {
-			return change.Column == now.Column
-		}
-	}
-	return old.Column == now.Column && old.Fixture == now.Fixture && old.Data.Problem == now.Data.Problem
+	return p.nameNow(old.Column) == now.Column && old.Fixture == now.Fixture && old.Data.Problem == now.Data.Problem
 }
 
 // isWorse holds where the change made more of an old fault, or put another in its place.
 func (p pairing) isWorse(old, now model.Finding) bool {
-	happened := func(kind diffs.Kind, column string) bool {
-		return slices.ContainsFunc(p.changes, func(c diffs.ColumnChange) bool { return c.Kind == kind && (column == "" || c.Column == column) })
-	}
 	switch {
 	case now.Data.Width > old.Data.Width:
 		return len(p.changes) > 0
-	case len(now.Data.LostColumns) > len(old.Data.LostColumns), now.Rule == "invalid-path" && happened(diffs.Killed, ""):
+	case len(now.Data.LostColumns) > len(old.Data.LostColumns), now.Rule == "invalid-path" && p.happened(diffs.Killed, ""):
 		return true
 	case slices.ContainsFunc(now.Data.ScalePaths, func(path string) bool { return !slices.Contains(old.Data.ScalePaths, path) }):
 		return true
 	}
-	return now.Column != "" && happened(diffs.Repointed, now.Column)
+	return now.Column != "" && p.happened(diffs.Repointed, now.Column)
 }
 
 // newEntries returns the entries that the old ones do not cover between them.

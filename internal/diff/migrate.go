@@ -27,6 +27,9 @@ func migrated(r model.Report) *model.Report {
 	if r.Rules == nil {
 		r.Rules = firstRules
 	}
+	for i := range r.Resources {
+		r.Resources[i].Outdated = r.Resources[i].Outdated || r.RulesVersion != model.RulesVersion
+	}
 	for i, skip := range r.Skipped {
 		if skip.Kind != "" {
 			continue

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,20 +15,36 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/pipeline"
-	"github.com/colvet/colvet/internal/server"
+	"github.com/colvet/colvet/internal/sys/repo"
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
+
+// readBase returns nil unless the base is a report.
+func readBase(name string) (*model.Report, error) {
+	if !repo.Exists(name) && filepath.Ext(name) == ".json" {
+		return nil, model.Inputf("--base %s: no such report; %s", name, saveAReport)
+	}
+	saved, err := readReport(name)
+	switch {
+	case errors.Is(err, errNewerFormat):
+		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("%w; %s", err, saveAReport)
+	case saved != nil && len(saved.Resources) == 0:
+		return nil, model.Inputf("%s has no tables to compare with; %s", name, saveAReport)
+	}
+	return saved, nil
+}
+
+var errNewerFormat = errors.New("this report has a newer format; use a newer colvet")
 
 // readReport returns nil unless the name is a file that holds JSON with a schemaVersion.
 func readReport(name string) (*model.Report, error) {
 	info, err := os.Stat(name)
-	if err != nil && filepath.Ext(name) == ".json" {
-		return nil, model.Inputf("--base %s: no such report; %s", name, saveAReport)
-	} else if err != nil || info.IsDir() {
+	if err != nil || info.IsDir() {
 		return nil, nil //nolint:nilerr // it may be a git ref
 	}
 	file, err := yamlfile.Read(name)
@@ -40,11 +58,11 @@ func readReport(name string) (*model.Report, error) {
 	var saved model.Report
 	switch err := json.Unmarshal(file.Text, &saved); {
 	case saved.SchemaVersion > model.SchemaVersion:
-		return nil, model.Inputf("%s: this report has a newer format; use a newer colvet", name)
+		return nil, model.Inputf("%s: %w", name, errNewerFormat)
 	case err != nil:
-		return nil, model.Inputf("%s: the report cannot be read: %w; %s", name, err, saveAReport)
-	case len(saved.Resources) == 0:
-		return nil, model.Inputf("%s has no tables, so it is not a report of colvet check; %s", name, saveAReport)
+		return nil, model.Inputf("%s: the report cannot be read: %w", name, err)
+	case saved.Plane == "" || saved.Resources == nil:
+		return nil, model.Inputf("%s has no tables, so it is not a report of colvet check", name)
 	}
 	for i, f := range saved.Findings {
 		// A report of check has no days, and is as old as its file.
@@ -53,79 +71,91 @@ func readReport(name string) (*model.Report, error) {
 	return migrated(saved), nil
 }
 
-func withReport(ctx context.Context, req *pipeline.Request, name string, saved *model.Report) (*comparison, error) {
+// isFirstNight holds where the base is the file to save in, and there is no report in it yet.
+func isFirstNight(base, save string) bool {
+	info, err := os.Stat(base)
+	return save != "" && repo.Absolute(base) == repo.Absolute(save) && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0)
+}
+
+// firstNight gives the verdict of a check, as a diff: the base has the same tables, and no finding.
+func firstNight(ctx context.Context, req *pipeline.Request) (*comparison, error) {
 	head, err := pipeline.Run(ctx, req)
 	if err != nil {
 		return nil, err
 	}
 	c := &comparison{
-		name: fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes), result: head, saved: saved,
-		base: sideOfReport(saved), head: sideOfReport(head.Report), tidy: func(text string) string { return text },
-		ranInHead: func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
-		ranInBase: func(rule string) bool { return slices.Contains(saved.Rules, rule) },
+		name: "the first night", result: head, base: sideOfReport(head.Report), head: sideAsReport(head),
+		notes:     []string{"there is no saved report yet, so every finding is new"},
+		ranInBase: func(string) bool { return true }, isOutsideHead: func(string, string) bool { return false },
+		isUnreadInBase: func(string) bool { return false },
 	}
-	groups := map[string]bool{}
-	for _, skip := range head.Report.Skipped {
-		if skip.Kind == model.SkippedGroup {
-			groups[skip.Resource] = true
-		}
+	c.base.loose = nil
+	for _, t := range c.base.tables {
+		t.findings = nil
 	}
-	for resource := range c.head.resources {
-		groups[schema.ParseGroupResource(resource).Group] = true
-	}
-	if !slices.ContainsFunc(saved.Resources, func(t model.Table) bool { return groups[schema.ParseGroupResource(t.Resource).Group] }) {
-		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; "+
-			"save it with the same inputs and flags", name)
-	}
-	c.isOutsideHead = func(resource, file string) bool {
-		return head.MayBeUnread(resource, file) || !c.head.resources[resource] && !wouldHave(req, saved, resource, groups)
-	}
-	c.isUnreadInBase = func(resource string) bool {
-		return slices.ContainsFunc(saved.Skipped, func(skip model.Skip) bool { return mayHold(skip, resource, head.Report) })
-	}
-	for _, skip := range saved.Skipped {
-		c.notes = append(c.notes, "skipped in the base: "+skip.Sentence())
-	}
-	c.exceptions = newlyUsed(head, saved)
+	c.pairTables()
 	return c, nil
 }
 
-// wouldHave reports whether the run would have had a resource of the saved report, if it still existed.
-func wouldHave(req *pipeline.Request, saved *model.Report, resource string, groups map[string]bool) bool {
-	name := schema.ParseGroupResource(resource)
-	selection := input.Selection{Resources: req.Resources, Groups: req.Groups, Ignore: req.IgnoreResources}
-	isWholeCluster := req.Plane == model.PlaneCluster && len(req.Inputs) == 0
-	switch {
-	case !selection.Has(model.Resource{GroupResource: name}):
-		return false
-	case server.IsBuiltIn(resource):
-		return req.Builtins || isWholeCluster
-	case saved.Plane == model.PlaneCluster && !isWholeCluster:
-		// A cluster holds other projects' resources too.
-		return groups[name.Group]
+func withReport(ctx context.Context, req *pipeline.Request, name string, saved *model.Report) (*comparison, error) {
+	sinceSaved := *req
+	for _, t := range saved.Resources {
+		sinceSaved.Earlier = append(sinceSaved.Earlier, model.Resource{GroupResource: schema.ParseGroupResource(t.Resource)})
 	}
-	return isWholeCluster || len(req.Inputs)+len(req.DiscoverIn)+len(req.Packages) > 0 || req.Etcd != ""
+	head, err := pipeline.Run(ctx, &sinceSaved)
+	if err != nil {
+		return nil, err
+	}
+	if !newScope(head, saved).sharesGroup() {
+		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; "+
+			"save it with the same inputs and flags", name)
+	}
+	c := againstReport(head, saved)
+	c.name = fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes)
+	return c, nil
 }
 
-// mayHold reports whether a skip of the base's could be about the resource. An input that is still skipped is not
-// where the head found it.
-func mayHold(skip model.Skip, resource string, head *model.Report) bool {
-	isStillSkipped := slices.ContainsFunc(head.Skipped, func(now model.Skip) bool { return now.Resource == skip.Resource })
-	return skip.Covers(resource) && skip.Cause != model.NotServed ||
-		skip.Kind == model.SkippedInput && skip.Cause == model.Unreadable && !isStillSkipped
+func againstReport(head *pipeline.Result, saved *model.Report) *comparison {
+	scope := newScope(head, saved)
+	c := &comparison{
+		result: head, saved: saved, base: sideOfReport(saved), head: sideAsReport(head), tidy: func(text string) string { return text },
+		ranInHead:      func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
+		ranInBase:      func(rule string) bool { return slices.Contains(saved.Rules, rule) },
+		isUnreadInBase: scope.wasSkipped, mayBeMissedInBase: scope.mayHaveMissed, oldNotes: slices.Clone(saved.Notes),
+	}
+	c.isOutsideHead = func(resource, file string) bool {
+		isDeselected := !c.head.resources[resource] && !scope.wouldHave(resource)
+		return head.MayBeUnread(resource, file) || isDeselected
+	}
+	c.leavesOut = scope.leavesOut
+	for _, t := range c.base.tables {
+		if t.Outdated || readsController(saved) != readsController(head.Report) {
+			t.forgetFillers()
+		}
+	}
+	for _, skip := range saved.Skipped {
+		note := "skipped in the base: " + skip.Sentence()
+		c.notes = append(c.notes, note)
+		if scope.isStillSkipped(skip) {
+			c.oldNotes = append(c.oldNotes, note)
+		}
+	}
+	c.pairTables()
+	c.exceptions = c.newlyUsedExceptions()
+	return c
 }
 
-// newlyUsed returns the entries that except something which the saved report does not have as excepted.
-func newlyUsed(head *pipeline.Result, saved *model.Report) []*exception.Entry {
+// newlyUsedExceptions returns the entries that except something which the saved report does not have as excepted.
+func (c *comparison) newlyUsedExceptions() []*exception.Entry {
 	type fault struct{ rule, subject, column string }
 	excepted := map[fault]bool{}
-	for _, f := range saved.Findings {
+	for _, f := range c.saved.Findings {
 		excepted[fault{f.Rule, f.Subject(), f.Column}] = f.Excepted
 	}
-	fresh := slices.DeleteFunc(slices.Clone(head.Report.Findings), func(f model.Finding) bool {
-		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !slices.Contains(saved.Rules, f.Rule)
+	fresh := slices.DeleteFunc(c.head.findings(), func(f model.Finding) bool {
+		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !c.ranInBase(f.Rule)
 	})
-	return slices.DeleteFunc(slices.Clone(head.Expected.Exceptions), func(e *exception.Entry) bool {
+	return slices.DeleteFunc(slices.Clone(c.result.Expected.Exceptions), func(e *exception.Entry) bool {
 		return !slices.ContainsFunc(fresh, e.Excepts)
 	})
 }

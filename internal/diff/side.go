@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/judge/snapshot"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
@@ -18,6 +19,12 @@ type table struct {
 	files    []string
 	columns  []column
 	findings []model.Finding
+
+	// subject is what was judged. It is nil in a saved report.
+	subject *rules.Subject
+	// pairings are set in the head. So is remembered, which holds by cell what only earlier objects have shown.
+	pairings   []pairing
+	remembered map[int]model.FilledBy
 }
 
 // side is one of the two runs.
@@ -27,6 +34,15 @@ type side struct {
 	resources map[string]bool
 	// loose are the findings about no table.
 	loose []model.Finding
+}
+
+// findings returns those of all tables, and the loose ones.
+func (s side) findings() []model.Finding {
+	all := slices.Clone(s.loose)
+	for _, t := range s.tables {
+		all = append(all, t.findings...)
+	}
+	return all
 }
 
 func newSide(tables []*table, findings []model.Finding) side {
@@ -51,6 +67,7 @@ func sideOfRun(r *pipeline.Result) side {
 	var tables []*table
 	for _, s := range r.Subjects {
 		t := &table{Table: s.Shown(), files: []string{s.Table.File}, columns: columnsOf(s)}
+		t.judgedAs(s)
 		if s.Version != nil {
 			for _, d := range s.Version.Definition.Copies {
 				t.files = append(t.files, d.Pos.File)
@@ -71,6 +88,50 @@ func sideOfReport(r *model.Report) side {
 		t.columns = servedColumns(t.Table, t.findings)
 	}
 	return s
+}
+
+// sideAsReport returns a run's tables in the form that a saved report gives, to compare with one.
+func sideAsReport(r *pipeline.Result) side {
+	s := sideOfReport(r.Report)
+	for _, subject := range r.Subjects {
+		for _, t := range s.bySubject[subject.Table.Subject()] {
+			if t.subject == nil && t.File == subject.Table.File && t.Line == subject.Table.Line {
+				t.judgedAs(subject)
+			}
+		}
+	}
+	return s
+}
+
+func (t *table) judgedAs(s *rules.Subject) {
+	t.subject = s
+	for i, c := range t.columns {
+		if declared, isDeclared := t.declared(c); isDeclared {
+			t.columns[i].showsOnlyDefault = s.FilledBy(declared).BesidesDefault != 0
+		}
+	}
+}
+
+// declared returns a column's index among those of its CRD.
+func (t *table) declared(c column) (index int, isDeclared bool) {
+	version := t.subject.Version
+	return c.cell - 1, version != nil && c.cell > 0 && c.cell <= len(version.Columns)
+}
+
+// column returns the first of that name.
+func (t *table) column(name string) column {
+	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.name == name }); i >= 0 {
+		return t.columns[i]
+	}
+	return column{}
+}
+
+// finding returns one about a column, of a rule that matches. It may be nil.
+func (t *table) finding(column string, matches func(rule string) bool) *model.Finding {
+	if i := slices.IndexFunc(t.findings, func(f model.Finding) bool { return f.Column == column && matches(f.Rule) }); i >= 0 {
+		return &t.findings[i]
+	}
+	return nil
 }
 
 // copyIn returns the copy whose path ends most like the file's, or else the original.

@@ -40,6 +40,8 @@ type Policy struct {
 type Verdict struct {
 	Report   *model.Report
 	Subjects []*rules.Subject
+	// Exceptions has the user's entries and the bundled ones.
+	Exceptions *exception.Matcher
 	// Stale are the user's exceptions that except nothing.
 	Stale []exception.Stale
 	// Golden says how the golden tables differ from the tables. It is nil if the run has none.
@@ -63,7 +65,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		return nil, err
 	}
 	report := &model.Report{
-		SchemaVersion: model.SchemaVersion, Plane: observed.Plane, Kubernetes: observed.Kubernetes,
+		SchemaVersion: model.SchemaVersion, RulesVersion: model.RulesVersion, Plane: observed.Plane, Kubernetes: observed.Kubernetes,
 		Skipped: slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
 		Notes:   slices.Concat(project.AllNotes(), observed.Notes), Inventory: project.Inputs(),
 	}
@@ -85,6 +87,7 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	exceptions := exception.NewMatcher(slices.Concat(expected.Exceptions, bundled), observed.Kubernetes)
 	findings, review := rules.Judge(evidence, exceptions, covered.forExceptions())
 	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
+	v.Exceptions = exceptions
 	v.Fixes = fix.NewPlanner(evidence, exceptions, project.WhyNotOurs)
 	for i := range findings {
 		f := &findings[i]

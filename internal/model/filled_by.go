@@ -24,12 +24,17 @@ type FilledBy struct {
 	Reason string `json:"reason,omitempty"`
 	// Seen says whether an object that colvet did not seed had a value there. It is nil if there was none to look at.
 	Seen *bool `json:"seen,omitempty"`
+	// SeenIn is the UID of a custom resource that had one.
+	SeenIn string `json:"seenIn,omitempty"`
 }
 
 // IsProved reports whether somebody is known to fill the column.
 func (f FilledBy) IsProved() bool {
 	return f.Who == ByServer || f.Who == ByUser || f.Who == ByController
 }
+
+// WasSeen reports whether a real object had a value in the column.
+func (f FilledBy) WasSeen() bool { return f.Seen != nil && *f.Seen }
 
 // String words the answer.
 func (f FilledBy) String() string {

@@ -81,6 +81,8 @@ type FindingData struct {
 	NothingToShow bool `json:"nothingToShow,omitempty"`
 	// GoldenMissing is set when a table has no golden copy.
 	GoldenMissing bool `json:"goldenMissing,omitempty"`
+	// WentBlank is set by a diff, for a column that was filled in the base.
+	WentBlank bool `json:"wentBlank,omitempty"`
 }
 
 // Subject names the resource and version at fault.

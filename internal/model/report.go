@@ -9,6 +9,10 @@ import (
 // SchemaVersion is the version of the JSON report. Fields are only ever added within a version.
 const SchemaVersion = 1
 
+// RulesVersion is raised in each release that may judge an unchanged project in another way. A diff then knows that
+// a saved report's silence, or its word on who fills a column, is no evidence of a change.
+const RulesVersion = 1
+
 // The planes on which tables can be read.
 const (
 	PlaneEmbedded = "embedded"
@@ -21,6 +25,7 @@ const (
 // Report is the result of one run.
 type Report struct {
 	SchemaVersion int    `json:"schemaVersion"`
+	RulesVersion  int    `json:"rulesVersion"`
 	Plane         string `json:"plane"`
 	// Kubernetes is the version of the server that gave the tables.
 	Kubernetes string    `json:"kubernetes"`

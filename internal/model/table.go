@@ -27,6 +27,10 @@ type Table struct {
 	Unread bool `json:"unread,omitempty"`
 	// Withheld counts rows that were read from a cluster and left out of Rows.
 	Withheld int `json:"withheld,omitempty"`
+	// Namespace is the only one whose objects were read, or "" for all.
+	Namespace string `json:"namespace,omitempty"`
+	// Outdated is set in a saved report, for a table that was last judged under an earlier RulesVersion.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 // Subject names the table.

@@ -48,7 +48,7 @@ func (s strict) observed(project *input.Project, o *server.Observation) error {
 			downGroups = append(downGroups, skip.Resource)
 		}
 	}
-	known := slices.Clone(o.Known)
+	known := slices.Concat(o.Known, s.req.Earlier)
 	for _, e := range project.Entries {
 		if e.Skip != nil && !e.Declares.Empty() {
 			known = append(known, e.Declares)
@@ -65,7 +65,21 @@ func (s strict) observed(project *input.Project, o *server.Observation) error {
 	if slices.ContainsFunc(all.Skipped, func(skip model.Skip) bool { return skip.Cause == model.Unreachable }) {
 		return model.NoVerdictf("no table could be read:%s", causes.String())
 	}
-	return model.Inputf("nothing to check: %s", cmp.Or(causes.String(), "no resource is selected"))
+	return model.Inputf("nothing to check: %s", cmp.Or(causes.String(), s.removed(), "no resource is selected"))
+}
+
+// removed names the selected resources of a saved report, or is empty.
+func (s strict) removed() string {
+	var names []string
+	for _, r := range s.req.Earlier {
+		if s.req.selection().Has(r) {
+			names = append(names, r.String())
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "all that is selected has been removed since the saved report: " + model.Some(slices.Compact(names), 8)
 }
 
 // lenient goes on with whatever could be read.

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/colvet/colvet/internal/input"
 	"github.com/colvet/colvet/internal/judge"
 	"github.com/colvet/colvet/internal/model"
@@ -75,6 +77,15 @@ func observe(ctx context.Context, req *Request, gate gate) (*Seen, error) {
 // HasCRDs reports whether any of the tables is a CRD's.
 func (s *Seen) HasCRDs() bool {
 	return slices.ContainsFunc(s.observed.Readings, func(r tables.Reading) bool { return r.Version != nil })
+}
+
+// Selects reports whether the flags let a resource into the run. They may name it by its kind or a short name.
+func (s *Seen) Selects(name schema.GroupResource) bool {
+	resource := model.Resource{GroupResource: name}
+	if i := slices.IndexFunc(s.observed.Known, func(r model.Resource) bool { return r.GroupResource == name }); i >= 0 {
+		resource = s.observed.Known[i]
+	}
+	return s.Request.selection().Has(resource)
 }
 
 // Judge runs the rules. The base of a diff, which may be nil, shows what a field was renamed to.

@@ -40,6 +40,8 @@ type Request struct {
 
 	// OnlyRules lists the rules to run, if not all.
 	OnlyRules []string
+	// Earlier are the resources of a saved report. To select one that is gone since is no typo.
+	Earlier []model.Resource
 	// converted holds the tables to judge, where a test has made them.
 	converted *server.Converted
 	// narrowed is set when flags leave out some of what the inputs hold.

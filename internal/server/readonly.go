@@ -45,6 +45,9 @@ func (r readOnly) readVersion(ctx context.Context, t target, version string) (Ob
 		return r.failed(ctx, t, version, err)
 	}
 	o := Observation{Readings: []tables.Reading{t.tableReading(version, served, nil)}}
+	if t.Namespaced {
+		o.Readings[0].Table.Namespace = r.opts.Namespace
+	}
 	r.tryOtherRequests(ctx, t, version, &o)
 	return o, nil
 }

@@ -31,13 +31,7 @@ func (m *Matcher) Mark(findings []model.Finding) map[*Entry][]string {
 	used := map[*Entry][]string{}
 	for i := range findings {
 		f := &findings[i]
-		indexes := slices.Concat(m.byResource[f.Resource], m.byResource[GroupOf(f.Resource)])
-		slices.Sort(indexes)
-		for _, index := range indexes {
-			e := m.entries[index]
-			if !e.Excepts(*f) {
-				continue
-			}
+		for _, e := range m.Excepting(*f) {
 			used[e] = append(used[e], f.Version)
 			if !f.Excepted {
 				f.Excepted = true
@@ -46,4 +40,17 @@ func (m *Matcher) Mark(findings []model.Finding) map[*Entry][]string {
 		}
 	}
 	return used
+}
+
+// Excepting returns the entries that except a finding, in their order.
+func (m *Matcher) Excepting(f model.Finding) []*Entry {
+	indexes := slices.Concat(m.byResource[f.Resource], m.byResource[GroupOf(f.Resource)])
+	slices.Sort(indexes)
+	var entries []*Entry
+	for _, index := range indexes {
+		if e := m.entries[index]; e.Excepts(f) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
 }

@@ -41,6 +41,8 @@ type Answer struct {
 	Cause Cause
 	// Remedy says how to have the status saved, if that is the cause.
 	Remedy string
+	// BesidesDefault is why nobody else fills a column that shows the schema's default, if that is known.
+	BesidesDefault Cause
 }
 
 func nobody(cause Cause, reason string) Answer {
@@ -76,11 +78,20 @@ func (e Evidence) Of(c crd.Column) Answer {
 		return by(model.ByUser, "")
 	}
 	answer := e.ofStatus(c, target)
-	if answer.Who != model.ByController &&
-		(target.Schema().Default.Object != nil || tables.Cell(c.Spec, e.Version.Defaulted(map[string]any{})) != "") {
-		return by(model.ByServer, "the schema has a default")
+	if answer.Who == model.ByController || !e.hasDefault(c, target) {
+		return answer
 	}
-	return answer
+	defaulted := by(model.ByServer, "the schema has a default")
+	if answer.Who == model.ByNobody {
+		defaulted.Reason += ", and " + answer.Reason
+		defaulted.BesidesDefault = answer.Cause
+		defaulted.Remedy = answer.Remedy
+	}
+	return defaulted
+}
+
+func (e Evidence) hasDefault(c crd.Column, target colpath.Target) bool {
+	return target.Schema().Default.Object != nil || tables.Cell(c.Spec, e.Version.Defaulted(map[string]any{})) != ""
 }
 
 func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {

@@ -7,22 +7,24 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/tables"
 )
 
+const blankCellID = "blank-cell"
+
 var blankCell = &Rule{
-	ID:      "blank-cell",
+	ID:      blankCellID,
 	Level:   model.Warning,
 	Summary: "A column is blank in every real object that has the section it reads.",
 	Why: "The schema allows the path, but nothing writes it: the usual case is a filter on a condition type that the controller never sets. " +
 		"Only fixtures and a cluster's objects can show this. The section is `status` for a path in it, " +
 		"and otherwise the object or list that holds the field. " +
 		"Two blanks are no finding: a declared field of `spec`, which users are free to leave unset, " +
-		"and the reason or message of a condition that is present, since a healthy one may have neither.",
+		"and the reason or message of a condition that is present, since a healthy one may have neither. " +
+		"In `colvet diff` it is an error if a saved report of the cluster had values in the column.",
 	Bad:     withAge(readyColumn, sample(`status: {conditions: [{type: Available, status: "True"}]}`)...),
 	Good:    withAge(readyColumn, sample(`status: {conditions: [{type: Ready, status: "True"}]}`)...),
 	sampled: true,
@@ -100,9 +102,7 @@ func isQuietCondition(c column, object map[string]any) bool {
 
 // isExplainedBySource holds where another rule names the cause of the blank.
 func (p *pass) isExplainedBySource(c column) bool {
-	rule := map[filler.Cause]string{
-		filler.Unset: unsetConditionID, filler.Unwritten: unwrittenFieldID, filler.NotSaved: statusNotSaved.ID, filler.Pruned: prunedField.ID,
-	}[c.whyBlank()]
+	rule := ruleOfCause[c.whyBlank()]
 	_, isUnlisted := listedFieldsOf(c)
 	isOn := func(id string) bool { return p.Levels[id] != model.Off }
 	return rule != "" && isOn(rule) || isUnlisted && isOn(unlistedFieldID)

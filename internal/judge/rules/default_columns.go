@@ -13,10 +13,11 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-const defaultColumnsID = "default-columns"
+// DefaultColumnsID is the rule that finds a table with nothing but the default columns.
+const DefaultColumnsID = "default-columns"
 
 var defaultColumns = &Rule{
-	ID:      defaultColumnsID,
+	ID:      DefaultColumnsID,
 	Level:   model.Error,
 	Summary: "Plain `kubectl get` shows nothing but name, namespace and creation time.",
 	Why: "A user who lists the resource learns nothing about it, and must read each object's YAML to find the one that is failing. " +
@@ -55,7 +56,7 @@ func (p *pass) exceptingByCode(s *Subject) string {
 	if s.IsOnlyInSource && slices.ContainsFunc(p.Subjects, isAnother) {
 		return "or add this exception, with the resource for NAME:\n" + exceptCommand("NAME")
 	}
-	entry := exception.Entry{Resource: s.Table.Resource, Rule: defaultColumnsID, Reason: nothingSumsItUp}
+	entry := exception.Entry{Resource: s.Table.Resource, Rule: DefaultColumnsID, Reason: nothingSumsItUp}
 	return "or add this exception, in a file under " + config.ExceptionsDir + ":\n" + entry.Document()
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/tables"
 )
 
 func (s *Subject) fillers() filler.Evidence {
@@ -41,12 +42,17 @@ func (s *Subject) Shown() model.Table {
 			filled = model.FilledBy{Who: model.ByUnknown, Reason: "the CRD could not be read"}
 		}
 		if slices.ContainsFunc(t.Rows, isReal) {
-			filled.Seen = new(slices.ContainsFunc(t.Rows, func(r model.Row) bool { return isReal(r) && i < len(r.Cells) && !isPlaceholder(r.Cells[i]) }))
+			filled.Seen = new(slices.ContainsFunc(t.Rows, func(r model.Row) bool { return isReal(r) && hasValue(r.Cells, i) }))
+		}
+		if j := slices.IndexFunc(s.Real, func(o tables.Object) bool { return hasValue(o.Cells, i) }); j >= 0 && filled.WasSeen() {
+			filled.SeenIn = string(metadataOf(s.Real[j]).GetUID())
 		}
 		t.Columns[i].FilledBy = filled
 	}
 	return t
 }
+
+func hasValue(cells []string, i int) bool { return i < len(cells) && !isPlaceholder(cells[i]) }
 
 // isSeenNonZero holds if a cluster shows that something writes the field after all. A fixture is only somebody's idea.
 func (c column) isSeenNonZero() bool {

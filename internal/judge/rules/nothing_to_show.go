@@ -16,7 +16,7 @@ func exceptCommand(resources ...string) string {
 	return fmt.Sprintf(
 		"colvet exceptions add --resource %s --rule %s --reason '%s'",
 		strings.Join(resources, " --resource "),
-		defaultColumnsID,
+		DefaultColumnsID,
 		nothingSumsItUp,
 	)
 }
@@ -29,7 +29,7 @@ func (e *Evidence) adviseExceptingTogether(findings []model.Finding) {
 	for _, f := range findings {
 		if isBare(f) {
 			bare[f.Resource] = true
-		} else if f.Rule == defaultColumnsID && !f.Excepted {
+		} else if f.Rule == DefaultColumnsID && !f.Excepted {
 			mixed[exception.GroupOf(f.Resource)] = true
 		}
 	}

@@ -7,8 +7,10 @@ import (
 	"github.com/colvet/colvet/internal/model"
 )
 
+const prunedFieldID = "pruned-field"
+
 var prunedField = &Rule{
-	ID:      "pruned-field",
+	ID:      prunedFieldID,
 	Level:   model.Warning,
 	Summary: "The column reads a field that the storage version lacks, and nothing converts between the versions.",
 	Why: "With no conversion webhook, the server prunes each object by the storage version's schema before it stores it. " +

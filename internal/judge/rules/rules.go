@@ -138,7 +138,7 @@ func Judge(e *Evidence, exceptions *exception.Matcher, coverage exception.Covera
 	}
 	coverage.Ran = func(id, resource, version string) bool {
 		rule := Find(id)
-		meetsNeed := func(s *Subject) bool { return rule.judges(e, s) }
+		meetsNeed := func(s *Subject) bool { return rule.judges(e, s) && !s.mayFailOnlyInDiff(id) }
 		return e.level(rule) != model.Off && slices.ContainsFunc(subjects[model.Subject(resource, version)], meetsNeed)
 	}
 	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
@@ -168,7 +168,7 @@ func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Fixes) {
 // judges reports whether the rule can say anything of a subject. Source alone shows only that a table is the default one.
 func (r *Rule) judges(e *Evidence, s *Subject) bool {
 	if s.IsOnlyInSource {
-		return r.ID == defaultColumnsID && !s.Table.Unread
+		return r.ID == DefaultColumnsID && !s.Table.Unread
 	}
 	return r.needs(e, s)
 }

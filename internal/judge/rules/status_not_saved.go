@@ -7,8 +7,10 @@ import (
 	"github.com/colvet/colvet/internal/model"
 )
 
+const statusNotSavedID = "status-not-saved"
+
 var statusNotSaved = &Rule{
-	ID:      "status-not-saved",
+	ID:      statusNotSavedID,
 	Level:   model.Warning,
 	Summary: "The controller sets the column's field, and the server never stores it.",
 	Why: "With a status subresource, a plain `Create`, `Update`, `Patch` or `CreateOrUpdate` drops the status without a word. " +

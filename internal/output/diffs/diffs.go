@@ -31,10 +31,27 @@ type Diff struct {
 	// Killed counts the working columns that the change breaks with no exception to say why. Any fails the diff.
 	Killed int `json:"killed"`
 
+	// FellToDefault lists the tables that had columns of their own, and now have only the default ones.
+	FellToDefault []Fall `json:"fellToDefault"`
+
 	ForbidsExceptions bool `json:"-"`
-	// Head is the report that check would give, and ToSave the base of a later diff.
+	// BaseRelease is the Kubernetes of a saved report, and BaseNotes are the notes that it has too.
+	BaseRelease string   `json:"-"`
+	BaseNotes   []string `json:"-"`
+	// Head has all findings of this side, old and new. ToSave is the base of a later diff, if one was asked for.
 	Head   *model.Report `json:"-"`
 	ToSave *model.Report `json:"-"`
+}
+
+// Fall is a resource whose table is down to the default columns.
+type Fall struct {
+	Resource string   `json:"resource"`
+	Versions []string `json:"versions"`
+	// Lost are the columns that plain output had.
+	Lost []string `json:"lost"`
+	// Exception lets it pass, or is nil. Bundled is set if it comes with colvet.
+	Exception *exception.Entry `json:"exception"`
+	Bundled   bool             `json:"bundled"`
 }
 
 // Status is what happened to a version.
@@ -79,6 +96,10 @@ const (
 	ToPlain   Kind = "moved-from-wide"
 	Killed    Kind = "killed"
 	Revived   Kind = "revived"
+	// FillerChanged is any other change in who fills the column.
+	FillerChanged Kind = "filler-changed"
+	// Emptied is for a column that had values on a cluster, and is now blank in every object.
+	Emptied Kind = "emptied"
 )
 
 // ColumnChange is one change to a table's columns.
@@ -89,8 +110,15 @@ type ColumnChange struct {
 	// From is the old name of a renamed column.
 	From   string `json:"from,omitempty"`
 	Detail string `json:"detail"`
-	// FilledBy is set for a column that was added or repointed.
-	FilledBy model.FilledBy `json:"filledBy,omitzero"`
+	// FilledBy is set for a column that was added or repointed, or whose filler changed. FilledBefore is set for the last.
+	FilledBy     model.FilledBy `json:"filledBy,omitzero"`
+	FilledBefore model.FilledBy `json:"filledBefore,omitzero"`
+	// Touched is the line of the change that is the likeliest cause of a new filler.
+	Touched model.Position `json:"touched,omitzero"`
+	// RemovedWrite is the code that filled the column, if the change took that line out.
+	RemovedWrite string `json:"removedWrite,omitempty"`
+	// Failing is set when this change fails the diff.
+	Failing bool `json:"failing"`
 }
 
 // ConfigChange is a setting that differs between the two sides.

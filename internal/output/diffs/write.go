@@ -1,7 +1,6 @@
 package diffs
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -10,21 +9,13 @@ import (
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
-	"github.com/colvet/colvet/internal/schema/render"
 )
 
 // Formats are the writers by name.
 var Formats = map[string]func(io.Writer, *Diff, report.Options) error{
-	"text": text, "markdown": markdown, "github": asReport("github"),
-	"junit": asReport("junit"), "sarif": asReport("sarif"), "codequality": asReport("codequality"),
+	"text": text, "markdown": markdown, "github": github,
+	"junit": asReport("junit"), "sarif": asReport("sarif"), "codequality": codeQuality,
 	"json": func(w io.Writer, d *Diff, _ report.Options) error { return report.JSON(w, d) },
-}
-
-func (c Change) subject() string {
-	if len(c.Files) == 0 {
-		return model.Subject(c.Resource, c.Version)
-	}
-	return model.Subject(c.Resource, c.Version) + " in " + model.Some(c.Files, 5)
 }
 
 func (d *Diff) configSentence(c ConfigChange) string {
@@ -44,11 +35,16 @@ func (s Status) words() string { return strings.ReplaceAll(string(s), "-", " ") 
 func (c ColumnChange) sentence() string {
 	kind := strings.ReplaceAll(string(c.Kind), "-", " ")
 	text := strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
-	if c.FilledBy.Who != "" {
+	switch {
+	case c.isOfFiller():
+		text += "; now filled by " + c.FilledBy.String()
+	case c.FilledBy.Who != "":
 		text += "; filled by " + c.FilledBy.String()
 	}
 	return text
 }
+
+func (c ColumnChange) isOfFiller() bool { return c.FilledBefore.Who != "" }
 
 // fillers says who fills each column of a table that is new as a whole, Name aside.
 func (c Change) fillers() []string {
@@ -64,68 +60,16 @@ func (c Change) fillers() []string {
 	return lines
 }
 
-func (k Kind) mark() (string, report.Style) {
-	switch k {
-	case Added, Revived:
+func (c ColumnChange) mark() (string, report.Style) {
+	switch {
+	case c.Kind == Added, c.Kind == Revived:
 		return "+", report.Green
-	case Removed:
+	case c.Kind == Removed:
 		return "-", report.Red
-	case Killed:
+	case c.Kind == Killed, c.Failing:
 		return "!", report.Red
 	}
 	return "~", report.Yellow
-}
-
-// view is a table to show, before and after.
-type view struct{ title, before, after string }
-
-// views returns the plain table, and the wide one where it tells something more.
-func (c Change) views() []view {
-	show := func(t *model.Table, wide bool) string {
-		if t == nil {
-			return ""
-		}
-		return render.Table(*t, wide)
-	}
-	plain := view{"kubectl get", show(c.Before, false), show(c.After, false)}
-	wide := view{"kubectl get -o wide", show(c.Before, true), show(c.After, true)}
-	onlyWideChanged := plain.before == plain.after && wide.before != wide.after
-	switch {
-	case onlyWideChanged:
-		return []view{wide}
-	case wide.before != wide.after && (wide.before != plain.before || wide.after != plain.after) &&
-		(c.Status != Changed || c.touchesWide()) && c.After != nil:
-		return []view{plain, wide}
-	}
-	return []view{plain}
-}
-
-func (c Change) touchesWide() bool {
-	for _, change := range c.Columns {
-		for _, column := range slices.Concat(c.Before.Columns, c.After.Columns) {
-			if column.Wide && (column.Name == change.Column || change.Kind == Reordered) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// lines returns the table in the form of a unified diff.
-func (v view) lines() []string {
-	var lines []string
-	add := func(mark, table string) {
-		for line := range strings.Lines(table) {
-			lines = append(lines, strings.TrimRight(mark+" "+line, " \n"))
-		}
-	}
-	if v.before == v.after {
-		add(" ", v.after)
-	} else {
-		add("-", v.before)
-		add("+", v.after)
-	}
-	return lines
 }
 
 func describeException(e *exception.Entry) string {
@@ -144,10 +88,7 @@ func (d *Diff) exceptionsTitle() string {
 }
 
 func (d *Diff) tally() string {
-	counts := map[model.Severity]int{}
-	for _, f := range d.Findings {
-		counts[f.Severity]++
-	}
+	counts, older := bySeverity(d.Findings), bySeverity(d.Older)
 	line := "no table changed"
 	if len(d.Changes) > 0 {
 		line = model.Count(len(d.Changes), "table") + " changed"
@@ -163,7 +104,8 @@ func (d *Diff) tally() string {
 		{len(d.Config), model.Count(len(d.Config), "config change")},
 		{len(d.Exceptions), model.Count(len(d.Exceptions), "new exception")},
 		{len(d.Fixed), model.Count(len(d.Fixed), "finding") + " fixed"},
-		{len(d.Older), model.Count(len(d.Older), "older finding")},
+		{len(d.Older), fmt.Sprintf("%s (%s, %s)", model.Count(len(d.Older), "older finding"),
+			model.Count(older[model.Error], "error"), model.Count(older[model.Warning], "warning"))},
 		{d.Inherited - len(d.Older), model.Count(d.Inherited, "older finding") + " not shown"},
 	} {
 		if part.count > 0 {
@@ -173,48 +115,18 @@ func (d *Diff) tally() string {
 	return line
 }
 
-func text(w io.Writer, d *Diff, opts report.Options) error {
-	var b strings.Builder
-	for _, c := range d.Changes {
-		fmt.Fprintf(&b, "%s: %s\n", opts.Paint(report.Bold, c.subject()), render.Safe(c.title()))
-		for _, column := range c.Columns {
-			mark, style := column.Kind.mark()
-			b.WriteString("  " + opts.Paint(style, report.EscapeCommands(mark+" "+column.sentence())) + "\n")
-		}
-		for _, line := range c.fillers() {
-			b.WriteString("  " + opts.Paint(report.Green, report.EscapeCommands("+ "+line)) + "\n")
-		}
-		for _, v := range c.views() {
-			b.WriteString("\n  " + opts.Paint(report.Faint, v.title) + "\n")
-			for _, line := range v.lines() {
-				style := map[byte]report.Style{'-': report.Red, '+': report.Green}[(line + " ")[0]]
-				b.WriteString("  " + opts.Paint(cmp.Or(style, report.Faint), report.EscapeCommands(line)) + "\n")
-			}
-		}
-		b.WriteString("\n")
+func bySeverity(findings []model.Finding) map[model.Severity]int {
+	counts := map[model.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
 	}
-	section := func(title string, count int, item func(i int) string) {
-		if count > 0 {
-			b.WriteString(opts.Paint(report.Bold, title) + "\n")
-			for i := range count {
-				b.WriteString(item(i))
-			}
-			b.WriteString("\n")
-		}
-	}
-	section("New findings", min(1, len(d.Findings)), func(int) string { return opts.Findings(d.Findings) })
-	section(undecidedTitle, min(1, len(d.Undecided)), func(int) string { return opts.Findings(d.Undecided) })
-	section("Config", len(d.Config), func(i int) string { return report.Indented(d.configSentence(d.Config[i]), 0) })
-	section(d.exceptionsTitle(), len(d.Exceptions), func(i int) string {
-		e := d.Exceptions[i]
-		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
-	})
-	section("Older findings", len(d.Older), func(i int) string { return report.Indented(olderSentence(d.Older[i]), 0) })
-	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
-	b.WriteString(opts.SkipsAndNotes(&model.Report{Skipped: d.Skipped, Notes: d.Notes}) + report.Indented(report.Fixable(d.Findings), 0))
-	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
-	_, err := io.WriteString(w, b.String())
-	return err
+	return counts
+}
+
+// skipsAndNotes leaves out the notes that are the same every night, unless all are asked for.
+func (d *Diff) skipsAndNotes(opts report.Options) *model.Report {
+	isOld := func(note string) bool { return !opts.Verbose && slices.Contains(d.BaseNotes, note) }
+	return &model.Report{Skipped: d.Skipped, Notes: slices.DeleteFunc(slices.Clone(d.Notes), isOld)}
 }
 
 func (c Change) title() string {
@@ -228,5 +140,5 @@ func (c Change) title() string {
 }
 
 func olderSentence(f model.Finding) string {
-	return fmt.Sprintf("since %s: %s (%s)", f.FirstSeen, f.Summary(), f.Rule)
+	return fmt.Sprintf("%s since %s: %s (%s)", f.Severity, f.FirstSeen, f.Summary(), f.Rule)
 }

@@ -34,15 +34,19 @@ func github(w io.Writer, r *model.Report, opts Options) error {
 }
 
 func (o Options) annotation(f model.Finding) string {
+	return o.Annotation(string(f.Severity), f.Rule, f.Position, f.Col, f.Summary()+"\n"+details(f))
+}
+
+// Annotation returns one workflow command. col is the character in the line, or 0.
+func (o Options) Annotation(level, title string, at model.Position, col int, text string) string {
 	properties := ""
-	if path, ok := o.repoPath(f.File); ok {
-		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; f.Line > 0 {
-			properties += fmt.Sprintf("line=%d,", f.Line)
+	if path, ok := o.repoPath(at.File); ok {
+		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; at.Line > 0 {
+			properties += fmt.Sprintf("line=%d,", at.Line)
 		}
-		if f.Col > 0 && strings.HasSuffix(f.File, ".go") {
-			properties += fmt.Sprintf("col=%d,", f.Col)
+		if col > 0 && strings.HasSuffix(at.File, ".go") {
+			properties += fmt.Sprintf("col=%d,", col)
 		}
 	}
-	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", f.Severity, properties, f.Rule,
-		dataEscaper.Replace(render.SafeLines(f.Summary()+"\n"+details(f))))
+	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", level, properties, title, dataEscaper.Replace(render.SafeLines(text)))
 }

@@ -1,0 +1,93 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
+)
+
+// addWhatEnded lists the versions that are gone, and sorts out the findings of the base that the head lacks.
+func (c *comparison) addWhatEnded(d *diffs.Diff) {
+	for i := range c.base.loose {
+		f := &c.base.loose[i]
+		if !c.isOutsideHead(f.Resource, f.File) {
+			c.addIfFixed(d, f)
+		}
+	}
+	for _, was := range c.base.tables {
+		if t, p := c.continuationOf(was); t != nil {
+			c.addEndedFindings(d, t, p)
+			continue
+		}
+		isWholeVersion := c.head.bySubject[was.Subject()] == nil && c.base.bySubject[was.Subject()][0] == was
+		if !isWholeVersion || c.isUnread(was) {
+			continue
+		}
+		// Its findings went with it, and nobody fixed them.
+		change := diffs.Change{
+			Resource: was.Resource, Version: was.Version, Status: diffs.RemovedResource, Before: was.stable(), Columns: []diffs.ColumnChange{},
+		}
+		if c.head.resources[was.Resource] {
+			change.Status = diffs.RemovedVersion
+		}
+		d.Changes = append(d.Changes, change)
+	}
+}
+
+// continuationOf returns the table of the head that takes the place of one in the base, or nil.
+func (c *comparison) continuationOf(was *table) (*table, pairing) {
+	for _, t := range append(slices.Clip(c.head.bySubject[was.Subject()]), c.successorOf(was)) {
+		if t == nil {
+			continue
+		}
+		if i := slices.IndexFunc(t.pairings, func(p pairing) bool { return p.was == was }); i >= 0 {
+			return t, t.pairings[i]
+		}
+	}
+	return nil, pairing{}
+}
+
+// isUnread holds for a table of the base that the head did not look for, or could not read.
+func (c *comparison) isUnread(was *table) bool {
+	isNotServed := func(s model.Skip) bool { return s.Cause == model.NotServed && s.Subject() == was.Subject() }
+	isOutside := c.isOutsideHead(was.Resource, was.File) || c.leavesOut != nil && c.leavesOut(was.File)
+	return isOutside && !slices.ContainsFunc(c.result.Report.Skipped, isNotServed)
+}
+
+func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
+	for i := range p.was.findings {
+		f := &p.was.findings[i]
+		switch {
+		case c.continued[f]:
+		case c.isUnseen(*f, t, p):
+			c.unseen = append(c.unseen, *f)
+			if !f.Excepted {
+				c.addOlder(d, *f)
+			}
+		case t.isBroken(p.nameNow(f.Column)):
+			// It went away only because the column shows nothing now.
+		case !c.isOutsideHead(f.Resource, f.File):
+			c.addIfFixed(d, f)
+		}
+	}
+}
+
+// isBroken also holds for a column that is not served, since a path before it does not parse.
+func (t *table) isBroken(name string) bool {
+	return name != "" && (t.column(name).isUnfilled() || slices.ContainsFunc(t.findings, func(f model.Finding) bool {
+		isAboutIt := f.Column == name && (rules.FindsUnfilled(f.Rule) || f.Data.WentBlank)
+		return isAboutIt || slices.Contains(f.Data.LostColumns, name)
+	}))
+}
+
+func (c *comparison) addIfFixed(d *diffs.Diff, old *model.Finding) {
+	if c.continued[old] || old.Excepted || !c.ranInHead(old.Rule) {
+		return
+	}
+	f := *old
+	f.File, f.Message, f.Fix = c.tidy(f.File), c.tidy(f.Message), c.tidy(f.Fix)
+	f.Copies, f.Fixes = []model.Position{}, []model.Fix{}
+	d.Fixed = append(d.Fixed, f)
+}

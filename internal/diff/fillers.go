@@ -1,0 +1,165 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
+	"github.com/colvet/colvet/internal/schema/colpath"
+)
+
+// fillerChangeFrom goes by who fills the column, and never by where, so that code can move and be renamed.
+func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged bool) {
+	was, is := old.filledBy, c.filledBy
+	if was.Who == "" || was.Who == is.Who || old.broken != "" || c.broken != "" {
+		return diffs.ColumnChange{}, false
+	}
+	change := diffs.ColumnChange{Kind: diffs.FillerChanged, Column: c.name, FilledBefore: was, FilledBy: is}
+	change.Detail = "was filled by " + model.FilledBy{Who: was.Who, File: was.File, Line: was.Line}.String()
+	switch {
+	case was.IsProved() && is.Who == model.ByNobody, was.Who == model.ByController && c.showsOnlyDefault:
+		change.Kind = diffs.Killed
+	case was.Who == model.ByNobody && is.IsProved():
+		change.Kind = diffs.Revived
+	case c.path != old.path:
+		// The line on the new path says who fills that.
+		return diffs.ColumnChange{}, false
+	}
+	return change, true
+}
+
+// followFillers finds the line behind each new filler, and fails the columns that the change left with none.
+func (c *comparison) followFillers(t *table, p *pairing) {
+	for i := range p.changes {
+		change := &p.changes[i]
+		hasNewPath := p.happened(diffs.Repointed, change.Column)
+		switch {
+		case change.Kind == diffs.Added && len(p.was.columns) > 0:
+			failIfUnfilled(t, change.Column)
+		case change.Kind == diffs.Repointed && !p.wasUnfilled(change.Column):
+			failIfUnfilled(t, change.Column)
+		case change.FilledBefore.Who != "":
+			change.Touched = model.Position{File: change.FilledBy.File, Line: change.FilledBy.Line}
+			if change.FilledBefore.Who == model.ByController && !hasNewPath {
+				c.traceLostWrite(change, t.column(change.Column))
+			}
+			if change.Kind == diffs.Killed {
+				c.failKilled(t, *change)
+			}
+		}
+	}
+}
+
+func (p pairing) wasUnfilled(name string) bool {
+	return slices.ContainsFunc(p.was.columns, func(old column) bool { return p.nameNow(old.name) == name && old.isUnfilled() })
+}
+
+// failIfUnfilled is for a column that is new, or has a new path. Whoever adds one can still choose another field.
+func failIfUnfilled(t *table, column string) {
+	if f := t.finding(column, rules.FindsUnfilled); f != nil && t.column(column).isUnfilled() {
+		raiseToError(f)
+	}
+}
+
+func raiseToError(f *model.Finding) {
+	f.Severity = model.Error
+	f.Failing = !f.Excepted
+}
+
+// traceLostWrite falls back on the old line where the base has no source to compare, as in a saved report.
+func (c *comparison) traceLostWrite(change *diffs.ColumnChange, now column) {
+	write := model.Position{File: change.FilledBefore.File, Line: change.FilledBefore.Line}
+	change.Touched = write
+	if c.edits == nil {
+		return
+	}
+	if cause, isFound := c.edits.causeOfLoss(write, subjectOfPath(now.path)); isFound {
+		change.Touched = cause.at
+		change.RemovedWrite = cause.removedWrite
+	}
+	if change.RemovedWrite != "" {
+		change.Detail = "this change removed the write at " + write.Where()
+	}
+}
+
+// subjectOfPath returns the word that code would use for what a path shows: a condition's type, or the last field.
+func subjectOfPath(path string) string {
+	parsed := colpath.Follow(path, colpath.Node{})
+	if condition, ok := parsed.Condition(); ok {
+		return condition.Type
+	}
+	if keys, _ := parsed.Prefix(); len(keys) > 0 {
+		return keys[len(keys)-1]
+	}
+	return ""
+}
+
+// failKilled makes an error of the finding on a column that lost its filler, and moves it to the line that did it.
+func (c *comparison) failKilled(t *table, change diffs.ColumnChange) {
+	f := c.unfilledFinding(t, change.Column)
+	if f == nil || f.Data.WentBlank {
+		return
+	}
+	raiseToError(f)
+	if change.Touched.File == "" {
+		return
+	}
+	f.Data.WentBlank = true
+	f.Message = change.Detail + "; now " + f.Message
+	f.Fix += "; the column is at " + f.Where()
+	f.Position = change.Touched
+}
+
+// unfilledFinding returns the finding that some copy of the table has on the column. If no rule made one, it adds it.
+func (c *comparison) unfilledFinding(t *table, column string) *model.Finding {
+	for _, other := range slices.Concat([]*table{t}, c.head.bySubject[t.Subject()]) {
+		if f := other.finding(column, rules.FindsUnfilled); f != nil && other.column(column).path == t.column(column).path {
+			return f
+		}
+	}
+	declared, isDeclared := t.declared(t.column(column))
+	if !isDeclared {
+		return nil
+	}
+	f, isUnfilled := t.subject.Unfilled(declared)
+	if !isUnfilled {
+		return nil
+	}
+	return c.addFinding(t, f)
+}
+
+// addFinding gives a table of the head a finding that only a comparison can make.
+func (c *comparison) addFinding(t *table, f model.Finding) *model.Finding {
+	t.findings = append(t.findings, f)
+	added := t.findings[len(t.findings)-1:]
+	c.result.Exceptions.Mark(added)
+	return &added[0]
+}
+
+// readsController reports whether a run had any Go source to judge.
+func readsController(r *model.Report) bool {
+	return slices.ContainsFunc(r.Rules, rules.ReadsController)
+}
+
+// forgetFillers is for a base whose fillers were found by other means than the head's, so that a difference is no change.
+func (s side) forgetFillers() {
+	for _, t := range s.tables {
+		t.forgetFillers()
+	}
+}
+
+func (t *table) forgetFillers() {
+	for i := range t.columns {
+		t.columns[i].filledBy.Who = ""
+	}
+}
+
+func (t *table) respellFillers(respell func(model.FilledBy) model.FilledBy) {
+	for i := range t.columns {
+		t.columns[i].filledBy = respell(t.columns[i].filledBy)
+	}
+	for i := range t.Columns {
+		t.Columns[i].FilledBy = respell(t.Columns[i].FilledBy)
+	}
+}

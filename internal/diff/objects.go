@@ -1,0 +1,95 @@
+package diff
+
+import (
+	"slices"
+	"time"
+
+	"github.com/colvet/colvet/internal/judge/rules"
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/diffs"
+)
+
+// followObjects compares what a cluster's objects show with what they showed in a saved report.
+func (c *comparison) followObjects(t *table, p *pairing) {
+	if c.result.Request.Plane != model.PlaneCluster || t.subject.Resource.BuiltIn {
+		return
+	}
+	for i, partner := range pair(p.was.columns, t.columns) {
+		if partner < 0 || t.columns[i].isUnfilled() || !p.was.hadValues(p.was.columns[partner]) {
+			continue
+		}
+		old, now := p.was.columns[partner], t.columns[i]
+		showing := t.showing(now, p.was, old)
+		if showing == rules.Filled {
+			continue
+		}
+		change := diffs.ColumnChange{Kind: diffs.Emptied, Column: now.name, Detail: "had values, and is now blank in every object"}
+		switch showing {
+		case rules.Idle:
+			change.Detail += ", as a sound column can be"
+		case rules.Undecided:
+			t.dropBlankFinding(now.name)
+			t.remember(now, old.filledBy)
+		case rules.Blank:
+			t.dropBlankFinding(now.name)
+			t.remember(now, model.FilledBy{Seen: new(false), SeenIn: old.filledBy.SeenIn})
+			f := c.addFinding(t, t.subject.WentBlank(now.cell))
+			f.Data.WentBlank = true
+			raiseToError(f)
+			change.Failing = f.Failing
+		}
+		if old.filledBy.WasSeen() && showing != rules.Undecided {
+			p.changes = append(p.changes, change)
+		}
+	}
+}
+
+// hadValues also holds for a column that went blank on an earlier night.
+func (t *table) hadValues(c column) bool {
+	f := t.finding(c.name, rules.FindsBlankObjects)
+	return c.filledBy.WasSeen() || f != nil && f.Data.WentBlank
+}
+
+// showing takes no blank for evidence in a run that read fewer namespaces than the base.
+func (t *table) showing(now column, was *table, old column) rules.Showing {
+	showing := t.subject.Showing(now.cell, old.filledBy.SeenIn, time.Now())
+	if showing != rules.Filled && t.readsLessThan(was) {
+		return rules.Undecided
+	}
+	return showing
+}
+
+func (t *table) readsLessThan(was *table) bool {
+	return t.Namespace != "" && t.Namespace != was.Namespace
+}
+
+// dropBlankFinding takes out the warning that nothing may write a column, which the base has shown to be false.
+func (t *table) dropBlankFinding(column string) {
+	t.findings = slices.DeleteFunc(t.findings, func(f model.Finding) bool { return f.Column == column && rules.FindsBlankObjects(f.Rule) })
+}
+
+// remember notes what a later diff must know of a column's objects, and tonight's do not show.
+func (t *table) remember(c column, seen model.FilledBy) {
+	if t.remembered == nil {
+		t.remembered = map[int]model.FilledBy{}
+	}
+	t.remembered[c.cell] = seen
+}
+
+// isUnseen reports whether a finding of the base is gone only because the head has nothing to show it by.
+func (c *comparison) isUnseen(f model.Finding, t *table, p pairing) bool {
+	if t.subject.Failure != "" {
+		return true
+	}
+	if c.result.Request.Plane != model.PlaneCluster || !rules.NeedsObjects(f.Rule) {
+		return false
+	}
+	if now := t.column(p.nameNow(f.Column)); rules.FindsBlankObjects(f.Rule) {
+		showing := t.showing(now, p.was, p.was.column(f.Column))
+		isStillBlank := showing == rules.Blank && !p.happened(diffs.Repointed, now.name)
+		return now.name != "" && (showing == rules.Undecided || isStillBlank)
+	}
+	lacksObjects := len(t.subject.Table.Rows) == 0 || t.readsLessThan(p.was)
+	isUnchanged := len(p.changes) == 0 || len(p.was.columns) == 0
+	return lacksObjects && isUnchanged
+}
