@@ -76,6 +76,8 @@ func TestFrameworks(t *testing.T) {
 		{clusterAPI + "conditions", `_ = lib.SetMirrorCondition(m, o, "Mixed")`, []string{"Mixed"}},
 		{clusterAPI + "conditions", "lib.IsTrue(o, v1.Hot)", nil},
 		{clusterAPI + "paused", "lib.EnsurePausedCondition(ctx, r, nil, o)", []string{"Paused"}},
+		{"k8s.io/api/batch/v1", `set(o, string(lib.JobComplete), "")`, []string{"Complete"}},
+		{"k8s.io/api/autoscaling/v2", `set(o, string(lib.AbleToScale), "")`, []string{"AbleToScale"}},
 		{"sigs.k8s.io/gateway-api/apis/v1", `set(o, string(lib.PolicyConditionAccepted), "")`, []string{"Accepted"}},
 		{"github.com/rancher/wrangler/v3/pkg/condition", `lib.Cond("Lit").True(o)`, []string{"Lit"}},
 		{"github.com/rancher/wrangler/v3/pkg/condition", `lib.Cond("Lit").IsTrue(o)`, nil},

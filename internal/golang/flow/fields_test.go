@@ -229,3 +229,12 @@ func TestAFieldsAddressInAContextIsLost(t *testing.T) {
 		`_ = context.WithValue(ctx, 1, &o.Status.Phase)`:                     no,
 	}.checkField(t, "loaves", "")
 }
+
+func TestACopyFromAnotherKind(t *testing.T) {
+	answers{
+		`o.Status.Phase = m.Status.Speed`: yes,
+		`made := &v1.Mixer{}; made.Status.Speed = "Slow"; o.Status.Phase = made.Status.Speed`: yes,
+		// The Mixer's own controller never sees this one.
+		`made := &v1.Mixer{}; made.Status.Speed = o.Status.Phase; o.Status.Phase = made.Status.Speed`: no,
+	}.checkField(t, "phase", "")
+}

@@ -7,53 +7,79 @@ import (
 	"slices"
 )
 
-// Shared code often does a job only `if option != nil`, and one kind's controller always passes nil. What is written
-// there proves nothing for that kind. No other test is followed.
+// Shared code often does a job only `if option != nil`, or only in the else, and one kind's controller always takes the other
+// way. What is written there proves nothing for that kind. No other test is followed.
 
-// guard is code that runs only if a parameter is not zero.
+// guard is code that runs only if a parameter passes a test.
 type guard struct {
-	from, to  token.Pos
-	parameter *ast.Ident
+	from, to token.Pos
+	zeroTest
+}
+
+// zeroTest says that a variable is zero, or that it is not.
+type zeroTest struct {
+	name   *ast.Ident
+	isZero bool
 }
 
 func (s *solver) guardsOf(f *function, n *ast.IfStmt) []guard {
 	var all []guard
-	for _, name := range s.notZeroIf(n.Cond, true) {
-		all = append(all, guard{n.Body.Pos(), n.Body.End(), name})
+	add := func(from, to token.Pos, outcome bool) {
+		for _, test := range s.testsPassed(n.Cond, outcome) {
+			all = append(all, guard{from, to, test})
+		}
 	}
+	add(n.Body.Pos(), n.Body.End(), true)
 	body, _ := f.body[0].(*ast.BlockStmt)
 	if body != nil && endsInReturn(n.Body) && slices.Contains(body.List, ast.Stmt(n)) {
-		for _, name := range s.notZeroIf(n.Cond, false) {
-			all = append(all, guard{n.Body.End(), body.End(), name})
-		}
+		add(n.Body.End(), body.End(), false)
+	} else if n.Else != nil {
+		add(n.Else.Pos(), n.Else.End(), false)
 	}
-	return slices.DeleteFunc(all, func(g guard) bool { return s.parameterIndex(f, g.parameter) < 0 })
+	return slices.DeleteFunc(all, func(g guard) bool { return s.parameterIndex(f, g.name) < 0 })
 }
 
-// notZeroIf returns the variables that cannot be zero if a condition has that outcome.
-func (s *solver) notZeroIf(condition ast.Expr, outcome bool) []*ast.Ident {
+// testsPassed returns what is certain of variables if a condition has that outcome.
+func (s *solver) testsPassed(condition ast.Expr, outcome bool) []zeroTest {
 	switch e := ast.Unparen(condition).(type) {
 	case *ast.Ident:
-		if outcome {
-			return []*ast.Ident{e}
-		}
+		return []zeroTest{{e, !outcome}}
 	case *ast.UnaryExpr:
 		if e.Op == token.NOT {
-			return s.notZeroIf(e.X, !outcome)
+			return s.testsPassed(e.X, !outcome)
 		}
 	case *ast.BinaryExpr:
-		both, differs := token.LAND, token.NEQ
+		both, equal := token.LAND, token.EQL
 		if !outcome {
-			both, differs = token.LOR, token.EQL
+			both, equal = token.LOR, token.NEQ
 		}
 		if e.Op == both {
-			return append(s.notZeroIf(e.X, outcome), s.notZeroIf(e.Y, outcome)...)
+			return append(s.testsPassed(e.X, outcome), s.testsPassed(e.Y, outcome)...)
 		}
-		if name, ok := e.X.(*ast.Ident); ok && e.Op == differs && s.isZeroConstant(e.Y) {
-			return []*ast.Ident{name}
+		isComparison := e.Op == token.EQL || e.Op == token.NEQ
+		if name, ok := e.X.(*ast.Ident); ok && isComparison && s.isZeroConstant(e.Y) {
+			return []zeroTest{{name, e.Op == equal}}
 		}
 	}
 	return nil
+}
+
+// isPlainlyNotZero holds for a function, an address and a constant other than zero.
+func (s *solver) isPlainlyNotZero(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.FuncLit:
+		return true
+	case *ast.UnaryExpr:
+		if e.Op == token.AND {
+			return true
+		}
+	case *ast.Ident, *ast.SelectorExpr:
+		if _, isFunction := s.info.Use(nameIn(e)).(*types.Func); isFunction {
+			return true
+		}
+	}
+	value := s.info.TypeAndValue(e).Value
+	return value != nil && !isZero(value)
 }
 
 func (s *solver) isZeroConstant(e ast.Expr) bool {
@@ -71,22 +97,32 @@ func (s *solver) parameterIndex(f *function, name *ast.Ident) int {
 	return slices.IndexFunc(namesIn(f.header.Params), func(param *ast.Ident) bool { return param != nil && param.Pos() == v.Pos() })
 }
 
-// isAlwaysZero holds for a zero, and for a parameter that each caller of the reading gives one.
-func (in *instance) isAlwaysZero(e ast.Expr) bool {
+// alwaysIs reports whether a value is always zero, or never. A parameter is if each caller of the reading gives it such a value.
+func (in *instance) alwaysIs(e ast.Expr, isZero bool) bool {
 	name, _ := e.(*ast.Ident)
 	i := in.parameterIndex(in.f, name)
-	if i < 0 {
+	switch {
+	case i < 0 && isZero:
 		return in.isZeroConstant(e)
+	case i < 0:
+		return in.isPlainlyNotZero(e)
 	}
 	v := in.info.Use(name).(*types.Var)
-	if _, isKnown := in.zeros[v]; !isKnown {
-		// A call that leads back here counts as giving a value.
-		put(&in.zeros, v, false)
-		in.zeros[v] = len(in.f.locals[v]) == 0 && in.holdsForEachCall(func(c *call) bool {
-			return c.syntax != nil && i < len(c.syntax.Args) && !in.f.isVariadic() && c.at.in.isAlwaysZero(c.syntax.Args[i])
+	claim := zeroClaim{v, isZero}
+	if _, isKnown := in.zeros[claim]; !isKnown {
+		// A call that leads back here may give any value.
+		put(&in.zeros, claim, false)
+		in.zeros[claim] = len(in.f.locals[v]) == 0 && in.holdsForEachCall(func(c *call) bool {
+			return c.syntax != nil && i < len(c.syntax.Args) && !in.f.isVariadic() && c.at.in.alwaysIs(c.syntax.Args[i], isZero)
 		})
 	}
-	return in.zeros[v]
+	return in.zeros[claim]
+}
+
+// zeroClaim is that a parameter is always zero, or never.
+type zeroClaim struct {
+	parameter *types.Var
+	isZero    bool
 }
 
 func (in *instance) holdsForEachCall(holds func(*call) bool) bool {
@@ -101,7 +137,7 @@ func (at *step) isShutOut() bool {
 		return false
 	}
 	for _, g := range in.f.guards {
-		if g.from <= at.pos && at.pos < g.to && in.isAlwaysZero(g.parameter) {
+		if g.from <= at.pos && at.pos < g.to && in.alwaysIs(g.name, !g.isZero) {
 			return true
 		}
 	}

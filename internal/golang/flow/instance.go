@@ -26,8 +26,8 @@ type instance struct {
 	// entry and isShutOut are nil until they are worked out.
 	entry     *entry
 	isShutOut *bool
-	// zeros says of some parameters whether they are always zero.
-	zeros map[*types.Var]bool
+	// zeros holds the answers so far.
+	zeros map[zeroClaim]bool
 }
 
 // instanceKey is what the callers that share a reading have in common.

@@ -86,6 +86,9 @@ func goLibraries() []library {
 		{importPaths: "github.com/gin-gonic/gin", rows: []row{
 			{"Bind BindJSON ShouldBind ShouldBindJSON ShouldBindBodyWith ShouldBindQuery ShouldBindUri", decodes(0)}, {"*", uses},
 		}},
+		{importPaths: "github.com/emicklei/go-restful", rows: []row{
+			{"ReadEntity", decodes(0)}, {"Reads Writes Returns ReturnsWithHeaders DefaultReturns WriteEntity WriteAsJson", reads},
+		}},
 		{importPaths: "cmp", rows: []row{{"Or", returnsAny}, {"*", reads}}},
 		{importPaths: "github.com/samber/lo", rows: []row{
 			{"ToPtr EmptyableToPtr", returnsAddress},
@@ -117,6 +120,10 @@ func kubernetesLibraries() []library {
 		{importPaths: "k8s.io", rows: []row{{"*", uses}}},
 		{importPaths: "k8s.io/api k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/apis k8s.io/client-go/tools/record k8s.io/client-go/tools/events",
 			rows: []row{{"*", reads}}},
+		// Operators borrow the condition types of the workloads that they resemble.
+		{importPaths: "k8s.io/api/apps", constants: `Deployment(Available|Progressing|ReplicaFailure)`},
+		{importPaths: "k8s.io/api/autoscaling", constants: `(ScalingActive|AbleToScale|ScalingLimited)`},
+		{importPaths: "k8s.io/api/batch", constants: `Job(Suspended|Complete|Failed|FailureTarget|SuccessCriteriaMet)`},
 		{importPaths: generatedConversions, rows: []row{{"*", converts}}},
 		{importPaths: generatedClients + " k8s.io/client-go/gentype k8s.io/client-go/dynamic", rows: clients},
 		{importPaths: "k8s.io/client-go/rest", rows: []row{{"Body", savesBody}, {"Into", decodes(0)}, {"*", reads}}},

@@ -125,7 +125,7 @@ func (t *tracer) across(at trail, e edge) trail {
 	}
 	at.doubt = cmp.Or(at.doubt, e.at.in.doubt)
 	if at.doubt == "" && e.at.isStore && e.at.isShutOut() {
-		at.doubt = "behind a test of an argument that its callers leave empty"
+		at.doubt = "behind a test of an argument that its callers never pass"
 	}
 	if !e.at.in.f.isVariables() {
 		at.mention = e.at
@@ -241,7 +241,7 @@ func (t *tracer) isSameField(at trail) bool {
 func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	c := at.at
 	isStored := c.source != nil && c.source.how == stored
-	if t.kind != nil && c.object != nil && (isStored || c.object.kind != t.kind) {
+	if t.kind != nil && c.object != nil && (isStored || t.endsAtAnotherKind(at)) {
 		switch path := pathOf(c); {
 		case c.object.kind == t.kind && (path == t.path || t.start.object == nil) && !t.isConverted(at):
 			return true, true
@@ -258,6 +258,14 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	t.ends = append(t.ends, at)
 	t.isDone = t.isDone || t.isOneEnough && at.shows()
 	return true, true
+}
+
+// endsAtAnotherKind reports whether an object of another kind is taken to hold all that such objects are ever given. A plain
+// copy is followed into it instead, since that object may only ever have been in memory. Shared code, and any list, may
+// only seem to copy.
+func (t *tracer) endsAtAnotherKind(at trail) bool {
+	isPlainCopy := at.store != nil && !at.isMixed && !t.start.isInList()
+	return at.at.object.kind != t.kind && !isPlainCopy
 }
 
 // isConverted holds where a conversion copies the field from another version.
