@@ -27,7 +27,7 @@ func diffCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&forbidExceptions, "no-new-exceptions", false, "fail if the change adds or widens an exception, or weakens the config")
 	cmd.Flags().StringVar(&save, "save", "", "`file` to save this side's report in, as the base of a later diff")
 	out := addOutputs(cmd, diffs.Formats)
-	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "also list the notes that the saved report has too")
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "also list the notes that held for the base too")
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if base == "" {

@@ -151,7 +151,7 @@ func (b *base) comparison(ctx context.Context, before, head *pipeline.Result) *c
 		t.respellFillers(b.tidyFiller)
 	}
 	for _, skip := range before.Report.Skipped {
-		c.notes = append(c.notes, b.tidy("skipped in the base: "+skip.Sentence()))
+		c.noteSkipOfBase(skip)
 	}
 	for _, problem := range before.Project.Problems {
 		c.notes = append(c.notes, b.tidy("skipped in the base: "+problem.Error()))

@@ -23,6 +23,8 @@ type column struct {
 	cell int
 	// showsOnlyDefault is set where nobody fills it but the schema.
 	showsOnlyDefault bool
+	// A write is either on the controller's usual path or a fallback. A saved report says neither.
+	hasUsualWrite, hasOnlyFallback bool
 }
 
 func columnsOf(s *rules.Subject) []column {

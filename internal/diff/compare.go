@@ -49,6 +49,15 @@ type comparison struct {
 	hidden []string
 }
 
+// noteSkipOfBase takes one that the head has too for old news.
+func (c *comparison) noteSkipOfBase(skip model.Skip) {
+	note := c.tidy("skipped in the base: " + skip.Sentence())
+	c.notes = append(c.notes, note)
+	if slices.ContainsFunc(c.result.Report.Skipped, func(now model.Skip) bool { return now.Subject() == c.tidy(skip.Subject()) }) {
+		c.oldNotes = append(c.oldNotes, note)
+	}
+}
+
 func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	head := *c.result.Report
 	head.Findings = c.head.findings()

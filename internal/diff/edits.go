@@ -159,13 +159,32 @@ func functionAt(source string, line int) (name, header string) {
 func hunksOf(f changedFile) []hunk {
 	var hunks []hunk
 	grown, last := 0, max(1, strings.Count(f.after, "\n"))
-	for _, edit := range udiff.Lines(f.before, f.after) {
+	edits := udiff.Lines(f.before, f.after)
+	for i, edit := range edits {
+		limit := len(f.before)
+		if i+1 < len(edits) {
+			limit = edits[i+1].Start
+		}
+		edit = slidDown(f.before[:limit], edit)
 		h := hunk{first: 1 + strings.Count(f.before[:edit.Start], "\n"), removed: f.before[edit.Start:edit.End]}
 		h.at = model.Position{File: f.path, Line: min(h.first+grown, last)}
 		grown += strings.Count(edit.New, "\n") - strings.Count(h.removed, "\n")
 		hunks = append(hunks, h)
 	}
 	return hunks
+}
+
+// slidDown chooses the last of the deletions that have the same result, as git does. Blocks of Go often end alike.
+func slidDown(text string, edit udiff.Edit) udiff.Edit {
+	for edit.New == "" {
+		line, _, isWhole := strings.Cut(text[edit.Start:edit.End], "\n")
+		if !isWhole || !strings.HasPrefix(text[edit.End:], line+"\n") {
+			break
+		}
+		edit.Start += len(line) + 1
+		edit.End += len(line) + 1
+	}
+	return edit
 }
 
 func (h hunk) removes(line int) bool {

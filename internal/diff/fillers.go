@@ -12,8 +12,13 @@ import (
 // fillerChangeFrom goes by who fills the column, and never by where, so that code can move and be renamed.
 func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged bool) {
 	was, is := old.filledBy, c.filledBy
-	if was.Who == "" || was.Who == is.Who || old.broken != "" || c.broken != "" {
+	isComparable := was.Who != "" && old.broken == "" && c.broken == ""
+	lostUsualWrite := old.hasUsualWrite && c.hasOnlyFallback
+	if !isComparable || was.Who == is.Who && !lostUsualWrite {
 		return diffs.ColumnChange{}, false
+	}
+	if lostUsualWrite {
+		is.Reason = "that only sets a default, or runs on an error or a deletion"
 	}
 	change := diffs.ColumnChange{Kind: diffs.FillerChanged, Column: c.name, FilledBefore: was, FilledBy: is}
 	change.Detail = "was filled by " + model.FilledBy{Who: was.Who, File: was.File, Line: was.Line}.String()

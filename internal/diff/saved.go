@@ -134,11 +134,7 @@ func againstReport(head *pipeline.Result, saved *model.Report) *comparison {
 		}
 	}
 	for _, skip := range saved.Skipped {
-		note := "skipped in the base: " + skip.Sentence()
-		c.notes = append(c.notes, note)
-		if scope.isStillSkipped(skip) {
-			c.oldNotes = append(c.oldNotes, note)
-		}
+		c.noteSkipOfBase(skip)
 	}
 	c.pairTables()
 	c.exceptions = c.newlyUsedExceptions()

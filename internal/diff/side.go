@@ -106,9 +106,14 @@ func sideAsReport(r *pipeline.Result) side {
 func (t *table) judgedAs(s *rules.Subject) {
 	t.subject = s
 	for i, c := range t.columns {
-		if declared, isDeclared := t.declared(c); isDeclared {
-			t.columns[i].showsOnlyDefault = s.FilledBy(declared).BesidesDefault != 0
+		declared, isDeclared := t.declared(c)
+		if !isDeclared {
+			continue
 		}
+		answer := s.FilledBy(declared)
+		t.columns[i].showsOnlyDefault = answer.BesidesDefault != 0
+		t.columns[i].hasOnlyFallback = answer.IsFallback
+		t.columns[i].hasUsualWrite = answer.Who == model.ByController && !answer.IsFallback
 	}
 }
 

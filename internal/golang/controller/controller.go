@@ -31,6 +31,8 @@ type Write struct {
 	Pos model.Position
 	// BySubresource is set if it is saved through the status subresource, and ByObject if with the whole object.
 	BySubresource, ByObject bool
+	// IsFallback is set if even the best line only gives a default, or runs on an error or a deletion.
+	IsFallback bool
 	// Version is that of the object written to, or "" if no CRD names it.
 	Version string
 }

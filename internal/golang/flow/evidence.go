@@ -118,6 +118,7 @@ func (r *reporter) improve(w *controller.Write, at *step, f fate) {
 	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
 	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareLines(r.kind, at, r.best[w]) < 0 {
 		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written().pos), r.version
+		w.IsFallback = at.isFallback()
 	}
 	w.BySubresource = w.BySubresource || f.ways[bySubresource]
 	w.ByObject = w.ByObject || f.ways[byObject]

@@ -127,7 +127,7 @@ func (at *step) aside() int {
 	}
 	at.in.spend(len(at.in.f.sidePaths) / 16)
 	for _, block := range at.in.f.sidePaths {
-		if block.from <= at.pos && at.pos < block.to {
+		if block.holds(at.pos) {
 			weight += block.weight
 		}
 	}
@@ -135,6 +135,18 @@ func (at *step) aside() int {
 		at.knownAside = int32(weight) + 1
 	}
 	return weight
+}
+
+// isFallback holds if the usual way to a step leads through a default, a library's set-up, an error or a deletion.
+func (at *step) isFallback() bool {
+	for i := 0; at.onRoute(i) != nil; i++ {
+		turn := at.onRoute(i)
+		isAround := func(block sidePath) bool { return block.weight >= defaulting && block.holds(turn.pos) }
+		if turn.isSetUp || slices.ContainsFunc(turn.in.f.sidePaths, isAround) {
+			return true
+		}
+	}
+	return false
 }
 
 func (in *instance) usualEntry() *entry {

@@ -12,6 +12,8 @@ type sidePath struct {
 	weight   int
 }
 
+func (p sidePath) holds(pos token.Pos) bool { return p.from <= pos && pos < p.to }
+
 const (
 	earlyExit   = 1
 	fallback    = 1

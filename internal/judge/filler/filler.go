@@ -43,6 +43,8 @@ type Answer struct {
 	Remedy string
 	// BesidesDefault is why nobody else fills a column that shows the schema's default, if that is known.
 	BesidesDefault Cause
+	// IsFallback is set if the controller only gives it a default, or a value on an error or a deletion.
+	IsFallback bool
 }
 
 func nobody(cause Cause, reason string) Answer {
@@ -112,7 +114,8 @@ func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {
 	if unsaved, isUnsaved := e.unsaved(verdict.Write); isUnsaved {
 		return unsaved
 	}
-	return Answer{FilledBy: model.FilledBy{Who: model.ByController, File: verdict.Pos.File, Line: verdict.Pos.Line}}
+	written := model.FilledBy{Who: model.ByController, File: verdict.Pos.File, Line: verdict.Pos.Line}
+	return Answer{FilledBy: written, IsFallback: verdict.IsFallback}
 }
 
 // ask puts the question that the path raises, and says what a No would mean.
