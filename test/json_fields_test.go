@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/colvet/colvet/internal/judge/rules"
 )
 
 // TestReleasedJSONIsKept runs the commands whose output the first release left in testdata/release-1.
@@ -19,6 +21,10 @@ func TestReleasedJSONIsKept(t *testing.T) {
 	const inputs = " new --fixtures samples --exceptions waivers"
 	stored, dir := inRepo("test", "testdata", "release-1"), t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(stored, "project"))))
+	// Only a fault that is mended counts as fixed, and the stored project has none but those of a resource that was removed.
+	const phase = "- {name: Phase, type: string, jsonPath: .status.phase}\n"
+	write(t, filepath.Join(dir, "old", "widgets.yaml"), rules.ExampleCRD(phase))
+	write(t, filepath.Join(dir, "new", "widgets.yaml"), rules.ExampleCRD(phase+"- {name: Age, type: date, jsonPath: .metadata.creationTimestamp}\n"))
 	for line, code := range map[string]int{
 		"check" + inputs: 1, "diff --base ./old --exclude template.yaml" + inputs: 1, "suggest" + inputs: 0, "rules dead-path": 0, "version": 0,
 	} {

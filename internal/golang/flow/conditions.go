@@ -49,17 +49,17 @@ func wordless(i int) condition {
 
 // wordedAfter is ofType for a call that may give a reason and a message after the type.
 func wordedAfter(i int) condition {
-	return func(o *outsideCall) *cell { return o.worded(o, o.operand(i), i+1) }
+	return func(o *outsideCall) *cell { return o.worded(o.operand(i), i+1) }
 }
 
 // worded returns a condition whose reason is an argument of a call, and whose message is made of any that follow.
-func (o *outsideCall) worded(by *outsideCall, conditionType *cell, reason int) *cell {
-	if by.argumentCount() <= reason+1 {
+func (o *outsideCall) worded(conditionType *cell, reason int) *cell {
+	if o.argumentCount() <= reason+1 {
 		return o.wordlessConditionOf(conditionType)
 	}
 	made := o.bareConditionOf(conditionType)
-	o.store(o.child(made, "Reason"), by.argument(reason), o.storing())
-	o.store(o.child(made, "Message"), by.elementsFrom(reason+1), o.storing())
+	o.store(o.child(made, "Reason"), o.argument(reason), o.storing())
+	o.store(o.child(made, "Message"), o.elementsFrom(reason+1), o.storing())
 	return made
 }
 

@@ -49,7 +49,7 @@ func marks(what condition) effect {
 
 // sumsUp sets the summary, which the library works out anew when another condition is marked.
 func sumsUp(o *outsideCall) {
-	o.setOwnTypes(summaryKey, func(summary *cell) *cell { return o.asLibrary().worded(o, summary, 1) })
+	o.setOwnTypes(summaryKey, func(summary *cell) *cell { return o.worded(summary, 1) })
 }
 
 // setOwnTypes gives each object that the receiver may manage the types of its own set.
