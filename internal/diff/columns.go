@@ -140,6 +140,10 @@ func (c column) isUnfilled() bool { return c.broken != "" || c.filledBy.Who == m
 func servedColumns(t model.Table, findings []model.Finding) []column {
 	var columns []column
 	for i, c := range t.Columns {
+		if c.JSONPath == "" && c.Name == crd.Age.Name && c.Type == crd.Age.Type {
+			// A server adds this one to a CRD that declares none.
+			c.JSONPath = crd.Age.JSONPath
+		}
 		path := colpath.Follow(c.JSONPath, colpath.Node{}).Canonical()
 		served := column{name: c.Name, kind: c.Type, path: path, wide: c.Wide, filledBy: c.FilledBy, cell: i}
 		for _, f := range findings {

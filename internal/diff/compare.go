@@ -33,12 +33,11 @@ type comparison struct {
 	// edits is set if the base is a copy of the project.
 	edits *edits
 
-	// saved is the base, if that is a report. oldNotes are the notes that were true of it too.
-	saved    *model.Report
+	// saved is the base, if that is a report. scope is set with it.
+	saved *model.Report
+	scope *scope
+	// oldNotes are the notes that were true of the base too.
 	oldNotes []string
-	// leavesOut and mayBeMissedInBase are set with it.
-	leavesOut         func(file string) bool
-	mayBeMissedInBase func(model.Table) bool
 
 	// continued marks the findings of the base that the head has too, and firstSeen holds their days.
 	continued map[*model.Finding]bool
@@ -76,7 +75,7 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 		c.compareTable(d, t)
 	}
 	loose := &table{findings: c.base.loose}
-	loose.Outdated = slices.ContainsFunc(c.base.tables, func(t *table) bool { return t.Outdated })
+	loose.Outdated = c.scope != nil && c.scope.isOutdated
 	c.sortOut(d, c.head.loose, []pairing{{was: loose}})
 	c.addWhatEnded(d)
 	slices.SortStableFunc(d.Changes, func(a, b diffs.Change) int {
@@ -93,6 +92,10 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 }
 
 func (c *comparison) compareTable(d *diffs.Diff, t *table) {
+	if t.mayBeMissedInBase {
+		c.leaveUndecided(d, t, "the earlier colvet that saved the base may not have read "+t.File)
+		return
+	}
 	if len(c.base.bySubject[t.Subject()]) == 0 {
 		c.addNewTable(d, t)
 		return
@@ -114,10 +117,6 @@ func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
 		if slices.ContainsFunc(t.findings, func(f model.Finding) bool { return f.Failing }) {
 			c.hidden = append(c.hidden, t.Resource)
 		}
-		return
-	}
-	if c.saved != nil && c.mayBeMissedInBase(t.Table) {
-		c.leaveUndecided(d, t, "the earlier colvet that saved the base may not have found it")
 		return
 	}
 	change := diffs.Change{

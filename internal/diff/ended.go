@@ -52,8 +52,13 @@ func (c *comparison) continuationOf(was *table) (*table, pairing) {
 // isUnread holds for a table of the base that the head did not look for, or could not read.
 func (c *comparison) isUnread(was *table) bool {
 	isNotServed := func(s model.Skip) bool { return s.Cause == model.NotServed && s.Subject() == was.Subject() }
-	isOutside := c.isOutsideHead(was.Resource, was.File) || c.leavesOut != nil && c.leavesOut(was.File)
-	return isOutside && !slices.ContainsFunc(c.result.Report.Skipped, isNotServed)
+	switch {
+	case slices.ContainsFunc(c.result.Report.Skipped, isNotServed):
+		return false
+	case c.isOutsideHead(was.Resource, was.File):
+		return true
+	}
+	return c.scope != nil && (c.scope.leavesOut(was.File) || c.scope.isNoLongerChosen(was.Table))
 }
 
 func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
@@ -68,6 +73,8 @@ func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
 			}
 		case t.isBroken(p.nameNow(f.Column)):
 			// It went away only because the column shows nothing now.
+		case len(p.changes) == 0 && c.mayJudgeOtherwise(p.was, f.Rule):
+			// Only colvet may have changed.
 		case !c.isOutsideHead(f.Resource, f.File):
 			c.addIfFixed(d, f)
 		}

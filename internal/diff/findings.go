@@ -17,7 +17,8 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 	for _, f := range findings {
 		isInherited, isUndecided := len(pairings) > 0, len(pairings) > 0
 		for _, p := range pairings {
-			isUndecided = isUndecided && len(p.changes) == 0 && c.mayNotHaveSought(p.was, f)
+			mayHaveBeenThere := !c.ranInBase(f.Rule) || c.mayJudgeOtherwise(p.was, f.Rule)
+			isUndecided = isUndecided && len(p.changes) == 0 && mayHaveBeenThere
 			old := p.findInBase(f, taken)
 			if old != nil {
 				taken[old] = true
@@ -39,11 +40,10 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 	}
 }
 
-// mayNotHaveSought holds where the base could have had the same fault, and no finding. A server's answers need no judging
-// that a release could change.
-func (c *comparison) mayNotHaveSought(was *table, f model.Finding) bool {
-	isFromServer := c.result.Request.Plane == model.PlaneCluster && rules.NeedsObjects(f.Rule)
-	return !c.ranInBase(f.Rule) || was.Outdated && !isFromServer
+// mayJudgeOtherwise holds where an earlier colvet judged the base. What a cluster's objects show is news all the same.
+func (c *comparison) mayJudgeOtherwise(was *table, rule string) bool {
+	isOfObjects := c.result.Request.Plane == model.PlaneCluster && rules.NeedsObjects(rule)
+	return was.Outdated && !isOfObjects
 }
 
 func (c *comparison) addOlder(d *diffs.Diff, f model.Finding) {

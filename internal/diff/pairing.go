@@ -16,7 +16,12 @@ type pairing struct {
 // pairTables gives each table of the head its pairings. Where a column was left blank, it adds the finding that says so.
 func (c *comparison) pairTables() {
 	for _, t := range c.head.tables {
-		t.pairings = c.pairingsOf(t)
+		pairings := c.pairingsOf(t)
+		if c.mayBeMissedInBase(t, pairings) {
+			t.mayBeMissedInBase = true
+			continue
+		}
+		t.pairings = pairings
 		for i := range t.pairings {
 			c.followFillers(t, &t.pairings[i])
 			c.followObjects(t, &t.pairings[i])
@@ -48,6 +53,18 @@ func (c *comparison) pairingsOf(t *table) []pairing {
 		}
 	}
 	return all
+}
+
+func (c *comparison) mayBeMissedInBase(t *table, pairings []pairing) bool {
+	switch {
+	case c.scope == nil:
+		return false
+	case len(pairings) == 0:
+		return c.scope.mayHaveMissed(t.Table)
+	}
+	isNewVersion := pairings[0].was.Version != t.Version
+	looksChanged := isNewVersion || len(pairings[0].changes) > 0
+	return looksChanged && c.scope.mayHaveMissedCopy(t.Table, pairings[0].was.Table)
 }
 
 // happened reports whether a column, or any if none is named, had that kind of change.

@@ -121,13 +121,12 @@ func againstReport(head *pipeline.Result, saved *model.Report) *comparison {
 		result: head, saved: saved, base: sideOfReport(saved), head: sideAsReport(head), tidy: func(text string) string { return text },
 		ranInHead:      func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
 		ranInBase:      func(rule string) bool { return slices.Contains(saved.Rules, rule) },
-		isUnreadInBase: scope.wasSkipped, mayBeMissedInBase: scope.mayHaveMissed, oldNotes: slices.Clone(saved.Notes),
+		isUnreadInBase: scope.wasSkipped, scope: scope, oldNotes: slices.Clone(saved.Notes),
 	}
 	c.isOutsideHead = func(resource, file string) bool {
 		isDeselected := !c.head.resources[resource] && !scope.wouldHave(resource)
 		return head.MayBeUnread(resource, file) || isDeselected
 	}
-	c.leavesOut = scope.leavesOut
 	for _, t := range c.base.tables {
 		if t.Outdated || readsController(saved) != readsController(head.Report) {
 			t.forgetFillers()

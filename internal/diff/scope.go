@@ -21,10 +21,12 @@ type scope struct {
 	groups map[string]bool
 	// isOtherTree is set when the run has the report's resources in other files, as those of another release are.
 	isOtherTree bool
+	// isOutdated is set when an earlier colvet judged some of the report.
+	isOutdated bool
 }
 
-func newScope(head *pipeline.Result, saved *model.Report) scope {
-	s := scope{head: head, saved: saved, groups: map[string]bool{}}
+func newScope(head *pipeline.Result, saved *model.Report) *scope {
+	s := &scope{head: head, saved: saved, groups: map[string]bool{}}
 	for _, skip := range head.Report.Skipped {
 		if skip.Kind == model.SkippedGroup {
 			s.groups[skip.Resource] = true
@@ -33,6 +35,7 @@ func newScope(head *pipeline.Result, saved *model.Report) scope {
 	resources, files := map[string]bool{}, map[string]bool{}
 	for _, t := range saved.Resources {
 		resources[t.Resource], files[t.File] = true, true
+		s.isOutdated = s.isOutdated || t.Outdated
 	}
 	for _, in := range saved.Inventory {
 		files[in.File] = true
@@ -43,16 +46,19 @@ func newScope(head *pipeline.Result, saved *model.Report) scope {
 		sharesResource = sharesResource || resources[t.Resource]
 		sharesFile = sharesFile || files[t.File]
 	}
+	for _, in := range head.Report.Inventory {
+		sharesFile = sharesFile || files[in.File]
+	}
 	s.isOtherTree = sharesResource && !sharesFile
 	return s
 }
 
-func (s scope) sharesGroup() bool {
+func (s *scope) sharesGroup() bool {
 	return slices.ContainsFunc(s.saved.Resources, func(t model.Table) bool { return s.groups[schema.ParseGroupResource(t.Resource).Group] })
 }
 
 // wouldHave reports whether the run would have had a resource of the saved report, if it still existed.
-func (s scope) wouldHave(resource string) bool {
+func (s *scope) wouldHave(resource string) bool {
 	req, name := s.head.Request, schema.ParseGroupResource(resource)
 	isWholeCluster := req.Plane == model.PlaneCluster && len(req.Inputs) == 0
 	switch {
@@ -71,7 +77,7 @@ func (s scope) wouldHave(resource string) bool {
 }
 
 // leavesOut reports whether the inputs or the excludes on the command line keep a file of the report out of the run.
-func (s scope) leavesOut(file string) bool {
+func (s *scope) leavesOut(file string) bool {
 	req := s.head.Request
 	if file == "" || s.isOtherTree {
 		return false
@@ -85,8 +91,8 @@ func (s scope) leavesOut(file string) bool {
 
 // mayHaveMissed reports whether the earlier colvet that saved the report may not have found a table that was there.
 // A server shows all that it has, and so does a folder of which some other file was judged.
-func (s scope) mayHaveMissed(t model.Table) bool {
-	if t.File == "" || !slices.ContainsFunc(s.saved.Resources, func(old model.Table) bool { return old.Outdated }) {
+func (s *scope) mayHaveMissed(t model.Table) bool {
+	if t.File == "" || !s.isOutdated {
 		return false
 	}
 	wasPassedOver := slices.ContainsFunc(s.saved.Inventory, func(in model.Input) bool { return in.Resource == t.Resource })
@@ -96,9 +102,25 @@ func (s scope) mayHaveMissed(t model.Table) bool {
 	return wasPassedOver || t.From != model.FromCRD || !isBesideJudged && !s.isOtherTree
 }
 
+// mayHaveMissedCopy reports whether an earlier colvet made its table from another copy of the CRD, which is still there.
+func (s *scope) mayHaveMissedCopy(t, was model.Table) bool {
+	if !was.Outdated || s.isOtherTree || t.File == was.File || !repo.Exists(was.File) {
+		return false
+	}
+	wasEqual := func(in model.Input) bool { return in.File == t.File && in.Outcome == model.OutcomeCopy }
+	return !slices.ContainsFunc(s.saved.Inventory, wasEqual)
+}
+
+// isNoLongerChosen holds for a resource that an earlier colvet judged, and that this one finds and leaves out.
+func (s *scope) isNoLongerChosen(was model.Table) bool {
+	return was.Outdated && slices.ContainsFunc(s.head.Report.Inventory, func(in model.Input) bool {
+		return in.Resource == was.Resource && in.File == was.File && in.Outcome == model.OutcomeLeftOut
+	})
+}
+
 // wasSkipped reports whether a skip of the report's could be about the resource. An input that is still skipped is not
 // where the run found it.
-func (s scope) wasSkipped(resource string) bool {
+func (s *scope) wasSkipped(resource string) bool {
 	return slices.ContainsFunc(s.saved.Skipped, func(skip model.Skip) bool {
 		if skip.Kind == model.SkippedInput {
 			return skip.Cause == model.Unreadable && !s.isStillSkipped(skip)
@@ -107,6 +129,6 @@ func (s scope) wasSkipped(resource string) bool {
 	})
 }
 
-func (s scope) isStillSkipped(skip model.Skip) bool {
+func (s *scope) isStillSkipped(skip model.Skip) bool {
 	return slices.ContainsFunc(s.head.Report.Skipped, func(now model.Skip) bool { return now.Resource == skip.Resource })
 }

@@ -25,6 +25,8 @@ type table struct {
 	// pairings are set in the head. So is remembered, which holds by cell what only earlier objects have shown.
 	pairings   []pairing
 	remembered map[int]model.FilledBy
+	// mayBeMissedInBase is set in place of pairings, if the base may lack it only because colvet now reads more.
+	mayBeMissedInBase bool
 }
 
 // side is one of the two runs.
