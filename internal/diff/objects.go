@@ -31,17 +31,25 @@ func (c *comparison) followObjects(t *table, p *pairing) {
 			t.dropBlankFinding(now.name)
 			t.remember(now, old.filledBy)
 		case rules.Blank:
-			t.dropBlankFinding(now.name)
 			t.remember(now, model.FilledBy{Seen: new(false), SeenIn: old.filledBy.SeenIn})
-			f := c.addFinding(t, t.subject.WentBlank(now.cell))
-			f.Data.WentBlank = true
-			raiseToError(f)
-			change.Failing = f.Failing
+			change.Failing = c.failBlank(t, now)
 		}
 		if old.filledBy.WasSeen() && showing != rules.Undecided {
 			p.changes = append(p.changes, change)
 		}
 	}
+}
+
+// failBlank adds the error for a column that went blank, unless its rule is off. It reports whether that fails the run.
+func (c *comparison) failBlank(t *table, now column) (isFailing bool) {
+	wentBlank := t.subject.WentBlank(now.cell)
+	if !c.ranInHead(wentBlank.Rule) {
+		return false
+	}
+	t.dropBlankFinding(now.name)
+	f := c.addFinding(t, wentBlank)
+	raiseToError(f)
+	return f.Failing
 }
 
 // hadValues also holds for a column that went blank on an earlier night.

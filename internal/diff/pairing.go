@@ -62,9 +62,14 @@ func (c *comparison) mayBeMissedInBase(t *table, pairings []pairing) bool {
 	case len(pairings) == 0:
 		return c.scope.mayHaveMissed(t.Table)
 	}
-	isNewVersion := pairings[0].was.Version != t.Version
-	looksChanged := isNewVersion || len(pairings[0].changes) > 0
-	return looksChanged && c.scope.mayHaveMissedCopy(t.Table, pairings[0].was.Table)
+	was := pairings[0].was
+	if was.Version == t.Version && len(pairings[0].changes) == 0 {
+		return false
+	}
+	isInAnotherCopy := slices.ContainsFunc(c.head.bySubject[was.Subject()], func(other *table) bool {
+		return other.definition() != t.definition() && len(other.changesSince(was)) == 0
+	})
+	return c.scope.mayHaveMissedCopy(t.Table, was.Table, isInAnotherCopy)
 }
 
 // happened reports whether a column, or any if none is named, had that kind of change.

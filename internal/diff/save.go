@@ -28,7 +28,7 @@ func readReplaced(file string) (*model.Report, error) {
 // joined returns a report with what another knows of further resources. Either may be nil.
 func joined(first, second *model.Report) *model.Report {
 	if first == nil || second == nil {
-		return cmp.Or(first, second, &model.Report{})
+		return cmp.Or(first, second)
 	}
 	r, has := *first, sideOfReport(first).resources
 	r.Resources = slices.Concat(r.Resources, slices.DeleteFunc(slices.Clone(second.Resources), func(t model.Table) bool { return has[t.Resource] }))
@@ -38,8 +38,11 @@ func joined(first, second *model.Report) *model.Report {
 }
 
 // toSave returns the head's report as the base of a later diff: with the day on which each finding was first seen, and with
-// all that was known before and that this run could not see.
+// all that was known before and that this run could not see. known may be nil.
 func toSave(head *pipeline.Result, known *model.Report) *model.Report {
+	if known == nil {
+		known = &model.Report{Resources: head.Report.Resources}
+	}
 	c := againstReport(head, known)
 	r := *c.diff(false).Head
 	today := time.Now().UTC().Format(time.DateOnly)
@@ -66,8 +69,8 @@ func (c *comparison) unjudgedFindings() []model.Finding {
 		}
 	}
 	for _, was := range c.base.tables {
-		for _, f := range was.findings {
-			if c.head.bySubject[was.Subject()] != nil && !c.ranInHead(f.Rule) {
+		for i, f := range was.findings {
+			if c.head.bySubject[was.Subject()] != nil && !c.ranInHead(f.Rule) && !c.continued[&was.findings[i]] {
 				kept = append(kept, f)
 			}
 		}

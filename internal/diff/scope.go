@@ -79,14 +79,15 @@ func (s *scope) wouldHave(resource string) bool {
 // leavesOut reports whether the inputs or the excludes on the command line keep a file of the report out of the run.
 func (s *scope) leavesOut(file string) bool {
 	req := s.head.Request
-	if file == "" || s.isOtherTree {
+	if s.isOtherTree || !repo.Exists(file) {
 		return false
 	}
 	if len(req.Excludes) > 0 && listing.ExcludedBy(req.Patterns, "", file, false) != nil {
 		return true
 	}
-	isNamed := slices.ContainsFunc(slices.Concat(req.Inputs, req.Packages), func(input string) bool { return repo.Holds(input, file) })
-	return !req.Implicit && !isNamed
+	named := slices.Concat(req.Inputs, req.Packages)
+	isNarrowed := !req.Implicit && len(named) > 0
+	return isNarrowed && !slices.ContainsFunc(named, func(input string) bool { return repo.Holds(input, file) })
 }
 
 // mayHaveMissed reports whether the earlier colvet that saved the report may not have found a table that was there.
@@ -102,13 +103,17 @@ func (s *scope) mayHaveMissed(t model.Table) bool {
 	return wasPassedOver || t.From != model.FromCRD || !isBesideJudged && !s.isOtherTree
 }
 
-// mayHaveMissedCopy reports whether an earlier colvet made its table from another copy of the CRD, which is still there.
-func (s *scope) mayHaveMissedCopy(t, was model.Table) bool {
-	if !was.Outdated || s.isOtherTree || t.File == was.File || !repo.Exists(was.File) {
+// mayHaveMissedCopy reports whether an earlier colvet may have made its table from another copy of the CRD, which is still
+// there. An overlay's copy has the file of its base, so the caller says whether the run still has the old table in another.
+func (s *scope) mayHaveMissedCopy(t, was model.Table, isInAnotherCopy bool) bool {
+	if !was.Outdated || s.isOtherTree {
 		return false
 	}
-	wasEqual := func(in model.Input) bool { return in.File == t.File && in.Outcome == model.OutcomeCopy }
-	return !slices.ContainsFunc(s.saved.Inventory, wasEqual)
+	wasEqual := slices.ContainsFunc(s.saved.Inventory, func(in model.Input) bool {
+		return in.File == t.File && in.Resource == t.Resource && in.Outcome == model.OutcomeCopy
+	})
+	isInAnotherFile := t.File != was.File && repo.Exists(was.File)
+	return !wasEqual && (isInAnotherFile || isInAnotherCopy)
 }
 
 // isNoLongerChosen holds for a resource that an earlier colvet judged, and that this one finds and leaves out.

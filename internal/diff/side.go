@@ -10,6 +10,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/pipeline"
+	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // table is one version of a resource in one of its differing copies, with its findings.
@@ -117,6 +118,14 @@ func (t *table) judgedAs(s *rules.Subject) {
 		t.columns[i].hasOnlyFallback = answer.IsFallback
 		t.columns[i].hasUsualWrite = answer.Who == model.ByController && !answer.IsFallback
 	}
+}
+
+// definition returns the copy of the CRD that a judged table is from, or nil.
+func (t *table) definition() *crd.Definition {
+	if t.subject.Version == nil {
+		return nil
+	}
+	return t.subject.Version.Definition
 }
 
 // declared returns a column's index among those of its CRD.

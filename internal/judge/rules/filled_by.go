@@ -44,12 +44,20 @@ func (s *Subject) Shown() model.Table {
 		if slices.ContainsFunc(t.Rows, isReal) {
 			filled.Seen = new(slices.ContainsFunc(t.Rows, func(r model.Row) bool { return isReal(r) && hasValue(r.Cells, i) }))
 		}
-		if j := slices.IndexFunc(s.Real, func(o tables.Object) bool { return hasValue(o.Cells, i) }); j >= 0 && filled.WasSeen() {
-			filled.SeenIn = string(metadataOf(s.Real[j]).GetUID())
+		if filled.WasSeen() {
+			filled.SeenIn = s.uidWithValue(i)
 		}
 		t.Columns[i].FilledBy = filled
 	}
 	return t
+}
+
+// uidWithValue returns that of the first custom resource with a value in a cell, or "".
+func (s *Subject) uidWithValue(cell int) string {
+	if i := slices.IndexFunc(s.Real, func(o tables.Object) bool { return hasValue(o.Cells, cell) }); i >= 0 {
+		return string(metadataOf(s.Real[i]).GetUID())
+	}
+	return ""
 }
 
 func hasValue(cells []string, i int) bool { return i < len(cells) && !isPlaceholder(cells[i]) }

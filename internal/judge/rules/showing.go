@@ -115,5 +115,6 @@ func (s *Subject) WentBlank(cell int) model.Finding {
 	} else {
 		p.report(s.Table.Resource, s.Table.Version, name, s.Source(), f)
 	}
+	p.last().Data.WentBlank = true
 	return *p.last()
 }
