@@ -17,7 +17,7 @@ type pairing struct {
 func (c *comparison) pairTables() {
 	for _, t := range c.head.tables {
 		pairings := c.pairingsOf(t)
-		if c.mayBeMissedInBase(t, pairings) {
+		if c.scope != nil && c.scope.mayHaveMissed(t, pairings, c.head) {
 			t.mayBeMissedInBase = true
 			continue
 		}
@@ -53,23 +53,6 @@ func (c *comparison) pairingsOf(t *table) []pairing {
 		}
 	}
 	return all
-}
-
-func (c *comparison) mayBeMissedInBase(t *table, pairings []pairing) bool {
-	switch {
-	case c.scope == nil:
-		return false
-	case len(pairings) == 0:
-		return c.scope.mayHaveMissed(t.Table)
-	}
-	was := pairings[0].was
-	if was.Version == t.Version && len(pairings[0].changes) == 0 {
-		return false
-	}
-	isInAnotherCopy := slices.ContainsFunc(c.head.bySubject[was.Subject()], func(other *table) bool {
-		return other.definition() != t.definition() && len(other.changesSince(was)) == 0
-	})
-	return c.scope.mayHaveMissedCopy(t.Table, was.Table, isInAnotherCopy)
 }
 
 // happened reports whether a column, or any if none is named, had that kind of change.

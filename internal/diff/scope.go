@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"path/filepath"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -88,39 +87,6 @@ func (s *scope) leavesOut(file string) bool {
 	named := slices.Concat(req.Inputs, req.Packages)
 	isNarrowed := !req.Implicit && len(named) > 0
 	return isNarrowed && !slices.ContainsFunc(named, func(input string) bool { return repo.Holds(input, file) })
-}
-
-// mayHaveMissed reports whether the earlier colvet that saved the report may not have found a table that was there.
-// A server shows all that it has, and so does a folder of which some other file was judged.
-func (s *scope) mayHaveMissed(t model.Table) bool {
-	if t.File == "" || !s.isOutdated {
-		return false
-	}
-	wasPassedOver := slices.ContainsFunc(s.saved.Inventory, func(in model.Input) bool { return in.Resource == t.Resource })
-	isBesideJudged := slices.ContainsFunc(s.saved.Resources, func(old model.Table) bool {
-		return old.File != "" && filepath.Dir(old.File) == filepath.Dir(t.File)
-	})
-	return wasPassedOver || t.From != model.FromCRD || !isBesideJudged && !s.isOtherTree
-}
-
-// mayHaveMissedCopy reports whether an earlier colvet may have made its table from another copy of the CRD, which is still
-// there. An overlay's copy has the file of its base, so the caller says whether the run still has the old table in another.
-func (s *scope) mayHaveMissedCopy(t, was model.Table, isInAnotherCopy bool) bool {
-	if !was.Outdated || s.isOtherTree {
-		return false
-	}
-	wasEqual := slices.ContainsFunc(s.saved.Inventory, func(in model.Input) bool {
-		return in.File == t.File && in.Resource == t.Resource && in.Outcome == model.OutcomeCopy
-	})
-	isInAnotherFile := t.File != was.File && repo.Exists(was.File)
-	return !wasEqual && (isInAnotherFile || isInAnotherCopy)
-}
-
-// isNoLongerChosen holds for a resource that an earlier colvet judged, and that this one finds and leaves out.
-func (s *scope) isNoLongerChosen(was model.Table) bool {
-	return was.Outdated && slices.ContainsFunc(s.head.Report.Inventory, func(in model.Input) bool {
-		return in.Resource == was.Resource && in.File == was.File && in.Outcome == model.OutcomeLeftOut
-	})
 }
 
 // wasSkipped reports whether a skip of the report's could be about the resource. An input that is still skipped is not
