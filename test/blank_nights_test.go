@@ -106,13 +106,34 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		s.kubectl(t, "delete", "pump", "p")
 		assert.Contains(t, c.night(t, 0), "no table changed")
 		c.store(t, "second", day, bare)
-		assert.Contains(t, c.night(t, 0, "-n", "default"), "no table changed")
+		assert.Contains(t, c.night(t, 0, "-n", "default"), "the saved report is of other namespaces")
 		assert.Contains(t, c.night(t, 1), "emptied Phase")
 	})
 
 	t.Run("an object that had the value is not too new", func(t *testing.T) {
 		c := afterAGoodNight(t, time.Minute)
 		c.store(t, "first", time.Minute, bare)
+		assert.Contains(t, c.night(t, 1, "-n", "default"), "emptied Phase")
+	})
+
+	t.Run("a smaller sample decides nothing", func(t *testing.T) {
+		s.create(t, "{apiVersion: example.com/v1, kind: Pump, metadata: {name: q}, status: {phase: Running}}")
+		defer s.kubectl(t, "delete", "pump", "q")
+		c := afterAGoodNight(t, day)
+		c.store(t, "first", day, bare)
+		assert.Contains(t, c.night(t, 0, "--sample", "1"), "no table changed")
+	})
+
+	t.Run("a night with a dead path does not hide it", func(t *testing.T) {
+		c := afterAGoodNight(t, day)
+		point := func(path string) {
+			s.kubectl(t, "patch", "crd", "pumps.example.com", "--type", "json", "-p",
+				`[{"op": "replace", "path": "/spec/versions/0/additionalPrinterColumns/1/jsonPath", "value": "`+path+`"}]`)
+		}
+		point(".status.gone")
+		c.store(t, "first", day, `"status": {"leaks": 1}`)
+		assert.Contains(t, c.night(t, 1), "killed Phase")
+		point(".status.phase")
 		assert.Contains(t, c.night(t, 1), "emptied Phase")
 	})
 
@@ -129,7 +150,7 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		c.store(t, "first", day, `"status": {"leaks": 1}`)
 		exceptions := write(t, filepath.Join(t.TempDir(), "e.yaml"),
 			"resource: pumps.example.com\nexceptions: [{rule: blank-cell, column: Phase, reason: It comes and goes.}]\n")
-		assert.Contains(t, c.night(t, 0, "--exceptions", exceptions), "~ emptied Phase")
+		assert.Contains(t, c.night(t, 0, "--exceptions", exceptions, "--no-new-exceptions"), "~ emptied Phase")
 	})
 
 	t.Run("a note is given once", func(t *testing.T) {

@@ -122,7 +122,7 @@ func (c column) changesFrom(old column) []diffs.ColumnChange {
 		{c.wide && !old.wide, diffs.ColumnChange{Kind: diffs.ToWide, Detail: "now needs -o wide"}},
 		{!c.wide && old.wide, diffs.ColumnChange{Kind: diffs.ToPlain, Detail: "no longer needs -o wide"}},
 		{c.broken != "" && old.broken == "", diffs.ColumnChange{Kind: diffs.Killed, Detail: c.broken}},
-		{old.broken != "" && !c.isUnfilled(), diffs.ColumnChange{Kind: diffs.Revived, Detail: "shows a value again"}},
+		{old.broken != "" && !c.isUnfilled(), diffs.ColumnChange{Kind: diffs.Revived, Detail: "its path works again"}},
 	} {
 		if possible.Column = c.name; possible.happened {
 			all = append(all, possible.ColumnChange)

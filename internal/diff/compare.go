@@ -59,10 +59,8 @@ func (c *comparison) noteSkipOfBase(skip model.Skip) {
 
 func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	head := *c.result.Report
-	head.Findings = c.head.findings()
-	head.Normalize()
 	d := &diffs.Diff{
-		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: head.Skipped, Notes: model.NonNil(slices.Concat(head.Notes, c.notes)),
+		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: head.Skipped, Notes: model.NonNil(slices.Concat(head.Notes, slices.Compact(c.notes))),
 		Changes: []diffs.Change{}, Findings: []model.Finding{}, Fixed: []model.Finding{}, Undecided: []model.Finding{},
 		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: &head,
 		Older: []model.Finding{}, FellToDefault: c.falls(), BaseNotes: c.oldNotes,
@@ -78,6 +76,8 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	loose.Outdated = c.scope != nil && c.scope.isOutdated
 	c.sortOut(d, c.head.loose, []pairing{{was: loose}})
 	c.addWhatEnded(d)
+	head.Findings = c.head.findings()
+	head.Normalize()
 	slices.SortStableFunc(d.Changes, func(a, b diffs.Change) int {
 		return cmp.Or(strings.Compare(a.Resource, b.Resource), strings.Compare(a.Version, b.Version))
 	})
@@ -136,12 +136,18 @@ func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
 	c.sortOut(d, t.findings, inheritsFrom)
 }
 
-// withVerdicts marks each killed column that has no exception to say why.
+// withVerdicts fails each killed column that has no exception to say why, and its finding with it.
 func (c *comparison) withVerdicts(t *table, changes []diffs.ColumnChange) []diffs.ColumnChange {
 	changes = model.NonNil(slices.Clone(changes))
 	for i, change := range changes {
-		if change.Kind == diffs.Killed {
-			changes[i].Failing = !c.isKilledOnPurpose(t, change.Column)
+		if change.Kind != diffs.Killed || c.isKilledOnPurpose(t, change.Column) {
+			continue
+		}
+		changes[i].Failing = true
+		if f := t.finding(change.Column, rules.FindsUnfilled); f != nil && f.Excepted {
+			f.Excepted, f.Reason = false, ""
+			f.Fix += "\nThe old exception for the whole resource does not cover this. One that names the column would."
+			raiseToError(f)
 		}
 	}
 	return changes
@@ -185,7 +191,8 @@ func (c *comparison) isKilledOnPurpose(t *table, column string) bool {
 			}
 			isItsCause := f.Column == column || f.Rule == "invalid-path"
 			saysWhy := func(e *exception.Entry) bool {
-				return e.Column == column || isItsCause && slices.Contains(c.exceptions, e)
+				cameWithIt := isItsCause && slices.Contains(c.exceptions, e)
+				return e.Column == column || cameWithIt
 			}
 			if slices.ContainsFunc(c.result.Exceptions.Excepting(f), saysWhy) {
 				return true

@@ -54,11 +54,12 @@ func editsSince(ctx context.Context, b *base) *edits {
 func (b *base) changedFiles(ctx context.Context) []changedFile {
 	var all []changedFile
 	for _, f := range new(listing.Lister).Own(ctx, b.from).Files {
-		before, inBase := textOf(b.counterpart(f.Path))
 		// A manifest that the base lacks may only not have been checked out.
-		if isRead := gotypes.IsSource(f.Name()) || yamlfile.HasExtension(f.Name()) && inBase; !isRead {
+		isManifest := yamlfile.HasExtension(f.Name()) && repo.Exists(b.counterpart(f.Path))
+		if !isManifest && !gotypes.IsSource(f.Name()) {
 			continue
 		}
+		before, _ := textOf(b.counterpart(f.Path))
 		if after, inHead := textOf(f.Path); inHead && after != before {
 			all = append(all, changedFile{repo.Relative(".", f.Path), before, after})
 		}

@@ -10,30 +10,36 @@ import (
 
 // addWhatEnded lists the versions that are gone, and sorts out the findings of the base that the head lacks.
 func (c *comparison) addWhatEnded(d *diffs.Diff) {
-	for i := range c.base.loose {
-		f := &c.base.loose[i]
+	for i, f := range c.base.loose {
 		if !c.isOutsideHead(f.Resource, f.File) {
-			c.addIfFixed(d, f)
+			c.addIfFixed(d, &c.base.loose[i])
 		}
 	}
 	for _, was := range c.base.tables {
-		if t, p := c.continuationOf(was); t != nil {
+		switch t, p := c.continuationOf(was); {
+		case t != nil:
 			c.addEndedFindings(d, t, p)
-			continue
+		case c.isUnread(was):
+		case c.head.bySubject[was.Subject()] != nil:
+			// This copy of the CRD is gone, or no longer differs.
+			for i := range was.findings {
+				c.addIfFixed(d, &was.findings[i])
+			}
+		case c.base.bySubject[was.Subject()][0] == was:
+			// Its findings went with it, and nobody fixed them.
+			d.Changes = append(d.Changes, c.removalOf(was))
 		}
-		isWholeVersion := c.head.bySubject[was.Subject()] == nil && c.base.bySubject[was.Subject()][0] == was
-		if !isWholeVersion || c.isUnread(was) {
-			continue
-		}
-		// Its findings went with it, and nobody fixed them.
-		change := diffs.Change{
-			Resource: was.Resource, Version: was.Version, Status: diffs.RemovedResource, Before: was.stable(), Columns: []diffs.ColumnChange{},
-		}
-		if c.head.resources[was.Resource] {
-			change.Status = diffs.RemovedVersion
-		}
-		d.Changes = append(d.Changes, change)
 	}
+}
+
+func (c *comparison) removalOf(was *table) diffs.Change {
+	change := diffs.Change{
+		Resource: was.Resource, Version: was.Version, Status: diffs.RemovedResource, Before: was.stable(), Columns: []diffs.ColumnChange{},
+	}
+	if c.head.resources[was.Resource] {
+		change.Status = diffs.RemovedVersion
+	}
+	return change
 }
 
 // continuationOf returns the table of the head that takes the place of one in the base, or nil.
@@ -73,6 +79,8 @@ func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
 			}
 		case t.isBroken(p.nameNow(f.Column)):
 			// It went away only because the column shows nothing now.
+		case rules.ReadsController(f.Rule) && t.column(p.nameNow(f.Column)).filledBy.Who == model.ByUnknown:
+			// colvet can no longer tell.
 		case len(p.changes) == 0 && c.mayJudgeOtherwise(p.was, f.Rule):
 			// Only colvet may have changed.
 		case !c.isOutsideHead(f.Resource, f.File):

@@ -7,6 +7,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/sys/repo"
 )
 
 // fillerChangeFrom goes by who fills the column, and never by where, so that code can move and be renamed.
@@ -14,7 +15,8 @@ func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged b
 	was, is := old.filledBy, c.filledBy
 	isComparable := was.Who != "" && old.broken == "" && c.broken == ""
 	lostUsualWrite := old.hasUsualWrite && c.hasOnlyFallback
-	if !isComparable || was.Who == is.Who && !lostUsualWrite {
+	hasChanged = was.Who != is.Who || lostUsualWrite
+	if !isComparable || !hasChanged {
 		return diffs.ColumnChange{}, false
 	}
 	if lostUsualWrite {
@@ -38,7 +40,7 @@ func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged b
 func (c *comparison) followFillers(t *table, p *pairing) {
 	for i := range p.changes {
 		change := &p.changes[i]
-		hasNewPath := p.happened(diffs.Repointed, change.Column)
+		isRepointed := p.happened(diffs.Repointed, change.Column)
 		switch {
 		case change.Kind == diffs.Added && len(p.was.columns) > 0:
 			failIfUnfilled(t, change.Column)
@@ -46,12 +48,26 @@ func (c *comparison) followFillers(t *table, p *pairing) {
 			failIfUnfilled(t, change.Column)
 		case change.FilledBefore.Who != "":
 			change.Touched = model.Position{File: change.FilledBy.File, Line: change.FilledBy.Line}
-			if change.FilledBefore.Who == model.ByController && !hasNewPath {
+			if change.FilledBefore.Who == model.ByController && !isRepointed {
 				c.traceLostWrite(change, t.column(change.Column))
 			}
 			if change.Kind == diffs.Killed {
-				c.failKilled(t, *change)
+				c.failKilled(t, *change, isRepointed)
 			}
+		}
+	}
+	c.keepKilled(t, *p)
+}
+
+// keepKilled holds a column that was killed on an earlier night at the level that it had then.
+func (c *comparison) keepKilled(t *table, p pairing) {
+	for _, old := range p.was.findings {
+		if !old.Data.WentBlank || !rules.FindsUnfilled(old.Rule) {
+			continue
+		}
+		if f := c.unfilledFinding(t, p.nameNow(old.Column)); f != nil && f.Rule == old.Rule {
+			f.Data.WentBlank = true
+			raiseToError(f)
 		}
 	}
 }
@@ -65,11 +81,6 @@ func failIfUnfilled(t *table, column string) {
 	if f := t.finding(column, rules.FindsUnfilled); f != nil && t.column(column).isUnfilled() {
 		raiseToError(f)
 	}
-}
-
-func raiseToError(f *model.Finding) {
-	f.Severity = model.Error
-	f.Failing = !f.Excepted
 }
 
 // traceLostWrite falls back on the old line where the base has no source to compare, as in a saved report.
@@ -101,17 +112,21 @@ func subjectOfPath(path string) string {
 }
 
 // failKilled makes an error of the finding on a column that lost its filler, and moves it to the line that did it.
-func (c *comparison) failKilled(t *table, change diffs.ColumnChange) {
+func (c *comparison) failKilled(t *table, change diffs.ColumnChange, isRepointed bool) {
 	f := c.unfilledFinding(t, change.Column)
 	if f == nil || f.Data.WentBlank {
 		return
 	}
 	raiseToError(f)
-	if change.Touched.File == "" {
+	if change.FilledBefore.Who != model.ByController || isRepointed {
+		// The column itself is the place to look, and may have a fix.
 		return
 	}
 	f.Data.WentBlank = true
 	f.Message = change.Detail + "; now " + f.Message
+	if !repo.Exists(change.Touched.File) {
+		return
+	}
 	f.Fix += "; the column is at " + f.Where()
 	f.Position = change.Touched
 }
@@ -132,14 +147,6 @@ func (c *comparison) unfilledFinding(t *table, column string) *model.Finding {
 		return nil
 	}
 	return c.addFinding(t, f)
-}
-
-// addFinding gives a table of the head a finding that only a comparison can make.
-func (c *comparison) addFinding(t *table, f model.Finding) *model.Finding {
-	t.findings = append(t.findings, f)
-	added := t.findings[len(t.findings)-1:]
-	c.result.Exceptions.Mark(added)
-	return &added[0]
 }
 
 // readsController reports whether a run had any Go source to judge.

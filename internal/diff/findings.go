@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/colvet/colvet/internal/judge/exception"
-	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
 )
@@ -42,8 +41,7 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 
 // mayJudgeOtherwise holds where an earlier colvet judged the base. What a cluster's objects show is news all the same.
 func (c *comparison) mayJudgeOtherwise(was *table, rule string) bool {
-	isOfObjects := c.result.Request.Plane == model.PlaneCluster && rules.NeedsObjects(rule)
-	return was.Outdated && !isOfObjects
+	return was.Outdated && !c.comesAndGoes(rule)
 }
 
 func (c *comparison) addOlder(d *diffs.Diff, f model.Finding) {
@@ -81,6 +79,19 @@ func (p pairing) isWorse(old, now model.Finding) bool {
 		return true
 	}
 	return now.Column != "" && p.happened(diffs.Repointed, now.Column)
+}
+
+// addFinding gives a table of the head a finding that only a comparison can make.
+func (c *comparison) addFinding(t *table, f model.Finding) *model.Finding {
+	t.findings = append(t.findings, f)
+	added := t.findings[len(t.findings)-1:]
+	c.result.Exceptions.Mark(added)
+	return &added[0]
+}
+
+func raiseToError(f *model.Finding) {
+	f.Severity = model.Error
+	f.Failing = !f.Excepted
 }
 
 // newEntries returns the entries that the old ones do not cover between them.

@@ -15,11 +15,11 @@ func (c *comparison) followObjects(t *table, p *pairing) {
 		return
 	}
 	for i, partner := range pair(p.was.columns, t.columns) {
-		if partner < 0 || t.columns[i].isUnfilled() || !p.was.hadValues(p.was.columns[partner]) {
+		if partner < 0 || !p.was.hadValues(p.was.columns[partner]) {
 			continue
 		}
 		old, now := p.was.columns[partner], t.columns[i]
-		showing := t.showing(now, p.was, old)
+		showing := c.showing(t, now, p.was, old)
 		if showing == rules.Filled {
 			continue
 		}
@@ -30,6 +30,9 @@ func (c *comparison) followObjects(t *table, p *pairing) {
 		case rules.Undecided:
 			t.dropBlankFinding(now.name)
 			t.remember(now, old.filledBy)
+			if t.readsLessThan(p.was) {
+				c.notes = append(c.notes, t.Subject()+": a blank column decides nothing here, since the saved report is of other namespaces")
+			}
 		case rules.Blank:
 			t.remember(now, model.FilledBy{Seen: new(false), SeenIn: old.filledBy.SeenIn})
 			change.Failing = c.failBlank(t, now)
@@ -55,13 +58,20 @@ func (c *comparison) failBlank(t *table, now column) (isFailing bool) {
 // hadValues also holds for a column that went blank on an earlier night.
 func (t *table) hadValues(c column) bool {
 	f := t.finding(c.name, rules.FindsBlankObjects)
-	return c.filledBy.WasSeen() || f != nil && f.Data.WentBlank
+	wentBlank := f != nil && f.Data.WentBlank
+	return c.filledBy.WasSeen() || wentBlank
 }
 
-// showing takes no blank for evidence in a run that read fewer namespaces than the base.
-func (t *table) showing(now column, was *table, old column) rules.Showing {
-	showing := t.subject.Showing(now.cell, old.filledBy.SeenIn, time.Now())
-	if showing != rules.Filled && t.readsLessThan(was) {
+// showing takes no blank for evidence where another finding explains it, or where the values may be in objects that were not read.
+func (c *comparison) showing(t *table, now column, was *table, old column) rules.Showing {
+	seenIn, rows := old.filledBy.SeenIn, len(t.subject.Table.Rows)
+	showing := t.subject.Showing(now.cell, seenIn, time.Now())
+	hasSmallerSample := rows == c.result.Request.Sample && rows < len(was.Rows)+was.Withheld
+	looksElsewhere := t.readsLessThan(was) && !t.subject.HasObject(seenIn)
+	switch {
+	case showing == rules.Filled:
+		return showing
+	case now.isUnfilled(), hasSmallerSample, looksElsewhere:
 		return rules.Undecided
 	}
 	return showing
@@ -84,18 +94,26 @@ func (t *table) remember(c column, seen model.FilledBy) {
 	t.remembered[c.cell] = seen
 }
 
+// comesAndGoes holds for a rule whose findings depend on the objects that a cluster has just now.
+func (c *comparison) comesAndGoes(rule string) bool {
+	return c.result.Request.Plane == model.PlaneCluster && rules.NeedsObjects(rule)
+}
+
 // isUnseen reports whether a finding of the base is gone only because the head has nothing to show it by.
 func (c *comparison) isUnseen(f model.Finding, t *table, p pairing) bool {
 	if t.subject.Failure != "" {
 		return true
 	}
-	if c.result.Request.Plane != model.PlaneCluster || !rules.NeedsObjects(f.Rule) {
+	if !c.comesAndGoes(f.Rule) {
 		return false
 	}
 	if now := t.column(p.nameNow(f.Column)); rules.FindsBlankObjects(f.Rule) {
-		showing := t.showing(now, p.was, p.was.column(f.Column))
+		if now.name == "" {
+			return false
+		}
+		showing := c.showing(t, now, p.was, p.was.column(f.Column))
 		isStillBlank := showing == rules.Blank && !p.happened(diffs.Repointed, now.name)
-		return now.name != "" && (showing == rules.Undecided || isStillBlank)
+		return showing == rules.Undecided || isStillBlank
 	}
 	lacksObjects := len(t.subject.Table.Rows) == 0 || t.readsLessThan(p.was)
 	isUnchanged := len(p.changes) == 0 || len(p.was.columns) == 0

@@ -24,8 +24,8 @@ func (s *scope) mayHaveMissed(t *table, pairings []pairing, head side) bool {
 	switch {
 	case !was.Outdated, s.isOtherTree, s.listsAsEqualCopy(t):
 		return false
-	case isNewVersion && t.isAddedByPatch() && len(s.saved.Inventory) == 0:
-		// Releases that kept no inventory did not apply the patches that add versions.
+	case isNewVersion && t.isAddedByPatch():
+		// Not every release applied a project's patches.
 		return true
 	}
 	looksChanged := isNewVersion || len(pairings[0].changes) > 0

@@ -64,7 +64,8 @@ func toSave(head *pipeline.Result, known *model.Report) *model.Report {
 func (c *comparison) unjudgedFindings() []model.Finding {
 	var kept []model.Finding
 	for i, f := range c.base.loose {
-		if !c.continued[&c.base.loose[i]] && (c.isOutsideHead(f.Resource, f.File) || !c.ranInHead(f.Rule)) {
+		isUnjudged := c.isOutsideHead(f.Resource, f.File) || !c.ranInHead(f.Rule)
+		if isUnjudged && !c.continued[&c.base.loose[i]] {
 			kept = append(kept, f)
 		}
 	}
@@ -87,8 +88,9 @@ func (c *comparison) asSaved(t *table) model.Table {
 		saved.Columns[cell].FilledBy.SeenIn = seen.SeenIn
 	}
 	keepsFindings := slices.ContainsFunc(c.unseen, func(f model.Finding) bool { return f.Subject() == t.Subject() })
+	keepsAny := keepsFindings || len(t.remembered) > 0
 	for _, p := range t.pairings {
-		if t.readsLessThan(p.was) && (keepsFindings || len(t.remembered) > 0) {
+		if keepsAny && t.readsLessThan(p.was) {
 			saved.Namespace = p.was.Namespace
 		}
 	}

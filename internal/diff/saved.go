@@ -148,7 +148,10 @@ func (c *comparison) newlyUsedExceptions() []*exception.Entry {
 		excepted[fault{f.Rule, f.Subject(), f.Column}] = f.Excepted
 	}
 	fresh := slices.DeleteFunc(c.head.findings(), func(f model.Finding) bool {
-		return !f.Excepted || excepted[fault{f.Rule, f.Subject(), f.Column}] || !c.ranInBase(f.Rule)
+		wasExcepted, wasFound := excepted[fault{f.Rule, f.Subject(), f.Column}]
+		// An entry for what objects show can lie unused for months.
+		mayHaveLainUnused := !wasFound && c.comesAndGoes(f.Rule)
+		return !f.Excepted || wasExcepted || mayHaveLainUnused || !c.ranInBase(f.Rule)
 	})
 	return slices.DeleteFunc(slices.Clone(c.result.Expected.Exceptions), func(e *exception.Entry) bool {
 		return !slices.ContainsFunc(fresh, e.Excepts)

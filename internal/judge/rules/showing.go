@@ -59,11 +59,14 @@ func (s *Subject) hasReconciledObject(seenIn string, now time.Time) bool {
 			return age < len(r.Cells) && elapsed.MatchString(r.Cells[age]) && strings.ContainsAny(r.Cells[age], "hdy")
 		})
 	}
-	return slices.ContainsFunc(s.Real, func(o tables.Object) bool {
-		object := metadataOf(o)
-		hadValue := seenIn != "" && string(object.GetUID()) == seenIn
-		return hadValue || now.Sub(object.GetCreationTimestamp().Time) >= timeToReconcile
+	return s.HasObject(seenIn) || slices.ContainsFunc(s.Real, func(o tables.Object) bool {
+		return now.Sub(metadataOf(o).GetCreationTimestamp().Time) >= timeToReconcile
 	})
+}
+
+// HasObject reports whether a custom resource with that UID was read.
+func (s *Subject) HasObject(uid string) bool {
+	return uid != "" && slices.ContainsFunc(s.Real, func(o tables.Object) bool { return string(metadataOf(o).GetUID()) == uid })
 }
 
 func metadataOf(o tables.Object) *unstructured.Unstructured {

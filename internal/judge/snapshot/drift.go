@@ -117,10 +117,12 @@ func columnAtFault(golden, now []line) (header, how string) {
 		top--
 	}
 	oldHeaders, headers := headerText.FindAllString(golden[top].text, -1), headerText.FindAllString(now[top].text, -1)
-	if added := spell.Words(headers).Less(oldHeaders); len(added) > 0 {
+	switch added, gone := spell.Words(headers).Less(oldHeaders), spell.Words(oldHeaders).Less(headers); {
+	case len(added) > 0 && len(gone) > 0:
+		return added[0], "the column replaces " + gone[0] + ": "
+	case len(added) > 0:
 		return added[0], "the column is new: "
-	}
-	if gone := spell.Words(oldHeaders).Less(headers); len(gone) > 0 {
+	case len(gone) > 0:
 		return gone[0], "the column is gone: "
 	}
 	oldCells, cells := cellsByHeader(golden[top].text, golden[last].text), cellsByHeader(now[top].text, now[last].text)

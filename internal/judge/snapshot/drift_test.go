@@ -21,7 +21,7 @@ func TestDriftNamesTheColumn(t *testing.T) {
 	for want, c := range map[string]struct{ golden, now []line }{
 		`Depth: the column is new: the table has "NAME DEPTH`:                    {file(table), file(deeper)},
 		`Depth: the column is gone: `:                                            {file(deeper), file(table)},
-		`STATE: the column is new: `:                                             {file(table), file(strings.Replace(table, "PHASE", "STATE", 1))},
+		`STATE: the column replaces PHASE: `:                                     {file(table), file(strings.Replace(table, "PHASE", "STATE", 1))},
 		`LAST RUN: the column has moved: `:                                       {file(table), file("NAME   LAST RUN   PHASE\nblue   <age>      Hot\n")},
 		`PHASE: the cell differs: the table has "blue <age>"`:                    {file(table), file(strings.Replace(table, "Hot", "   ", 1))},
 		`: the table has a new line "red Hot <age>"`:                             {file(table), file(table + "red    Hot     <age>\n")},
