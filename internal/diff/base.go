@@ -127,13 +127,20 @@ func (b *base) tidy(text string) string {
 	return strings.ReplaceAll(text, b.to+string(filepath.Separator), "")
 }
 
-// tidyFiller names a write by the path that its file has in the head.
-func (b *base) tidyFiller(f model.FilledBy) model.FilledBy {
-	if f.File != "" && !b.isInput {
-		f.File = b.inHead(f.File)
+// tidyFillers names each write by the path that its file has in the head.
+func (b *base) tidyFillers(t *table) {
+	tidy := func(f *model.FilledBy) {
+		if f.File != "" && !b.isInput {
+			f.File = b.inHead(f.File)
+		}
+		f.Reason = b.tidy(f.Reason)
 	}
-	f.Reason = b.tidy(f.Reason)
-	return f
+	for i := range t.columns {
+		tidy(&t.columns[i].filledBy)
+	}
+	for i := range t.Columns {
+		tidy(&t.Columns[i].FilledBy)
+	}
 }
 
 // comparison joins the two runs.
@@ -144,11 +151,11 @@ func (b *base) comparison(ctx context.Context, before, head *pipeline.Result) *c
 		exceptions: newEntries(head.Expected.Exceptions, before.Expected.Exceptions), ranInBase: always, ranInHead: always,
 		edits: editsSince(ctx, b),
 	}
-	if b.isInput && readsController(before.Report) != readsController(head.Report) {
-		c.base.forgetFillers()
-	}
 	for _, t := range c.base.tables {
-		t.respellFillers(b.tidyFiller)
+		b.tidyFillers(t)
+		if b.isInput && readsController(before.Report) != readsController(head.Report) {
+			t.forgetFillers()
+		}
 	}
 	for _, skip := range before.Report.Skipped {
 		c.noteSkipOfBase(skip)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/diffs"
@@ -21,10 +22,8 @@ type column struct {
 	filledBy model.FilledBy
 	// cell is its index in a row, where Name is 0.
 	cell int
-	// showsOnlyDefault is set where nobody fills it but the schema.
-	showsOnlyDefault bool
-	// A write is either on the controller's usual path or a fallback. A saved report says neither.
-	hasUsualWrite, hasOnlyFallback bool
+	// judged has more on who fills it than a report holds. It is the zero value in a saved one.
+	judged filler.Answer
 }
 
 func columnsOf(s *rules.Subject) []column {

@@ -72,27 +72,28 @@ func textOf(path string) (text string, exists bool) {
 	return string(content), err == nil
 }
 
-// causeOfLoss returns the hunk that removed a write of the base. If the write is still there, it returns the likeliest
-// other: one that names its function, or else the field, or else the status.
-func (e *edits) causeOfLoss(write model.Position, field string) (_ cause, isFound bool) {
+// causeOfLoss returns the hunk that removed a write of the base. If the write is still there, or its file is gone, it points
+// at the likeliest other: one that names its function, or else the field, or else the status.
+func (e *edits) causeOfLoss(write model.Position, field string) cause {
 	source, _ := textOf(e.base.counterpart(write.File))
 	lines := strings.Split(source, "\n")
 	if write.Line < 1 || write.Line > len(lines) {
-		return cause{}, false
+		return cause{at: write}
 	}
 	function, header := functionAt(source, write.Line)
 	home, hasHome := e.homeOf(write.File, header)
-	for _, h := range hunksOf(changedFile{home.path, source, home.after}) {
-		if !h.removes(write.Line) {
-			continue
-		}
-		found := cause{h.at, strings.TrimSpace(lines[write.Line-1])}
-		if !hasHome {
-			found.at = e.likeliest(write, function, field, "status")
-		}
-		return found, true
+	hunks := hunksOf(changedFile{home.path, source, home.after})
+	i := slices.IndexFunc(hunks, func(h hunk) bool { return h.removes(write.Line) })
+	var found cause
+	if i >= 0 {
+		found.removedWrite = strings.TrimSpace(lines[write.Line-1])
 	}
-	return cause{at: e.likeliest(write, function, field, "status")}, true
+	if i >= 0 && hasHome {
+		found.at = hunks[i].at
+	} else {
+		found.at = e.likeliest(write, function, field, "status")
+	}
+	return found
 }
 
 // homeOf returns the file of the head that has a function's header: the same as before, or the one that it moved to.

@@ -14,7 +14,8 @@ import (
 func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged bool) {
 	was, is := old.filledBy, c.filledBy
 	isComparable := was.Who != "" && old.broken == "" && c.broken == ""
-	lostUsualWrite := old.hasUsualWrite && c.hasOnlyFallback
+	hadUsualWrite := old.judged.Who == model.ByController && !old.judged.IsFallback
+	lostUsualWrite := hadUsualWrite && c.judged.IsFallback
 	hasChanged = was.Who != is.Who || lostUsualWrite
 	if !isComparable || !hasChanged {
 		return diffs.ColumnChange{}, false
@@ -24,8 +25,9 @@ func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged b
 	}
 	change := diffs.ColumnChange{Kind: diffs.FillerChanged, Column: c.name, FilledBefore: was, FilledBy: is}
 	change.Detail = "was filled by " + model.FilledBy{Who: was.Who, File: was.File, Line: was.Line}.String()
+	isLeftWithDefault := was.Who == model.ByController && c.judged.BesidesDefault != 0
 	switch {
-	case was.IsProved() && is.Who == model.ByNobody, was.Who == model.ByController && c.showsOnlyDefault:
+	case was.IsProved() && is.Who == model.ByNobody, isLeftWithDefault:
 		change.Kind = diffs.Killed
 	case was.Who == model.ByNobody && is.IsProved():
 		change.Kind = diffs.Revived
@@ -46,7 +48,7 @@ func (c *comparison) followFillers(t *table, p *pairing) {
 			failIfUnfilled(t, change.Column)
 		case change.Kind == diffs.Repointed && !p.wasUnfilled(change.Column):
 			failIfUnfilled(t, change.Column)
-		case change.FilledBefore.Who != "":
+		case change.IsOfFiller():
 			change.Touched = model.Position{File: change.FilledBy.File, Line: change.FilledBy.Line}
 			if change.FilledBefore.Who == model.ByController && !isRepointed {
 				c.traceLostWrite(change, t.column(change.Column))
@@ -90,10 +92,9 @@ func (c *comparison) traceLostWrite(change *diffs.ColumnChange, now column) {
 	if c.edits == nil {
 		return
 	}
-	if cause, isFound := c.edits.causeOfLoss(write, subjectOfPath(now.path)); isFound {
-		change.Touched = cause.at
-		change.RemovedWrite = cause.removedWrite
-	}
+	cause := c.edits.causeOfLoss(write, subjectOfPath(now.path))
+	change.Touched = cause.at
+	change.RemovedWrite = cause.removedWrite
 	if change.RemovedWrite != "" {
 		change.Detail = "this change removed the write at " + write.Where()
 	}
@@ -138,11 +139,7 @@ func (c *comparison) unfilledFinding(t *table, column string) *model.Finding {
 			return f
 		}
 	}
-	declared, isDeclared := t.declared(t.column(column))
-	if !isDeclared {
-		return nil
-	}
-	f, isUnfilled := t.subject.Unfilled(declared)
+	f, isUnfilled := t.subject.Unfilled(t.column(column).cell)
 	if !isUnfilled {
 		return nil
 	}
@@ -155,23 +152,8 @@ func readsController(r *model.Report) bool {
 }
 
 // forgetFillers is for a base whose fillers were found by other means than the head's, so that a difference is no change.
-func (s side) forgetFillers() {
-	for _, t := range s.tables {
-		t.forgetFillers()
-	}
-}
-
 func (t *table) forgetFillers() {
 	for i := range t.columns {
 		t.columns[i].filledBy.Who = ""
-	}
-}
-
-func (t *table) respellFillers(respell func(model.FilledBy) model.FilledBy) {
-	for i := range t.columns {
-		t.columns[i].filledBy = respell(t.columns[i].filledBy)
-	}
-	for i := range t.Columns {
-		t.Columns[i].FilledBy = respell(t.Columns[i].FilledBy)
 	}
 }

@@ -30,7 +30,11 @@ func joined(first, second *model.Report) *model.Report {
 	if first == nil || second == nil {
 		return cmp.Or(first, second)
 	}
-	r, has := *first, sideOfReport(first).resources
+	has := map[string]bool{}
+	for _, t := range first.Resources {
+		has[t.Resource] = true
+	}
+	r := *first
 	r.Resources = slices.Concat(r.Resources, slices.DeleteFunc(slices.Clone(second.Resources), func(t model.Table) bool { return has[t.Resource] }))
 	r.Findings = slices.Concat(r.Findings, slices.DeleteFunc(slices.Clone(second.Findings), func(f model.Finding) bool { return has[f.Resource] }))
 	r.Normalize()

@@ -106,11 +106,11 @@ func withReport(ctx context.Context, req *pipeline.Request, name string, saved *
 	if err != nil {
 		return nil, err
 	}
-	if !newScope(head, saved).sharesGroup() {
+	c := againstReport(head, saved)
+	if !c.scope.sharesGroup() {
 		return nil, model.Inputf("%s has no API group in common with this run, so there is nothing to compare; "+
 			"save it with the same inputs and flags", name)
 	}
-	c := againstReport(head, saved)
 	c.name = fmt.Sprintf("%s (%s, Kubernetes %s)", name, saved.Plane, saved.Kubernetes)
 	return c, nil
 }

@@ -109,14 +109,7 @@ func sideAsReport(r *pipeline.Result) side {
 func (t *table) judgedAs(s *rules.Subject) {
 	t.subject = s
 	for i, c := range t.columns {
-		declared, isDeclared := t.declared(c)
-		if !isDeclared {
-			continue
-		}
-		answer := s.FilledBy(declared)
-		t.columns[i].showsOnlyDefault = answer.BesidesDefault != 0
-		t.columns[i].hasOnlyFallback = answer.IsFallback
-		t.columns[i].hasUsualWrite = answer.Who == model.ByController && !answer.IsFallback
+		t.columns[i].judged = s.FillerAt(c.cell)
 	}
 }
 
@@ -126,12 +119,6 @@ func (t *table) definition() *crd.Definition {
 		return nil
 	}
 	return t.subject.Version.Definition
-}
-
-// declared returns a column's index among those of its CRD.
-func (t *table) declared(c column) (index int, isDeclared bool) {
-	version := t.subject.Version
-	return c.cell - 1, version != nil && c.cell > 0 && c.cell <= len(version.Columns)
 }
 
 // column returns the first of that name.

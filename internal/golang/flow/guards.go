@@ -12,7 +12,7 @@ import (
 
 // guard is code that runs only if a parameter passes a test.
 type guard struct {
-	from, to token.Pos
+	span
 	zeroTest
 }
 
@@ -24,17 +24,17 @@ type zeroTest struct {
 
 func (s *solver) guardsOf(f *function, n *ast.IfStmt) []guard {
 	var all []guard
-	add := func(from, to token.Pos, outcome bool) {
+	add := func(guarded span, outcome bool) {
 		for _, test := range s.testsPassed(n.Cond, outcome) {
-			all = append(all, guard{from, to, test})
+			all = append(all, guard{guarded, test})
 		}
 	}
-	add(n.Body.Pos(), n.Body.End(), true)
+	add(spanOf(n.Body), true)
 	body, _ := f.body[0].(*ast.BlockStmt)
 	if body != nil && endsInReturn(n.Body) && slices.Contains(body.List, ast.Stmt(n)) {
-		add(n.Body.End(), body.End(), false)
+		add(span{n.Body.End(), body.End()}, false)
 	} else if n.Else != nil {
-		add(n.Else.Pos(), n.Else.End(), false)
+		add(spanOf(n.Else), false)
 	}
 	return slices.DeleteFunc(all, func(g guard) bool { return s.parameterIndex(f, g.name) < 0 })
 }
@@ -137,7 +137,7 @@ func (at *step) isShutOut() bool {
 		return false
 	}
 	for _, g := range in.f.guards {
-		if g.from <= at.pos && at.pos < g.to && in.alwaysIs(g.name, !g.isZero) {
+		if g.holds(at.pos) && in.alwaysIs(g.name, !g.isZero) {
 			return true
 		}
 	}

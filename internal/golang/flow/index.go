@@ -71,7 +71,7 @@ func (x indexer) visit(node ast.Node) bool {
 		x.f.sidePaths = append(x.f.sidePaths, x.sidePathsOf(n)...)
 	case *ast.CaseClause:
 		if n.List == nil {
-			x.addSidePath(n, fallback)
+			x.addSidePath(n, elseBranch)
 		}
 	case *ast.DeferStmt:
 		x.f.deferred = append(x.f.deferred, n.Call)
@@ -83,7 +83,7 @@ func (x indexer) visit(node ast.Node) bool {
 
 func (x indexer) addSidePath(node ast.Node, weight int) {
 	if weight > 0 {
-		x.f.sidePaths = append(x.f.sidePaths, sidePath{node.Pos(), node.End(), weight})
+		x.f.sidePaths = append(x.f.sidePaths, sidePath{spanOf(node), weight})
 	}
 }
 

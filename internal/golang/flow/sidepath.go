@@ -6,17 +6,22 @@ import (
 	"go/types"
 )
 
-// sidePath is a block that a reviewer would not look at first. It only ranks the lines that fill a column.
-type sidePath struct {
-	from, to token.Pos
-	weight   int
-}
+// span is a part of a function's source.
+type span struct{ from, to token.Pos }
 
-func (p sidePath) holds(pos token.Pos) bool { return p.from <= pos && pos < p.to }
+func spanOf(node ast.Node) span { return span{node.Pos(), node.End()} }
+
+func (s span) holds(pos token.Pos) bool { return s.from <= pos && pos < s.to }
+
+// sidePath is a block that a reviewer would not look at first. It ranks the lines that fill a column, and decides no verdict.
+type sidePath struct {
+	span
+	weight int
+}
 
 const (
 	earlyExit   = 1
-	fallback    = 1
+	elseBranch  = 1
 	notTrue     = 1
 	defaulting  = 2
 	librarySets = 3
@@ -25,7 +30,7 @@ const (
 
 func (s *solver) sidePathsOf(n *ast.IfStmt) []sidePath {
 	var all []sidePath
-	add := func(block ast.Node, weight int) { all = append(all, sidePath{block.Pos(), block.End(), weight}) }
+	add := func(block ast.Node, weight int) { all = append(all, sidePath{spanOf(block), weight}) }
 	whenTrue, whenFalse := s.weigh(n.Cond)
 	if whenTrue == 0 && endsInReturn(n.Body) {
 		whenTrue = earlyExit
@@ -33,7 +38,7 @@ func (s *solver) sidePathsOf(n *ast.IfStmt) []sidePath {
 	add(n.Body, whenTrue)
 	if n.Else != nil {
 		if whenTrue == 0 {
-			whenFalse = max(whenFalse, fallback)
+			whenFalse = max(whenFalse, elseBranch)
 		}
 		add(n.Else, whenFalse)
 	}

@@ -26,6 +26,14 @@ func (s *Subject) FilledBy(declared int) filler.Answer {
 	return answer
 }
 
+// FillerAt is FilledBy for an index of a row. It is the zero value for a column that no CRD declares.
+func (s *Subject) FillerAt(cell int) filler.Answer {
+	if c, isDeclared := s.columnAt(cell); isDeclared {
+		return s.FilledBy(c.index)
+	}
+	return filler.Answer{}
+}
+
 func (c column) whyBlank() filler.Cause { return c.subject.FilledBy(c.index).Cause }
 
 // Shown returns the table as a reviewer should see it, with who fills each column.

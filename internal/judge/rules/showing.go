@@ -45,7 +45,7 @@ func (s *Subject) Showing(cell int, seenIn string, now time.Time) Showing {
 	case slices.ContainsFunc(rows, func(r model.Row) bool { return cell < len(r.Cells) && r.Cells[cell] != "" }):
 		// A word such as <none> was printed on purpose.
 		return Idle
-	case s.Resource.BuiltIn, s.SchemaHidden, s.mayBeBlankByDesign(cell - 1):
+	case s.Resource.BuiltIn, s.SchemaHidden, s.mayBeBlankByDesign(cell):
 		return Idle
 	}
 	return Blank
@@ -73,11 +73,11 @@ func metadataOf(o tables.Object) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: o.Content}
 }
 
-func (s *Subject) mayBeBlankByDesign(declared int) bool {
-	if declared < 0 || declared >= len(s.declared()) {
+func (s *Subject) mayBeBlankByDesign(cell int) bool {
+	c, isDeclared := s.columnAt(cell)
+	if !isDeclared {
 		return false
 	}
-	c := column{s.declared()[declared], s, declared}
 	if keys, _ := c.Path.Prefix(); len(keys) == 0 || keys[0] != "status" {
 		// Whoever writes an object may leave the rest unset.
 		return true
@@ -113,8 +113,8 @@ func (s *Subject) WentBlank(cell int) model.Finding {
 		"check that the controller runs and still writes it; if it is meant to come and go, add this under " +
 			config.ExceptionsDir + ":\n" + entry.Document(),
 	}
-	if declared := cell - 1; declared >= 0 && declared < len(s.declared()) {
-		p.reportColumn(column{s.declared()[declared], s, declared}, atPath, f)
+	if c, isDeclared := s.columnAt(cell); isDeclared {
+		p.reportColumn(c, atPath, f)
 	} else {
 		p.report(s.Table.Resource, s.Table.Version, name, s.Source(), f)
 	}

@@ -75,6 +75,15 @@ func (s *Subject) cellIndex(declared int) (int, bool) {
 	return i, i < len(s.Table.Columns) && s.Table.Columns[i].Name == s.Version.Columns[declared].Name
 }
 
+// columnAt returns the declared column whose cells stand at an index of a row. Name, at 0, is not declared.
+func (s *Subject) columnAt(cell int) (_ column, isDeclared bool) {
+	declared := cell - 1
+	if declared < 0 || declared >= len(s.declared()) {
+		return column{}, false
+	}
+	return column{s.declared()[declared], s, declared}, true
+}
+
 // fills reports whether the server printed anything in a declared column.
 func (s *Subject) fills(declared int) bool {
 	i, served := s.cellIndex(declared)

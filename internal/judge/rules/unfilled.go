@@ -29,10 +29,11 @@ func FindsUnfilled(id string) bool {
 	return FindsBrokenPath(id) || ReadsController(id) || id == prunedFieldID || id == unlistedFieldID
 }
 
-// Unfilled returns a finding for a declared column whose path works, and that nobody fills with more than the schema's
-// default. A diff needs one even where no rule reports it.
-func (s *Subject) Unfilled(declared int) (_ model.Finding, isUnfilled bool) {
-	c, answer := column{s.declared()[declared], s, declared}, s.FilledBy(declared)
+// Unfilled returns a finding for the column at an index of a row, if its path works and nobody fills it with more than the
+// schema's default. A diff needs one even where no rule reports it.
+func (s *Subject) Unfilled(cell int) (_ model.Finding, isUnfilled bool) {
+	c, _ := s.columnAt(cell)
+	answer := s.FillerAt(cell)
 	id := ruleOfCause[cmp.Or(answer.Cause, answer.BesidesDefault)]
 	if id == "" || c.Exempt {
 		return model.Finding{}, false

@@ -121,6 +121,9 @@ type ColumnChange struct {
 	Failing bool `json:"failing"`
 }
 
+// IsOfFiller reports whether the change is in who fills the column.
+func (c ColumnChange) IsOfFiller() bool { return c.FilledBefore.Who != "" }
+
 // ConfigChange is a setting that differs between the two sides.
 type ConfigChange struct {
 	Setting string `json:"setting"`

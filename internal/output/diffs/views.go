@@ -36,7 +36,7 @@ func (c Change) views() []view {
 }
 
 // showsInTable is false for a change in what fills a column. The rows that colvet makes would have a value all the same.
-func (c ColumnChange) showsInTable() bool { return !c.isOfFiller() && c.Kind != Emptied }
+func (c ColumnChange) showsInTable() bool { return !c.IsOfFiller() && c.Kind != Emptied }
 
 func (c Change) touchesWide() bool {
 	for _, change := range c.Columns {

@@ -36,15 +36,13 @@ func (c ColumnChange) sentence() string {
 	kind := strings.ReplaceAll(string(c.Kind), "-", " ")
 	text := strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
 	switch {
-	case c.isOfFiller():
+	case c.IsOfFiller():
 		text += "; now filled by " + c.FilledBy.String()
 	case c.FilledBy.Who != "":
 		text += "; filled by " + c.FilledBy.String()
 	}
 	return text
 }
-
-func (c ColumnChange) isOfFiller() bool { return c.FilledBefore.Who != "" }
 
 // fillers says who fills each column of a table that is new as a whole, Name aside.
 func (c Change) fillers() []string {
@@ -88,7 +86,8 @@ func (d *Diff) exceptionsTitle() string {
 }
 
 func (d *Diff) tally() string {
-	counts, older := bySeverity(d.Findings), bySeverity(d.Older)
+	counts, _ := report.CountBySeverity(d.Findings)
+	older, _ := report.CountBySeverity(d.Older)
 	line := "no table changed"
 	if len(d.Changes) > 0 {
 		line = model.Count(len(d.Changes), "table") + " changed"
@@ -113,14 +112,6 @@ func (d *Diff) tally() string {
 		}
 	}
 	return line
-}
-
-func bySeverity(findings []model.Finding) map[model.Severity]int {
-	counts := map[model.Severity]int{}
-	for _, f := range findings {
-		counts[f.Severity]++
-	}
-	return counts
 }
 
 // skipsAndNotes leaves out the notes that are the same every night, unless all are asked for.

@@ -57,18 +57,23 @@ func details(f model.Finding) string {
 	return text
 }
 
-// tally sums a report up in a line.
-func tally(r *model.Report) string {
-	counts := map[model.Severity]int{}
-	excepted := 0
-	resources, versions := map[string]bool{}, map[string]bool{}
-	for _, f := range r.Findings {
+// CountBySeverity counts the open findings of each level, and the excepted ones apart.
+func CountBySeverity(findings []model.Finding) (open map[model.Severity]int, excepted int) {
+	open = map[model.Severity]int{}
+	for _, f := range findings {
 		if f.Excepted {
 			excepted++
 		} else {
-			counts[f.Severity]++
+			open[f.Severity]++
 		}
 	}
+	return open, excepted
+}
+
+// tally sums a report up in a line.
+func tally(r *model.Report) string {
+	counts, excepted := CountBySeverity(r.Findings)
+	resources, versions := map[string]bool{}, map[string]bool{}
 	for _, t := range ReadTables(r) {
 		resources[t.Resource], versions[t.Subject()] = true, true
 	}
