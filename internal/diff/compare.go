@@ -48,7 +48,7 @@ type comparison struct {
 	hidden []string
 }
 
-// noteSkipOfBase takes one that the head has too for old news.
+// noteSkipOfBase adds a note on the skip. If the head skips the same thing, that note is an old one.
 func (c *comparison) noteSkipOfBase(skip model.Skip) {
 	note := c.tidy("skipped in the base: " + skip.Sentence())
 	c.notes = append(c.notes, note)
@@ -104,7 +104,7 @@ func (c *comparison) compareTable(d *diffs.Diff, t *table) {
 		if len(p.changes) > 0 {
 			d.Changes = append(d.Changes, diffs.Change{
 				Resource: t.Resource, Version: t.Version, Status: diffs.Changed, Files: c.filesToName(t, p.files),
-				Before: p.was.stable(), After: t.stable(), Columns: c.withVerdicts(t, p.changes),
+				Before: p.was.stable(), After: t.stable(), Columns: c.failKilledColumns(t, p.changes),
 			})
 		}
 	}
@@ -127,7 +127,7 @@ func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
 	var inheritsFrom []pairing
 	for _, p := range t.pairings {
 		change.Status, change.From, change.Before = diffs.NewVersion, p.was.Version, p.was.stable()
-		change.Columns = c.withVerdicts(t, p.changes)
+		change.Columns = c.failKilledColumns(t, p.changes)
 		if c.successorOf(p.was) == t {
 			change.Status, inheritsFrom = diffs.RenamedVersion, t.pairings
 		}
@@ -136,8 +136,9 @@ func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
 	c.sortOut(d, t.findings, inheritsFrom)
 }
 
-// withVerdicts fails each killed column that has no exception to say why, and its finding with it.
-func (c *comparison) withVerdicts(t *table, changes []diffs.ColumnChange) []diffs.ColumnChange {
+// failKilledColumns returns the changes with each killed column marked as failing, unless an exception says why. It takes
+// any other exception off that column's finding.
+func (c *comparison) failKilledColumns(t *table, changes []diffs.ColumnChange) []diffs.ColumnChange {
 	changes = model.NonNil(slices.Clone(changes))
 	for i, change := range changes {
 		if change.Kind != diffs.Killed || c.isKilledOnPurpose(t, change.Column) {

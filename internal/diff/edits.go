@@ -54,7 +54,7 @@ func editsSince(ctx context.Context, b *base) *edits {
 func (b *base) changedFiles(ctx context.Context) []changedFile {
 	var all []changedFile
 	for _, f := range new(listing.Lister).Own(ctx, b.from).Files {
-		// A manifest that the base lacks may only not have been checked out.
+		// Not all of the base's manifests are checked out, so one that it lacks need not be new.
 		isManifest := yamlfile.HasExtension(f.Name()) && repo.Exists(b.counterpart(f.Path))
 		if !isManifest && !gotypes.IsSource(f.Name()) {
 			continue

@@ -44,10 +44,11 @@ func (c *comparison) removalOf(was *table) diffs.Change {
 
 // continuationOf returns the table of the head that takes the place of one in the base, or nil.
 func (c *comparison) continuationOf(was *table) (*table, pairing) {
-	for _, t := range append(slices.Clip(c.head.bySubject[was.Subject()]), c.successorOf(was)) {
-		if t == nil {
-			continue
-		}
+	candidates := c.head.bySubject[was.Subject()]
+	if successor := c.successorOf(was); successor != nil {
+		candidates = []*table{successor}
+	}
+	for _, t := range candidates {
 		if i := slices.IndexFunc(t.pairings, func(p pairing) bool { return p.was == was }); i >= 0 {
 			return t, t.pairings[i]
 		}
@@ -82,19 +83,24 @@ func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
 		case rules.ReadsController(f.Rule) && t.column(p.nameNow(f.Column)).filledBy.Who == model.ByUnknown:
 			// colvet can no longer tell.
 		case len(p.changes) == 0 && c.mayJudgeOtherwise(p.was, f.Rule):
-			// Only colvet may have changed.
+			// The table is the same, so it may be colvet that changed.
 		case !c.isOutsideHead(f.Resource, f.File):
 			c.addIfFixed(d, f)
 		}
 	}
 }
 
-// isBroken also holds for a column that is not served, since a path before it does not parse.
+// isBroken reports whether a column shows nothing. That includes one that is not served, since a path before it does not parse.
 func (t *table) isBroken(name string) bool {
-	return name != "" && (t.column(name).isUnfilled() || slices.ContainsFunc(t.findings, func(f model.Finding) bool {
-		isAboutIt := f.Column == name && (rules.FindsUnfilled(f.Rule) || f.Data.WentBlank)
+	if name == "" {
+		return false
+	}
+	saysSo := func(f model.Finding) bool {
+		findsBlank := rules.FindsUnfilled(f.Rule) || f.Data.WentBlank
+		isAboutIt := findsBlank && f.Column == name
 		return isAboutIt || slices.Contains(f.Data.LostColumns, name)
-	}))
+	}
+	return t.column(name).isUnfilled() || slices.ContainsFunc(t.findings, saysSo)
 }
 
 func (c *comparison) addIfFixed(d *diffs.Diff, old *model.Finding) {

@@ -44,7 +44,9 @@ func (c *comparison) followFillers(t *table, p *pairing) {
 		change := &p.changes[i]
 		isRepointed := p.happened(diffs.Repointed, change.Column)
 		switch {
-		case change.Kind == diffs.Added && len(p.was.columns) > 0:
+		case len(p.was.columns) == 0:
+			// The base's server gave no table, so every column only looks new.
+		case change.Kind == diffs.Added:
 			failIfUnfilled(t, change.Column)
 		case change.Kind == diffs.Repointed && !p.wasUnfilled(change.Column):
 			failIfUnfilled(t, change.Column)
@@ -78,7 +80,7 @@ func (p pairing) wasUnfilled(name string) bool {
 	return slices.ContainsFunc(p.was.columns, func(old column) bool { return p.nameNow(old.name) == name && old.isUnfilled() })
 }
 
-// failIfUnfilled is for a column that is new, or has a new path. Whoever adds one can still choose another field.
+// failIfUnfilled makes an error of the finding on a column that is new, or has a new path, and that nobody fills.
 func failIfUnfilled(t *table, column string) {
 	if f := t.finding(column, rules.FindsUnfilled); f != nil && t.column(column).isUnfilled() {
 		raiseToError(f)

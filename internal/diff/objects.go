@@ -62,7 +62,8 @@ func (t *table) hadValues(c column) bool {
 	return c.filledBy.WasSeen() || wentBlank
 }
 
-// showing takes no blank for evidence where another finding explains it, or where the values may be in objects that were not read.
+// showing is what the objects say of a column. A blank is undecided if the path is dead, or if the values may be in objects
+// that this run did not read.
 func (c *comparison) showing(t *table, now column, was *table, old column) rules.Showing {
 	seenIn, rows := old.filledBy.SeenIn, len(t.subject.Table.Rows)
 	showing := t.subject.Showing(now.cell, seenIn, time.Now())

@@ -47,6 +47,7 @@ func toSave(head *pipeline.Result, known *model.Report) *model.Report {
 	if known == nil {
 		known = &model.Report{Resources: head.Report.Resources}
 	}
+	// The diff may have had another base, such as a commit, which knows no days.
 	c := againstReport(head, known)
 	r := *c.diff(false).Head
 	today := time.Now().UTC().Format(time.DateOnly)
@@ -83,7 +84,8 @@ func (c *comparison) unjudgedFindings() []model.Finding {
 	return kept
 }
 
-// asSaved returns a table of the head with what earlier objects showed. It stands for their namespaces as long as it does.
+// asSaved returns a table of the head with what earlier objects showed. If it keeps any of that from other namespaces, it keeps
+// the old Namespace too, so that a later run in this one does not take it for its own.
 func (c *comparison) asSaved(t *table) model.Table {
 	saved := t.Table
 	saved.Columns = slices.Clone(saved.Columns)

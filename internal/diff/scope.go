@@ -12,7 +12,8 @@ import (
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// scope tells what one of a run and a saved report may not have looked at. Its absence there is no change.
+// scope tells what a run, or the saved report that it is compared with, did not look at. A resource that one side lacks for
+// that reason is neither new nor removed.
 type scope struct {
 	head  *pipeline.Result
 	saved *model.Report

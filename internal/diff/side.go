@@ -23,8 +23,9 @@ type table struct {
 
 	// subject is what was judged. It is nil in a saved report.
 	subject *rules.Subject
-	// pairings are set in the head. So is remembered, which holds by cell what only earlier objects have shown.
-	pairings   []pairing
+	// pairings are set in the head.
+	pairings []pairing
+	// remembered holds Seen and SeenIn for the saved report, by cell, where tonight's objects show no value.
 	remembered map[int]model.FilledBy
 	// mayBeMissedInBase is set in place of pairings, if the base may lack it only because colvet now reads more.
 	mayBeMissedInBase bool

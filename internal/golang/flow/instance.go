@@ -26,7 +26,7 @@ type instance struct {
 	// entry and isShutOut are nil until they are worked out.
 	entry     *entry
 	isShutOut *bool
-	// zeros holds the answers so far.
+	// zeros remembers what alwaysIs found for each parameter.
 	zeros map[zeroClaim]bool
 }
 

@@ -125,7 +125,7 @@ func (t *tracer) across(at trail, e edge) trail {
 	}
 	at.doubt = cmp.Or(at.doubt, e.at.in.doubt)
 	if at.doubt == "" && e.at.isStore && e.at.isShutOut() {
-		at.doubt = "behind a test of an argument that its callers never pass"
+		at.doubt = "behind a test of an argument, which fails for each of its callers"
 	}
 	if !e.at.in.f.isVariables() {
 		at.mention = e.at
@@ -260,9 +260,9 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	return true, true
 }
 
-// endsAtAnotherKind reports whether an object of another kind is taken to hold all that such objects are ever given. A plain
-// copy is followed into it instead, since that object may only ever have been in memory. Shared code, and any list, may
-// only seem to copy.
+// endsAtAnotherKind reports whether a trail stops at an object of another kind, and borrows what is known of that kind.
+// A plain copy goes on into the object, which may be one that only lives in memory. A trail through shared code or a list
+// stops, since it may only look like a copy.
 func (t *tracer) endsAtAnotherKind(at trail) bool {
 	isPlainCopy := at.store != nil && !at.isMixed && !t.start.isInList()
 	return at.at.object.kind != t.kind && !isPlainCopy

@@ -60,7 +60,7 @@ func (s *Subject) Shown() model.Table {
 	return t
 }
 
-// uidWithValue returns that of the first custom resource with a value in a cell, or "".
+// uidWithValue returns the UID of the first custom resource with a value in a cell, or "".
 func (s *Subject) uidWithValue(cell int) string {
 	if i := slices.IndexFunc(s.Real, func(o tables.Object) bool { return hasValue(o.Cells, cell) }); i >= 0 {
 		return string(metadataOf(s.Real[i]).GetUID())

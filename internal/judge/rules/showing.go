@@ -53,7 +53,7 @@ func (s *Subject) Showing(cell int, seenIn string, now time.Time) Showing {
 
 func (s *Subject) hasReconciledObject(seenIn string, now time.Time) bool {
 	if s.Version == nil {
-		// Only the cells of these are fetched. kubectl counts in minutes for the first three hours.
+		// With no CRD there are only cells to go by. An Age has h, d or y once it is three hours or more.
 		age := slices.IndexFunc(s.Table.Columns, func(c model.Column) bool { return strings.EqualFold(c.Name, "Age") })
 		return age >= 0 && slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool {
 			return age < len(r.Cells) && elapsed.MatchString(r.Cells[age]) && strings.ContainsAny(r.Cells[age], "hdy")

@@ -52,7 +52,8 @@ func (s shared) headings() []heading {
 	for _, c := range s {
 		i := slices.IndexFunc(all, func(h heading) bool { return h.title == c.title() })
 		if i < 0 {
-			i, all = len(all), append(all, heading{resource: c.Resource, title: c.title(), files: c.Files})
+			i = len(all)
+			all = append(all, heading{resource: c.Resource, title: c.title(), files: c.Files})
 		}
 		all[i].versions = append(all[i].versions, c.Version)
 	}
