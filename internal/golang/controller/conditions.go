@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/colvet/colvet/internal/model"
 )
 
 var conditionList = []string{"status", "conditions"}
@@ -60,6 +62,15 @@ func (k *Kind) GivesBeside(list []string, key, value, field string) (Write, bool
 		}
 	}
 	return Write{}, false
+}
+
+// UpdatesInPlace returns a call that leaves a condition where it stands in the list at the keys, if nothing moves it.
+func (k *Kind) UpdatesInPlace(list []string) (model.Position, bool) {
+	if k == nil {
+		return model.Position{}, false
+	}
+	at, isInPlace := k.InPlace[strings.ToLower("."+strings.Join(list, "."))]
+	return at, isInPlace
 }
 
 // SetOn returns the other kinds that are given a condition of the type.

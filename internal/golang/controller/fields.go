@@ -104,6 +104,19 @@ func (k *Kind) writtenIn(keys []string) []Use {
 	return written
 }
 
+// PlaceOf counts from 1 where the field at the keys stands in its Go struct. It is 0 if that is not known.
+func (k *Kind) PlaceOf(keys []string) int {
+	if k == nil {
+		return 0
+	}
+	for _, t := range k.Versions {
+		if holder := t.Follow(keys[:len(keys)-1]); holder.Whole && t.Kind.Version == k.version {
+			return slices.Index(holder.Last().Shape.JSONNames(), keys[len(keys)-1]) + 1
+		}
+	}
+	return 0
+}
+
 // Values returns the constants that a string field is given, or else those that its type declares.
 func (k *Kind) Values(keys []string) []string {
 	if k == nil || !k.trailOf(keys).Whole {

@@ -20,6 +20,9 @@ type Kind struct {
 	Stray Part
 	// Spelt holds the words that a patch of it may have, each with a place where it stands.
 	Spelt []map[string]string
+	// InPlace holds the lists of conditions that are only ever updated in place, each with a call that does it.
+	// A key is the list's path in lower case.
+	InPlace map[string]model.Position
 	// Doubt says why nothing can be ruled out.
 	Doubt string
 	// IsReconciled is set if a controller is started for it.

@@ -94,7 +94,7 @@ func (m *Mixer) SetConditions(all []metav1.Condition) { m.Status.Conditions = al
 // importPaths are by the name under which a case may use them.
 var importPaths = map[string]string{
 	"atomic": "sync/atomic", "cmp": "cmp", "context": "context", "errors": "errors", "fmt": "fmt", "json": "encoding/json",
-	"maps": "maps", "reflect": "reflect", "slices": "slices", "strings": "strings",
+	"maps": "maps", "reflect": "reflect", "slices": "slices", "sort": "sort", "strings": "strings",
 	"appsv1":         "k8s.io/api/apps/v1",
 	"client":         "sigs.k8s.io/controller-runtime/pkg/client",
 	"controllerutil": "sigs.k8s.io/controller-runtime/pkg/controller/controllerutil",

@@ -35,6 +35,10 @@ type objects struct {
 	writes        map[*assignment]*write
 	strays        []stray
 	arrivals      map[arrival]bool
+	// inPlace are the calls that update a condition where it stands. reordered has the kinds whose code may move one,
+	// and nil for code that works on no one kind.
+	inPlace   []inPlace
+	reordered map[*kind]bool
 	// anyKind has the saves of objects whose kind is not known.
 	// noKind has those of them in code that works on no one kind.
 	anyKind, noKind kind

@@ -20,6 +20,7 @@ func (s *solver) report(facts *controller.Analysis) {
 		r.reportSaves()
 		spelt.addTo(k)
 	}
+	s.reportOrder()
 	s.reportStrays()
 	s.reportMentions()
 	r.reportBorrowings()

@@ -33,7 +33,7 @@ const (
 const loggingMethods = "Info Infof InfoS Error Errorf ErrorS V WithValues WithName Event Eventf"
 
 // finders have an effect, but only look something up by the texts that they are given.
-const finders = "Get FindStatusCondition Sprintf"
+const finders = "Get FindStatusCondition RemoveStatusCondition Sprintf"
 
 func table() []library {
 	var all []library
@@ -80,8 +80,10 @@ func goLibraries() []library {
 			{"Insert", inserts(2)},
 			{"Replace", inserts(3)},
 			{"MaxFunc MinFunc", returnsElement(0)},
+			{"SortFunc SortStableFunc Reverse", all(returnsSome, reorders)},
 			{"*", returnsSome},
 		}},
+		{importPaths: "sort", rows: []row{{"Slice SliceStable Sort Stable", all(uses, reorders)}}},
 		{importPaths: "maps golang.org/x/exp/maps", rows: []row{{"Copy", copiesElements}, {"Clone", returnsAny}, {"*", returnsSome}}},
 		{importPaths: "github.com/gin-gonic/gin", rows: []row{
 			{"Bind BindJSON ShouldBind ShouldBindJSON ShouldBindBodyWith ShouldBindQuery ShouldBindUri", decodes(0)}, {"*", uses},
@@ -130,7 +132,11 @@ func kubernetesLibraries() []library {
 		{importPaths: "k8s.io/client-go/applyconfigurations", rows: []row{{"*", setsOwnField}}},
 		{importPaths: "k8s.io/utils/ptr", rows: []row{{"To", returnsAddress}, {"Deref", returnsPointee}, {"*", reads}}},
 		{importPaths: "k8s.io/apimachinery/pkg/api/meta", rows: []row{
-			{"SetStatusCondition", adds(0, given(1))}, {"FindStatusCondition", finds(0)}, {"Accessor", returns(0)}, {"*", reads},
+			{"SetStatusCondition", all(adds(0, given(1)), updatesInPlace)},
+			{"RemoveStatusCondition", reorders},
+			{"FindStatusCondition", finds(0)},
+			{"Accessor", returns(0)},
+			{"*", reads},
 		}},
 		{importPaths: "k8s.io/apimachinery/pkg/api/resource", rows: []row{
 			{"Add Sub Mul Set SetMilli SetScaled UnmarshalJSON", computes(theReceiver)}, {"*", reads},

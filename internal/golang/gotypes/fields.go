@@ -38,6 +38,26 @@ func (t *Type) Follow(keys []string) Trail {
 	return trail
 }
 
+// JSONKeys returns the keys of a path in which Go's names stand for some of them. The name of an embedded struct has no key.
+func (t *Type) JSONKeys(names []string) []string {
+	var keys []string
+	current := t.Shape
+	for i, name := range names {
+		field, isFound := current.jsonField(name, 0)
+		if !isFound {
+			field, isFound = current.goField(name)
+		}
+		if !isFound {
+			return append(keys, names[i:]...)
+		}
+		if !field.IsInline {
+			keys = append(keys, field.JSONName)
+		}
+		current = field.Shape
+	}
+	return keys
+}
+
 // IsOwn reports whether the trail is whole, and ends in a field that the repository declares.
 func (t Trail) IsOwn() bool { return t.Whole && !t.Last().IsVendored }
 

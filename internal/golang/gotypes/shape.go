@@ -261,6 +261,19 @@ func (s *Shape) jsonField(key string, depth int) (Field, bool) {
 	return Field{}, false
 }
 
+// goField returns the field, or the embedded struct, that has a name in Go, in whatever case.
+func (s *Shape) goField(name string) (Field, bool) {
+	fields, _ := s.jsonFields()
+	if held := s.heldStruct(); held != nil {
+		fields = append(fields, held.fields...)
+	}
+	i := slices.IndexFunc(fields, func(field Field) bool { return strings.EqualFold(field.Name, name) })
+	if i < 0 {
+		return Field{}, false
+	}
+	return fields[i], true
+}
+
 // JSONNames returns the keys of the struct that a value holds.
 func (s *Shape) JSONNames() []string {
 	var names []string
