@@ -50,10 +50,10 @@ func (p *Path) Corrected(columnType string) string {
 
 // Break is the run of plain fields in which a path died.
 type Break struct {
-	// Before and After are the rest of the path. Keys start from Base, which Before leads to.
-	Before, After string
-	Base          Node
-	Keys          []string
+	// Before and After are the rest of the path. Keys start from Base, which Before leads to by way of BaseKeys.
+	Before, After  string
+	Base           Node
+	BaseKeys, Keys []string
 }
 
 // Break returns false unless the path died at a field, or right after one.
@@ -70,7 +70,8 @@ func (p *Path) Break() (Break, bool) {
 		end++
 	}
 	b := Break{Before: format(p.nodes[:start]), After: format(p.nodes[end:])}
-	b.Base = (&walker{}).all([]Target{{Node: p.root}}, p.nodes[:start])[0].Node
+	base := (&walker{}).all([]Target{{Node: p.root}}, p.nodes[:start])[0]
+	b.Base, b.BaseKeys = base.Node, base.FieldNames()
 	for _, node := range p.nodes[start:end] {
 		b.Keys = append(b.Keys, node.(*jsonpath.FieldNode).Value)
 	}
@@ -172,13 +173,25 @@ func (p *Path) escapedKeys() []string {
 				break
 			}
 			parts = append(parts, field.Value)
-			if _, ok := parent[0].Field(strings.Join(parts, ".")); ok && end >= p.deadAt {
+			if end >= p.deadAt && parent[0].mayHaveDottedKey(parts, end == len(p.nodes)-1) {
 				texts = append(texts, format(p.nodes[:start])+Spell(strings.Join(parts, "."))+format(p.nodes[end+1:]))
 			}
 		}
 	}
 	slices.Reverse(texts)
 	return texts
+}
+
+// mayHaveDottedKey reports whether the parts may be one key. A map or an open object takes any key, which would only
+// hide a field that is gone: one of a declared object, or one of the objects that a map holds.
+func (n Node) mayHaveDottedKey(parts []string, endsPath bool) bool {
+	key := strings.Join(parts, ".")
+	if slices.Contains(n.Keys(), key) {
+		return true
+	}
+	value, takesKey := n.Field(key)
+	isFieldOfValue := endsPath && value.Kind() == Object
+	return takesKey && !slices.Contains(n.Keys(), parts[0]) && !isFieldOfValue
 }
 
 // SpellSteps returns a path along the steps, taking the first item of each list.

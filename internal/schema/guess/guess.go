@@ -21,6 +21,8 @@ type Evidence struct {
 	Before *colpath.Node
 	// Written says whether the controller is seen to write a field, and Unwritten whether it is seen not to.
 	Written, Unwritten func(keys []string) bool
+	// JSONKeys turns the Go names among a path's keys into those that the objects have.
+	JSONKeys func(keys []string) []string
 }
 
 // Guess is a path to use. It is empty if there is none.
@@ -30,22 +32,33 @@ type Guess struct {
 	Certain bool
 	// Caution says how the path differs in meaning, if it does.
 	Caution string
+	// Maybe are the paths where the field may be, if none is likely enough to use.
+	Maybe []string
 }
 
 // Path returns the best replacement for the path of a column, which must be invalid or dead under the root.
 func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
 	path := colpath.Follow(column.JSONPath, root)
+	found := replacement(path, column, root, e)
+	// An open object takes any key, so the column would pass from then on, filled or not.
+	isOtherField := path.Dead != "" && !isSameButForSpelling(column.JSONPath, found.Path)
+	if isOtherField && found.Path != "" && colpath.Follow(found.Path, root).PassesOpenObject() {
+		return Guess{Maybe: []string{found.Path}}
+	}
+	return found
+}
+
+func replacement(path *colpath.Path, column crd.Spec, root colpath.Node, e Evidence) Guess {
 	corrected := path.Corrected(column.Type)
 	if corrected != "" && colpath.Follow(corrected, root).Fit(column.Type) != colpath.Never {
 		return Guess{Path: corrected, Certain: isSameButForSpelling(column.JSONPath, corrected) && !colpath.Follow(corrected, root).PassesOpenObject()}
 	}
+	var found Guess
 	if broken, ok := path.Break(); ok {
-		if found := (search{column, root, broken, e}).best(); found.Path != "" {
-			return found
-		}
+		found = search{column, root, broken, e}.best()
 	}
-	if corrected == "" {
-		return Guess{}
+	if found.Path != "" || corrected == "" {
+		return found
 	}
 	return Guess{Path: corrected, Caution: "it needs type: " + colpath.Follow(corrected, root).Targets[0].ColumnType()}
 }
@@ -73,11 +86,14 @@ func (s search) best() Guess {
 		all[i].score = s.score(all[i])
 	}
 	slices.SortStableFunc(all, func(a, b candidate) int { return b.score - a.score })
-	all = s.working(all)
-	if len(all) == 0 || len(all) > 1 && all[0].score-all[1].score < leastLead {
-		return Guess{}
+	likely := s.working(all, func(c candidate) bool { return c.score >= leastScore })
+	if len(likely) == 0 {
+		return Guess{Maybe: pathsOf(s.working(all, s.mayHaveMovedTo))}
 	}
-	best := all[0]
+	best := likely[0]
+	if tied := slices.DeleteFunc(likely, func(c candidate) bool { return best.score-c.score >= leastLead }); len(tied) > 1 {
+		return Guess{Maybe: pathsOf(slices.DeleteFunc(tied, s.namesAnotherObject))}
+	}
 	guess := Guess{Path: best.path}
 	if s.changesSection(best) {
 		guess.Caution = fmt.Sprintf("it is in %s, where the column read %s", best.keys[0], s.broken.Keys[0])
@@ -85,12 +101,23 @@ func (s search) best() Guess {
 	return guess
 }
 
-// working returns the first two candidates that a column of this type can show, with their whole paths.
-func (s search) working(ranked []candidate) []candidate {
+// mostNamed is how many candidates advice can list.
+const mostNamed = 3
+
+func pathsOf(candidates []candidate) []string {
+	var paths []string
+	for _, c := range candidates {
+		paths = append(paths, c.path)
+	}
+	return paths
+}
+
+// working returns the first few wanted candidates that a column of this type can show, with their whole paths.
+func (s search) working(ranked []candidate, isWanted func(candidate) bool) []candidate {
 	var found []candidate
 	for _, c := range ranked {
-		if len(found) == 2 || c.score < leastScore {
-			break
+		if len(found) == mostNamed || !isWanted(c) {
+			continue
 		}
 		c.path = s.complete(c)
 		isRepeat := slices.ContainsFunc(found, func(other candidate) bool { return other.path == c.path })

@@ -58,6 +58,7 @@ func TestPath(t *testing.T) {
 		"status for a near spec":       {"Status", ".status.fuel", "spec.fuelKind", "", unsure},
 	} {
 		got := guess.Path(crd.Spec{Name: c.header, Type: "string", JSONPath: c.old}, crdtest.Version(t, schemaOf(c.fields)).Root, guess.Evidence{})
+		got.Maybe = nil
 		assert.Equal(t, guess.Guess{Path: c.want, Certain: c.certain}, got, name)
 	}
 }
@@ -76,4 +77,53 @@ func TestEvidence(t *testing.T) {
 	assert.Equal(t, ".status.slots", path(".status.trays", "integer", guess.Evidence{Elsewhere: []string{".status.slots"}}).Path)
 	assert.Empty(t, path(".status.trays", "boolean", guess.Evidence{Written: isLeft}).Path, "the column could not show it")
 	assert.Equal(t, guess.Guess{Path: ".spec.heat", Caution: "it is in spec, where the column read status"}, path(".status.heat", "string", guess.Evidence{}))
+}
+
+func TestAFieldThatMayHaveMovedIsNamed(t *testing.T) {
+	for name, c := range map[string]struct {
+		old, fields string
+		want        []string
+	}{
+		"two places":              {".spec.port", "spec.left.port spec.right.port", []string{".spec.left.port", ".spec.right.port"}},
+		"references":              {".spec.name", "spec.ovenRef.name spec.trayRef.name", nil},
+		"far away":                {".spec.fuel", "spec.annex.shed.fuel", []string{".spec.annex.shed.fuel"}},
+		"a parent that is alike":  {".status.upperTray.state", "status.topTray.state", []string{".status.topTray.state"}},
+		"another part's own":      {".status.mixer.state", "status.oven.state", nil},
+		"a common name, far away": {".spec.name", "spec.annex.shed.name", nil},
+	} {
+		got := guess.Path(crd.Spec{Name: "Upper", Type: "string", JSONPath: c.old}, crdtest.Version(t, schemaOf(c.fields)).Root, guess.Evidence{})
+		assert.Equal(t, guess.Guess{Maybe: c.want}, got, name)
+	}
+}
+
+func TestAChangeShowsARenamedParent(t *testing.T) {
+	before := crdtest.Version(t, schemaOf("status.front.door.state status.back.door.state")).Root
+	column := crd.Spec{Name: "Front", Type: "string", JSONPath: ".status.front.door.state"}
+	for fields, want := range map[string]string{
+		"status.main.door.state status.back.door.state":                        ".status.main.door.state",
+		"status.front.hatch.state status.back.door.state":                      ".status.front.hatch.state",
+		"status.back.door.state":                                               "",
+		"status.left.door.state status.side.door.state status.back.door.state": "",
+	} {
+		assert.Equal(t, want, guess.Path(column, crdtest.Version(t, schemaOf(fields)).Root, guess.Evidence{Before: &before}).Path, fields)
+	}
+}
+
+func TestNoPathHidesUnderAnyKey(t *testing.T) {
+	const (
+		open  = "{type: object, x-kubernetes-preserve-unknown-fields: true"
+		tray  = "{type: object, properties: {name: {type: string}}}"
+		props = "{spec: " + open + ", properties: {tray: " + tray + ", fixed: {type: object, properties: {options: " + open + "}}}, " +
+			"trays: {type: object, additionalProperties: " + tray + "}, notes: {type: object, additionalProperties: {type: string}}}}}"
+	)
+	root := crdtest.Version(t, props).Root
+	for old, want := range map[string]string{
+		".spec.tray.weight":            "",
+		".spec.trays.top.weight":       "",
+		".spec.fixed.option.weight":    "",
+		".spec.notes.example.com":      `.spec.notes.example\.com`,
+		".spec.trays.example.com.name": `.spec.trays.example\.com.name`,
+	} {
+		assert.Equal(t, want, guess.Path(crd.Spec{Name: "Column", Type: "string", JSONPath: old}, root, guess.Evidence{}).Path, old)
+	}
 }

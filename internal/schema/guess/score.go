@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // What each kind of likeness is worth.
 const (
-	seenInChange   = 140
+	renamed        = 140
 	inOtherVersion = 120
 	sameName       = 100
 	sameHeader     = 88
@@ -49,8 +48,8 @@ func (s search) changesSection(c candidate) bool {
 
 func (s search) score(c candidate) int {
 	score := s.likeness(c)
-	if score == 0 {
-		return 0
+	if score == 0 || score == renamed && !s.changesSection(c) {
+		return score
 	}
 	if s.changesSection(c) {
 		// What was asked for is not what happened. Only the very same name can bridge that.
@@ -81,11 +80,11 @@ func (s search) score(c candidate) int {
 // subject returns the words that the header has from the field's old holders, and that the candidate lacks.
 // With any, the candidate is a like field of something else.
 func (s search) subject(c candidate) spell.Words {
-	about := s.oldHolders().Less(filler)
-	if !spell.WordsOf(s.oldName()).Is(commonNames) {
-		about = about.Less(about.Less(stems(s.column.Name)))
-	} else if len(about) > 0 {
-		about = stems(s.broken.Keys[len(s.broken.Keys)-2]).Less(filler)
+	holders := s.oldHolders().Less(filler)
+	about := holders.Less(holders.Less(stems(s.column.Name)))
+	// A common name says nothing without its parent.
+	if spell.WordsOf(s.oldName()).Is(commonNames) && len(holders) > 0 {
+		about = append(about, stems(s.broken.Keys[len(s.broken.Keys)-2]).Less(filler)...)
 	}
 	return about.Less(stems(c.keys...))
 }
@@ -97,8 +96,8 @@ func (s search) likeness(c candidate) int {
 	}
 	isBeside := slices.Equal(c.keys[:len(c.keys)-1], s.broken.Keys[:len(s.broken.Keys)-1])
 	switch {
-	case s.wasRenamedTo(c):
-		return seenInChange
+	case s.wasRenamedTo(c), s.isKeyOfGoName(c):
+		return renamed
 	case spell.Opposed(spell.WordsOf(s.oldName()+" "+s.column.Name), spell.WordsOf(c.name()+" "+s.column.Name)):
 		return 0
 	case slices.Contains(s.Elsewhere, s.broken.Before+c.path+s.broken.After):
@@ -128,39 +127,6 @@ func scoreIf(holds bool, score int) int {
 		return score
 	}
 	return 0
-}
-
-// wasRenamedTo holds if the change took the old field away and brought this one in its place: beside it and alone,
-// or with its description.
-func (s search) wasRenamedTo(c candidate) bool {
-	if s.Before == nil || s.broken.Before != "" || c.isCondition {
-		return false
-	}
-	old, existed := declared(*s.Before, s.broken.Keys)
-	if _, isOld := declared(*s.Before, c.keys); !existed || isOld || old.Kind() != c.node.Kind() {
-		return false
-	}
-	// A description starts with the field's name.
-	was, is := strings.Fields(old.Schema().Description), strings.Fields(c.node.Schema().Description)
-	if len(was) > 3 && len(is) > 3 && slices.Equal(was[1:], is[1:]) {
-		return true
-	}
-	holder := s.broken.Keys[:len(s.broken.Keys)-1]
-	before, _ := declared(*s.Before, holder)
-	now, _ := declared(s.root, holder)
-	added, removed := spell.Words(now.Keys()).Less(before.Keys()), spell.Words(before.Keys()).Less(now.Keys())
-	return len(added) == 1 && len(removed) == 1 && slices.Equal(c.keys, append(slices.Clip(holder), added[0])) &&
-		!spell.Opposed(spell.WordsOf(s.oldName()), spell.WordsOf(c.name()))
-}
-
-func declared(node colpath.Node, keys []string) (colpath.Node, bool) {
-	for _, key := range keys {
-		if !slices.Contains(node.Keys(), key) {
-			return colpath.Node{}, false
-		}
-		node, _ = node.Field(key)
-	}
-	return node, true
 }
 
 // wasSplit holds where the words of the old name went to a new object and a field in it, as lastRunTime to lastRun.time.

@@ -67,11 +67,14 @@ func Split(identifier string) []string {
 	return words
 }
 
-// opensWord reports whether the capital before the rest starts a word. The s of "podIPs" is only a plural.
+// opensWord reports whether the capital before the rest starts a word. The s of "podIPs" is only a plural,
+// and the v of "IPv4" a version.
 func opensWord(rest string) bool {
 	next, size := utf8.DecodeRuneInString(rest)
 	after, _ := utf8.DecodeRuneInString(rest[size:])
-	return unicode.IsLower(next) && (next != 's' || unicode.IsLetter(after) || unicode.IsDigit(after))
+	isPlural := next == 's' && !unicode.IsLetter(after) && !unicode.IsDigit(after)
+	isVersion := next == 'v' && unicode.IsDigit(after)
+	return unicode.IsLower(next) && !isPlural && !isVersion
 }
 
 // Words is an identifier's words in lower case.
