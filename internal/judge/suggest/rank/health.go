@@ -1,0 +1,112 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// Authors often leave health out, so the weights alone would too. These words say which columns tell it.
+const (
+	phaseWords   = "phase state status health result"
+	outcomeWords = "succeeded successful success complete completed finished"
+	wellWords    = outcomeWords + " ready available healthy programmed accepted established synced synchronized reconciled " +
+		"running active valid validated applied deployed installed provisioned created bound admitted approved up ok online"
+	failureWords = "fail failed failure failing error errors degraded invalid stalled terminal unavailable unhealthy " +
+		"missing conflict conflicted denied rejected expired blocked"
+	noNewsWords = "paused suspended deleting deleted terminating progressing reconciling pending unknown disabled pressure warning"
+)
+
+// SaysAllIsWell reports whether True is good news in a condition of the type, for the object or for a part of it.
+func SaysAllIsWell(conditionType string) bool {
+	words := spell.WordsOf(conditionType)
+	return words.Has(wellWords) && !words.Has("not no "+failureWords+" "+noNewsWords)
+}
+
+// MayNameHealth reports whether a header or a path has a word for a condition, a state, good news or bad.
+func MayNameHealth(text string) bool {
+	return spell.WordsOf(text).Has("conditions condition reason message " + phaseWords + " " + wellWords + " " + failureWords)
+}
+
+// health is how a column tells a failed object from a good one.
+type health int
+
+const (
+	tellsNothing health = iota
+	// outcome is how a task ended.
+	outcome
+	summary
+	phase
+	readyCount
+	failure
+	onlyCondition
+)
+
+func (k Kind) healthOf(c Candidate) health {
+	if c.isCondition() {
+		return k.healthOfCondition(c)
+	}
+	// A field further down tells of a part, not of the object.
+	if !c.IsInStatus() || len(c.Keys) == 1 || len(OwnKeys(c.Keys)) > 1 {
+		return tellsNothing
+	}
+	words := k.words(c).Less(spell.WordsOf(k.Name + " current overall"))
+	switch {
+	case c.Type == "string" && words.Is(phaseWords+" healthstatus"):
+		return phase
+	case c.Type == "boolean" && words.Is("ready healthy available synced succeeded readytouse"):
+		return phase
+	case c.Type == "integer" && words.Less(spell.WordsOf("replicas instances nodes members pods number num count")).Is("ready available"):
+		return readyCount
+	}
+	return tellsNothing
+}
+
+func (k Kind) healthOfCondition(c Candidate) health {
+	// A type that starts with another word, such as DoorReady, tells of a part.
+	words := k.words(c).Less(spell.WordsOf(k.Name))
+	// A type such as Resizing is there only for a while.
+	isAchievement := !words.Has(noNewsWords) && (strings.HasSuffix(c.Condition, "ed") || words.Ends(wellWords))
+	isAnotherType := func(other Candidate) bool { return other.isCondition() && other.Condition != c.Condition }
+	switch {
+	case c.Leaf != "status":
+		return tellsNothing
+	case words.Is(outcomeWords):
+		return outcome
+	case SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords):
+		return summary
+	case words.Is(failureWords):
+		return failure
+	case isAchievement && !slices.ContainsFunc(k.Candidates, isAnotherType):
+		return onlyCondition
+	}
+	return tellsNothing
+}
+
+func (k Kind) isTask() bool {
+	return slices.ContainsFunc(k.Candidates, func(c Candidate) bool { return k.healthOf(c) == outcome })
+}
+
+// healthTiers are tried in order. Within one, the weights decide.
+func (k Kind) healthTiers() [][]health {
+	first := []health{summary, phase}
+	if k.isTask() {
+		first = []health{outcome, phase}
+	}
+	return [][]health{first, {readyCount}, {onlyCondition, failure}}
+}
+
+// completes reports whether a column is the usual second half of a health condition.
+func (k Kind) completes(first, second Candidate) bool {
+	if !first.isCondition() || !slices.Equal(first.Keys, second.Keys) {
+		return false
+	}
+	if first.Condition == second.Condition {
+		return second.Leaf == string(k.Habit)
+	}
+	// A task that fails may never get its outcome. Crossplane tells by Synced whether Ready is up to date.
+	isFailedTask := k.healthOf(first) == outcome && k.words(second).Is("failed")
+	isSynced := first.Condition == "Ready" && second.Condition == "Synced"
+	return second.Leaf == "status" && (isFailedTask || isSynced)
+}
