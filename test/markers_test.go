@@ -106,7 +106,7 @@ func TestSuggestedMarkersGenerate(t *testing.T) {
 	require.Len(t, found, 1)
 	require.Equal(t, "default-columns", found[0].Rule)
 
-	_, markers, _ := strings.Cut(found[0].Fix, "\n")
+	_, markers, _ := strings.Cut(found[0].Fix, "then regenerate:\n")
 	replace(t, o.path(backupTypes), "// Backup is", markers+"\n// Backup is")
 	o.generate(t)
 

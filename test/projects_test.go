@@ -70,7 +70,7 @@ var projectFindings = map[string][]want{
 	"condition-unknown" + withRealObject:     {{"unset-condition", "Cooled", `name="Cooled"`, "", ""}},
 
 	"suggest-failure-condition --fixtures obj.yaml": {{"default-columns", "", "name: v1", "", `@.type=="Successful"`}},
-	"suggest-ignores-go-conditions":                 {{"default-columns", "", "type Widget", "", "unproved: nothing shows that a controller fills Synced"}},
+	"suggest-ignores-go-conditions":                 {{"default-columns", "", "type Widget", "", "Synced is not sure: nothing shows that a controller fills it"}},
 	"default-status-blank-cell --fixtures obj.yaml": nil,
 }
 

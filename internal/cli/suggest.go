@@ -12,7 +12,7 @@ import (
 )
 
 func suggestCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "suggest [INPUT...]", Short: "Propose columns for resources that show only the default ones"}
+	cmd := &cobra.Command{Use: "suggest [INPUT...]", Short: "Propose columns for resources that show only the default ones, or nothing of their health"}
 	var write, force bool
 	cmd.Flags().BoolVar(&write, "write", false, "add the columns to the Go markers and plain CRD files, changing no other line")
 	cmd.Flags().BoolVar(&force, "force", false, "with --write, edit a generated file even if its source cannot be edited")
@@ -34,8 +34,8 @@ func suggestCommand() *cobra.Command {
 		warnOfGaps(cmd, result.Report)
 		all := report.Suggestions{SchemaVersion: model.SchemaVersion, Suggestions: []report.Suggestion{}}
 		for _, s := range result.Subjects {
-			if s.Version != nil && s.ShowsOnlyDefaults() {
-				all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, s.Suggest(result.Request.Settings)))
+			if columns := s.Suggest(result.Request.Settings); len(columns) > 0 || s.NeedsColumns() {
+				all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, columns))
 			}
 		}
 		err = errors.Join(out.write(cmd, all), result.Refusal())

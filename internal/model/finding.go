@@ -49,6 +49,8 @@ type Finding struct {
 	Fix    string `json:"fix"`
 	// Fixes are what colvet fix would do about it.
 	Fixes []Fix `json:"fixes"`
+	// EndedBy says which run of colvet fix ends the finding, since one fix may rule out another, or end two findings.
+	EndedBy FixRun `json:"-"`
 	Position
 	// Col is the character in that line at which the fault starts, from 1. It is 0 when that is not known.
 	Col int `json:"col,omitempty"`
@@ -66,6 +68,15 @@ type Finding struct {
 	// Failing is set when this finding fails the run.
 	Failing bool `json:"failing"`
 }
+
+// FixRun is a way to run colvet fix. The zero value is neither.
+type FixRun int
+
+// The ways.
+const (
+	SafeRun FixRun = iota + 1
+	UnsafeRun
+)
 
 // FindingData is what programs need to know of a fault, beyond its rule and column.
 type FindingData struct {

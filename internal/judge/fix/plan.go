@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -28,7 +29,7 @@ type Step struct{ Subject, Title string }
 // Plan takes every fix that holds, in memory.
 func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 	outcomes, err := parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (outcome, error) {
-		return p.takeAll(ctx, g, withUnsafe), nil
+		return p.takeAll(ctx, p.check(g), withUnsafe), nil
 	})
 	if err != nil {
 		return nil, cmp.Or(model.Interrupted(ctx), err)
@@ -45,7 +46,7 @@ func (p *Planner) Plan(ctx context.Context, withUnsafe bool) (*Plan, error) {
 	return plan, nil
 }
 
-// PlanSuggestions adds the suggested columns to each version that shows only the default ones. The error lists the
+// PlanSuggestions adds the suggested columns to each version. The error lists the
 // files that cannot be edited; the plan holds the rest.
 func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 	plan := &Plan{Edits: p.newEdits(), changed: map[string]bool{}}
@@ -53,9 +54,6 @@ func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 	for _, g := range p.groups {
 		now := g
 		for i := range now {
-			if !now[i].ShowsOnlyDefaults() {
-				continue
-			}
 			fix, ok := now[i].SuggestedFix(p.evidence.Settings)
 			if !ok {
 				continue
@@ -87,14 +85,14 @@ type outcome struct {
 }
 
 // takeAll takes fixes one after another, each proved on the result of those before it, until none is left.
-func (p *Planner) takeAll(ctx context.Context, g group, withUnsafe bool) outcome {
-	now := outcome{state: p.check(g)}
+func (p *Planner) takeAll(ctx context.Context, start state, withUnsafe bool) outcome {
+	now := outcome{state: start}
 	for ctx.Err() == nil {
 		fix, next, ok := p.takeFirst(now.state, withUnsafe)
 		if !ok {
 			break
 		}
-		now = outcome{next, append(now.steps, Step{g[0].Table.Subject(), fix.Title})}
+		now = outcome{next, append(now.steps, Step{start.group[0].Table.Subject(), fix.Title})}
 	}
 	return now
 }
@@ -126,12 +124,16 @@ func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 	}
 }
 
-// obstacle returns why the files keep a wanted fix from being taken, or nil.
+// obstacle returns why a wanted fix was not taken, if a user would wonder, or nil.
 func (p *Planner) obstacle(s state, withUnsafe bool) error {
 	for _, f := range s.findings {
 		if fix, ok := s.fixFor(f); ok && !f.Excepted && (fix.Safe || withUnsafe) {
-			if _, err := p.apply(s.group, fix, false); err != nil {
+			changed, err := p.apply(s.group, fix, false)
+			if err != nil {
 				return err
+			}
+			if changed[0].NeedsColumns() && !s.group[0].NeedsColumns() {
+				return fmt.Errorf("%s: column %q stays, since it is the last, and no other is sure to be filled", f.Subject(), f.Column)
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func TestPlan(t *testing.T) {
 		"a guess waits":              {files: "-- a.yaml --\nCRD Oven .status.state\n"},
 		"an exception stands":        {files: "-- a.yaml --\nCRD Oven .status.Phase\n", entries: []*exception.Entry{excepted}},
 		"a generated file":           {files: "-- a.yaml --\n# DO NOT EDIT\nCRD Oven .status.Phase\n", left: 1},
-		"no other finding may begin": {files: "-- a.yaml --\nCRD Oven .spec.a.b\n", unsafe: true},
+		"no other finding may begin": {files: "-- a.yaml --\nCRD Oven .spec.a.b\n", unsafe: true, left: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			filetest.Enter(t, c.files)

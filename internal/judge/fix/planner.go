@@ -2,16 +2,12 @@
 package fix
 
 import (
-	"context"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/sys/parallel"
 )
 
 // Planner works on one run's evidence.
@@ -148,29 +144,4 @@ func isBetter(before, after []model.Finding, fixed model.Finding) bool {
 		}
 	}
 	return growth[tally{rule: fixed.Rule, level: fixed.Severity}] < 0
-}
-
-// Describe returns the findings with their proved fixes, and with the lines that they point at. It reads those files.
-func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []model.Finding {
-	findings = slices.Clone(findings)
-	bySubject, files := map[string][]*model.Finding{}, &texts{}
-	for i, f := range findings {
-		bySubject[f.Subject()] = append(bySubject[f.Subject()], &findings[i])
-	}
-	_, _ = parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (struct{}, error) {
-		now := sync.OnceValue(func() state { return p.check(g) })
-		for _, f := range bySubject[g[0].Table.Subject()] {
-			if f.Column != "" {
-				f.Excerpt = files.excerpt(f.Position)
-				f.Col = files.col(*f)
-			}
-			if fix, next, ok := p.take(now(), *f); ok {
-				edits := p.newEdits()
-				edits.addGroup(g, next.group)
-				f.Fixes = []model.Fix{{Title: fix.Title, Safe: fix.Safe, Edits: edits.asData(files)}}
-			}
-		}
-		return struct{}{}, nil
-	})
-	return findings
 }

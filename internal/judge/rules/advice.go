@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/colvet/colvet/internal/golang/controller"
@@ -19,6 +20,9 @@ func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
 		Before:    s.Before,
 		Written:   func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.Yes },
 		Unwritten: func(keys []string) bool { return s.Controller.Writes(keys).Answer == controller.No },
+	}
+	if s.Go != nil {
+		evidence.JSONKeys = s.Go.JSONKeys
 	}
 	for i, other := range s.declared() {
 		if i != c.index {
@@ -46,13 +50,15 @@ func (p *pass) reportBroken(c column, root colpath.Node, f fault, otherwise stri
 	p.reportColumn(c, atPath, f)
 	if meant.Path != "" {
 		p.fixPath(c, safety(meant.Certain), meant.Path)
-	} else if c.Path.Invalid == nil {
+	} else if c.Path.Invalid == nil && len(meant.Maybe) == 0 {
 		p.fixByRemoving(c)
 	}
 }
 
 func adviceFor(meant guess.Guess) string {
 	switch {
+	case len(meant.Maybe) > 0:
+		return "the field may have moved to " + strings.Join(meant.Maybe, " or ") + "; if not, remove the column"
 	case meant.Path == "":
 		return ""
 	case meant.Certain:
@@ -78,11 +84,11 @@ func (s *Subject) conditionByType(header string, path *colpath.Path) (text strin
 		if leaf == "" || leaf == ".type" {
 			leaf = ".status"
 		}
-		summary := suggest.SummaryCondition(s.suggestInput(), step.List.Of, header)
-		if summary.Type == "" || !summary.Proved {
+		summary := suggest.SummaryCondition(s.suggestInput(), colpath.Target{Steps: steps[:i]}.FieldNames(), header)
+		if summary == "" {
 			return "", true
 		}
-		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), summary.Type, leaf), true
+		return fmt.Sprintf("%s[?(@.type==%q)]%s", colpath.SpellSteps(steps[:i]), summary, leaf), true
 	}
 	return "", false
 }
@@ -105,11 +111,17 @@ func (p *pass) reportByPosition(c column, f fault) bool {
 	changed := c.Spec
 	changed.JSONPath = path
 	// A header such as State would now stand over True or False.
-	if condition, ok := colpath.Follow(path, c.subject.Version.Root).Condition(); ok && strings.HasSuffix(c.JSONPath, ".type") {
-		changed.Name = condition.Type
+	if strings.HasSuffix(c.JSONPath, ".type") {
+		changed.Name = cmp.Or(c.freeHeader(colpath.Follow(path, c.subject.Version.Root)), c.Name)
 	}
 	p.fix(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path), c.unchanged().Changing(c.index, changed))
 	return true
+}
+
+// freeHeader returns a header for the column at a path, which no other column has. It is "" if all are taken.
+func (c column) freeHeader(path *colpath.Path) string {
+	others := slices.Delete(c.subject.Version.Specs(), c.index, c.index+1)
+	return suggest.FreeHeader(path, c.subject.Version.Kind().Kind, others)
 }
 
 // usesAt lists what a controller does, and where it does the first.

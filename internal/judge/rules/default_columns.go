@@ -21,10 +21,11 @@ var defaultColumns = &Rule{
 	Level:   model.Error,
 	Summary: "Plain `kubectl get` shows nothing but name, namespace and creation time.",
 	Why: "A user who lists the resource learns nothing about it, and must read each object's YAML to find the one that is failing. " +
-		"Declaring Age alone, or only wide columns, changes nothing. Where no field sums a resource up, say so in an exception.",
+		"Declaring Age alone, or only wide columns, changes nothing. Where no field sums a resource up, say so in an exception. " +
+		"A deprecated version is not judged if the version that kubectl prefers has columns.",
 	Bad:   Example{Columns: ageColumn},
 	Good:  withAge(readyColumn),
-	needs: aTable,
+	needs: aTableInUse,
 	checkTable: func(p *pass, s *Subject) {
 		if !s.ShowsOnlyDefaults() {
 			return
@@ -64,7 +65,7 @@ func (p *pass) exceptingByCode(s *Subject) string {
 // declares, so that a column lost to a broken path is reported once, as that.
 func (s *Subject) ShowsOnlyDefaults() bool {
 	if s.Version != nil {
-		return !slices.ContainsFunc(s.Version.Columns, crd.Column.IsOfSubstance)
+		return !s.Version.HasSubstance()
 	}
 	return len(s.Table.Columns) > 0 && !slices.ContainsFunc(s.Table.Columns, func(c model.Column) bool {
 		return !c.Wide && !spell.WordsOf(c.Name).Is("name namespace age created createdat creationtime creationtimestamp")
@@ -83,22 +84,17 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 		}
 		return
 	}
-	var unproved []string
-	for _, c := range columns {
-		if !c.Proved {
-			unproved = append(unproved, c.Name)
-		}
+	sure := sureOf(columns)
+	f.fix = doubtsOf(columns)
+	if len(sure) == 0 {
+		f.fix += "if no column is worth showing, run:\n" + exceptCommand(s.Table.Resource) + "\nor else "
 	}
-	f.fix = "add these columns "
-	if len(unproved) > 0 {
-		f.fix += "(unproved: nothing shows that a controller fills " + strings.Join(unproved, " or ") + "; colvet suggest --write accepts that) "
-	}
-	f.fix += s.pasteable(suggest.Specs(columns)...)
+	f.fix += "add these columns " + s.pasteable(suggest.Specs(columns)...)
 	p.reportTable(s, f)
 	// Markers that were never generated are the author's own choice of columns.
-	if s.Go == nil || len(s.Go.Lost) == 0 && len(s.Go.Markers) <= len(s.declared()) {
-		proved := slices.DeleteFunc(columns, func(c suggest.Column) bool { return !c.Proved && !c.IsInherited })
-		p.fixes[keyOf(*p.last())] = s.adding(proved)
+	hasUngeneratedMarkers := s.Go != nil && (len(s.Go.Lost) > 0 || len(s.Go.Markers) > len(s.declared()))
+	if len(sure) > 0 && !hasUngeneratedMarkers {
+		p.fixes[keyOf(*p.last())] = s.adding(sure)
 	}
 }
 
@@ -112,23 +108,6 @@ func (s *Subject) WithoutSuggestion() string {
 		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
 	}
 	return "no field seems to sum this resource up; if that is so, run:\n" + exceptCommand(s.Table.Resource)
-}
-
-// SuggestedFix returns the change that adds the suggested columns, or false if there are none.
-func (s *Subject) SuggestedFix(settings config.Settings) (Fix, bool) {
-	columns := s.Suggest(settings)
-	return s.adding(columns), len(columns) > 0
-}
-
-func (s *Subject) adding(columns []suggest.Column) Fix {
-	var names []string
-	for _, c := range columns {
-		names = append(names, c.Name)
-	}
-	return Fix{
-		Title: "Add columns " + strings.Join(names, ", "), Subject: s, repeatsAuthors: len(columns) > 0 && columns[0].IsInherited,
-		Columns: crd.Unchanged(s.Version.Specs()).Inserting(0, suggest.Specs(columns)...),
-	}
 }
 
 // sampleConvertor calls the helpers in k8s.io/apimachinery/pkg/api/meta and meta/table. test/convertors serves it.

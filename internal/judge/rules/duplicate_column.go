@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
-	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 var duplicateColumn = &Rule{
@@ -44,7 +43,7 @@ var duplicateColumn = &Rule{
 			if later.Exempt {
 				continue
 			}
-			name := nameAfterPath(later)
+			name := later.freeHeader(later.Path)
 			isRepeat := later.Path.Is("metadata", "name") ||
 				earlier > 0 && s.declared()[earlier-1].Path.Canonical() == s.declared()[i-1].Path.Canonical()
 			if isRepeat {
@@ -96,20 +95,4 @@ func reportDuplicateMarkers(p *pass, s *Subject) {
 			p.last().Culprit = "name="
 		}
 	}
-}
-
-// nameAfterPath makes a header of the last fields of the column's path.
-func nameAfterPath(c column) string {
-	if condition, ok := c.Path.Condition(); ok && !strings.EqualFold(condition.Type, c.Name) {
-		return condition.Type
-	} else if ok {
-		return condition.Type + "-" + spell.Title(spell.Split(strings.Replace(condition.Leaf, "status", "condition", 1)))
-	}
-	keys, _ := c.Path.Prefix()
-	for start := len(keys) - 1; start >= 0; start-- {
-		if name := spell.Title(spell.Split(strings.Join(keys[start:], " "))); name != "" && !strings.EqualFold(name, c.Name) {
-			return name
-		}
-	}
-	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
@@ -91,8 +92,18 @@ func (p *pass) fixName(c column, name string) {
 	p.fix(c.subject, unsafe, title, c.unchanged().Changing(c.index, c.Spec))
 }
 
+// fixByRemoving puts the sure suggestions in the place of a table's last column, which may not simply go.
 func (p *pass) fixByRemoving(c column) {
-	p.fix(c.subject, unsafe, fmt.Sprintf("Remove column %q", c.Name), c.unchanged().Removing(c.index))
+	title, change := fmt.Sprintf("Remove column %q", c.Name), c.unchanged().Removing(c.index)
+	without := *c.subject
+	without.Version = c.subject.Version.With(change)
+	if c.IsOfSubstance() && without.ShowsOnlyDefaults() {
+		if sure := sureOf(without.Suggest(p.Settings)); len(sure) > 0 {
+			title = fmt.Sprintf("Replace column %q by %s", c.Name, namesOf(sure))
+			change = change.Inserting(c.index, suggest.Specs(sure)...)
+		}
+	}
+	p.fix(c.subject, unsafe, title, change)
 }
 
 // guessed words advice that the inputs do not prove.

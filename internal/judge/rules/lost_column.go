@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/version"
-
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
@@ -21,9 +19,7 @@ var lostColumn = &Rule{
 	Good:  Example{Columns: readyColumn + phaseColumn + ageColumn, OlderColumns: readyColumn + phaseColumn + ageColumn},
 	needs: aCRD,
 	checkTable: func(p *pass, s *Subject) {
-		versions := slices.SortedFunc(slices.Values(s.Version.Definition.Versions), func(a, b *crd.Version) int {
-			return version.CompareKubeAwareVersionStrings(b.Name, a.Name)
-		})
+		versions := s.Version.Definition.NewestFirst()
 		// default-columns speaks for a version that lost all.
 		if len(versions) < 2 || versions[0].Name != s.Version.Name || s.ShowsOnlyDefaults() {
 			return

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
+
+const underAnotherName = "one thing under the name of another"
 
 var misleadingHeader = &Rule{
 	ID:    "misleading-header",
@@ -22,7 +24,6 @@ var misleadingHeader = &Rule{
 	Good:  withAge("- {name: Port, type: string, jsonPath: .spec.server.port}"),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		const effect = "one thing under the name of another"
 		// duplicate-column and unlisted-field speak for these.
 		isRepeated := slices.ContainsFunc(c.subject.declared()[:c.index], func(other crd.Column) bool {
 			return strings.EqualFold(other.Name, c.Name)
@@ -31,11 +32,7 @@ var misleadingHeader = &Rule{
 			return
 		}
 		if condition, ok := c.Path.Condition(); ok && c.Works() && isReadyOverOther(c.Name, condition) {
-			p.reportColumn(c, atName, fault{
-				fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), effect,
-				fmt.Sprintf("use name: %s, or read a %s condition", condition.Type, c.Name),
-			})
-			p.fixName(c, condition.Type)
+			reportOtherCondition(p, c, condition)
 		} else if other := readingTheSame(c); other != "" {
 			p.reportColumn(c, atPath, fault{
 				fmt.Sprintf("reads %s, as column %q does", c.JSONPath, other), "two columns that always agree",
@@ -48,12 +45,12 @@ var misleadingHeader = &Rule{
 			})
 		} else if isTimeOverInterval(c) {
 			p.reportColumn(c, atName, fault{
-				"the header promises a time, and " + c.JSONPath + " is an interval", effect,
+				"the header promises a time, and " + c.JSONPath + " is an interval", underAnotherName,
 				"rename the column, or point it at the time in the status",
 			})
 		} else if sibling := siblingNamedBy(c); sibling != "" {
 			p.reportColumn(c, atName, fault{
-				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), effect,
+				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), underAnotherName,
 				"rename the column, or else " + guessed(sibling),
 			})
 			p.fixPath(c, unsafe, sibling)
@@ -61,19 +58,37 @@ var misleadingHeader = &Rule{
 	},
 }
 
+func reportOtherCondition(p *pass, c column, condition colpath.Condition) {
+	f := fault{
+		fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), underAnotherName,
+		fmt.Sprintf("read a %s condition", c.Name),
+	}
+	name := c.freeHeader(c.Path)
+	if name == "" {
+		p.reportColumn(c, atName, f)
+		return
+	}
+	f.fix = "use name: " + name + ", or " + f.fix
+	p.reportColumn(c, atName, f)
+	p.fixName(c, name)
+}
+
 func isReadyOverOther(header string, condition colpath.Condition) bool {
-	_, isSummary := suggest.SummaryRank(condition.Type)
-	return condition.Leaf == ".status" && spell.WordsOf(header).Is("ready healthy available") && !isSummary
+	return condition.Leaf == ".status" && spell.WordsOf(header).Is("ready healthy available") && !rank.SaysAllIsWell(condition.Type)
 }
 
 // siblingNamedBy returns the path of the field beside the column's own that the header names, or "".
 func siblingNamedBy(c column) string {
 	keys, isPlain := c.Path.Prefix()
 	header := spell.WordsOf(c.Name)
-	// Any summary may be headed Status.
-	if !isPlain || len(c.Path.Targets) != 1 || keys[0] == "metadata" || header.Is("status state ready") ||
-		header.Stems().Shares(spell.WordsOf(strings.Join(keys, " ")).Stems()) ||
-		strings.Contains(spell.Letters(c.JSONPath), spell.Letters(c.Name)) {
+	if !isPlain || len(c.Path.Targets) != 1 || keys[0] == "metadata" {
+		return ""
+	}
+	// Any summary may be headed Status, and a header may be short for its own field, as Replicas is for readyReplicas.
+	isSummary := header.Is("status state ready")
+	isShortForPath := len(header.Stems().Less(spell.WordsOf(strings.Join(keys, " ")).Stems())) == 0 ||
+		strings.Contains(spell.Letters(c.JSONPath), spell.Letters(c.Name))
+	if isSummary || isShortForPath {
 		return ""
 	}
 	holder := c.subject.Version.Root

@@ -13,6 +13,11 @@ func anything(*Evidence, *Subject) bool { return true }
 
 func aTable(_ *Evidence, s *Subject) bool { return s.hasTable() }
 
+// aTableInUse leaves out the default table of a superseded version, so that an exception for it does not go stale.
+func aTableInUse(_ *Evidence, s *Subject) bool {
+	return s.hasTable() && !(s.isSuperseded() && s.ShowsOnlyDefaults())
+}
+
 func aCRD(_ *Evidence, s *Subject) bool { return s.Version != nil }
 
 func aGoType(_ *Evidence, s *Subject) bool { return s.Version != nil && s.Go != nil }

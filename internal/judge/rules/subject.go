@@ -8,7 +8,6 @@ import (
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/snapshot"
-	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -61,6 +60,11 @@ func (s *Subject) Generated() bool { return s.Version.Definition.Generated || s.
 func (s *Subject) FromGo() bool { return s.Go != nil && s.Generated() }
 
 func (s *Subject) hasTable() bool { return s.Failure == "" }
+
+// isSuperseded holds for a deprecated version, if the one that kubectl prefers has columns.
+func (s *Subject) isSuperseded() bool {
+	return s.Version != nil && s.Version.Deprecated && s.Version.Definition.NewestFirst()[0].HasSubstance()
+}
 
 func (s *Subject) declared() []crd.Column {
 	if s.Version == nil {
@@ -119,17 +123,6 @@ func (s *Subject) markerOf(declared int) int {
 		}
 		return repeats < 0
 	})
-}
-
-// Suggest returns the columns to propose for a CRD's version.
-func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
-	in := s.suggestInput()
-	in.Width = settings.Width
-	return suggest.For(in)
-}
-
-func (s *Subject) suggestInput() suggest.Input {
-	return suggest.Input{Objects: s.Objects(), Evidence: s.fillers(), Customary: s.Customary}
 }
 
 // Objects returns the content of the real objects.

@@ -4,26 +4,23 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/version"
-
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // inherited returns the columns of the kind's newest version that has any, as far as they work in this one.
 func inherited(in Input) []Column {
-	newer := slices.DeleteFunc(slices.Clone(in.Version.Definition.Versions), func(v *crd.Version) bool {
-		return version.CompareKubeAwareVersionStrings(v.Name, in.Version.Name) <= 0 || !slices.ContainsFunc(v.Columns, crd.Column.IsOfSubstance)
-	})
-	if len(newer) == 0 {
+	versions := in.Version.Definition.NewestFirst()
+	i := slices.IndexFunc(versions, func(v *crd.Version) bool { return v.Name == in.Version.Name || v.HasSubstance() })
+	if i < 0 || versions[i].Name == in.Version.Name {
 		return nil
 	}
-	newest := slices.MaxFunc(newer, func(a, b *crd.Version) int { return version.CompareKubeAwareVersionStrings(a.Name, b.Name) })
+	newest := versions[i]
 	var columns []Column
 	hasSubstance := false
 	for _, c := range newest.Columns {
 		if in.whoFills(c.Spec).Who != model.ByNobody && !in.isBlankInSamples(c.Spec) && !hasName(slices.Concat(in.Version.Specs(), Specs(columns)), c.Name) {
-			columns = append(columns, Column{c.Spec, newest.Name + " has it", in.isProved(c.Spec), true})
+			columns = append(columns, Column{Spec: c.Spec, Reason: newest.Name + " has it", Sure: true, IsInherited: true})
 			hasSubstance = hasSubstance || c.IsOfSubstance()
 		}
 	}
@@ -40,7 +37,7 @@ func Customary(definitions []*crd.Definition) map[string][]crd.Spec {
 	kinds, users := map[string]int{}, map[place]int{}
 	var latest []*crd.Version
 	for _, d := range definitions {
-		if i := slices.IndexFunc(d.Versions, func(v *crd.Version) bool { return slices.ContainsFunc(v.Columns, crd.Column.IsOfSubstance) }); i >= 0 {
+		if i := slices.IndexFunc(d.Versions, (*crd.Version).HasSubstance); i >= 0 {
 			kinds[d.Group]++
 			latest = append(latest, d.Versions[i])
 			for _, c := range d.Versions[i].Columns {
@@ -61,14 +58,8 @@ func Customary(definitions []*crd.Definition) map[string][]crd.Spec {
 	return byGroup
 }
 
-func customary(in Input) []candidate {
-	var found []candidate
-	for i, spec := range in.Customary {
-		r := custom
-		if condition, ok := in.Version.Declare([]crd.Spec{spec})[0].Path.Condition(); ok && condition.Leaf == ".status" {
-			r = readiness
-		}
-		found = append(found, candidate{Column{Spec: spec, Reason: "the other kinds of its group have it"}, r, 200 - i, spec.Name})
-	}
-	return found
+// isCustomaryHere is false where the controller is in the repository, and is not seen to fill the column for this kind.
+func (in Input) isCustomaryHere(spec crd.Spec) bool {
+	filled := in.whoFills(spec)
+	return filled.Who == model.ByController || mayFill(filled) && !in.Controller.IsHere()
 }

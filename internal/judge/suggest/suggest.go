@@ -1,31 +1,25 @@
-// Package suggest proposes the columns that a reviewer would ask for, from the schema and from what the controller sets.
+// Package suggest proposes columns. A version's schema, its controller and any real objects go in, and the columns that
+// its authors would choose come out, each sure or not.
 package suggest
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/colvet/colvet/internal/judge/filler"
-	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/render"
 	"github.com/colvet/colvet/internal/schema/tables"
-)
-
-const (
-	// maxColumns leaves room for Age in four.
-	maxColumns = 3
-	// worthShowing is the least score of a field that sums a resource up.
-	worthShowing = 45
 )
 
 // Column is a proposed column.
 type Column struct {
 	crd.Spec
 	Reason string `json:"reason"`
-	// Proved is false for a part of the status that nothing is seen to fill.
-	Proved bool `json:"proved"`
+	// Sure is set for a column that colvet fix may add. For any other, Doubt says what to check.
+	Sure  bool   `json:"proved"`
+	Doubt string `json:"doubt,omitempty"`
 	// IsInherited is set for a column of the kind's newer version.
 	IsInherited bool `json:"-"`
 }
@@ -41,103 +35,102 @@ type Input struct {
 	Customary []crd.Spec
 }
 
-// For returns the columns to add, with Age last unless it is declared already. It returns none if no field
-// sums the resource up.
+// For returns the columns to add to a table that shows only the default ones, with Age last unless it is declared
+// already. It returns none if no field is worth showing.
 func For(in Input) []Column {
-	v := in.Version
-	if columns := inherited(in); len(columns) > 0 {
-		return in.withAge(columns)
+	t := table{Input: in, added: inherited(in)}
+	if len(t.added) > 0 {
+		return t.withAge()
 	}
-	ranked := slices.Concat(customary(in), candidates(in))
-	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Or(b.score-a.score, len(a.Name)-len(b.Name)) })
-	var chosen []candidate
-	taken := append(v.Specs(), crd.Age, crd.Spec{Name: "Name"}, crd.Spec{Name: "Namespace"})
-	perRole := map[role]int{}
-	for _, c := range ranked {
-		if len(chosen) == maxColumns || c.score < worthShowing || perRole[c.role] == c.role.most() {
-			continue
+	for _, spec := range in.Customary {
+		if in.isCustomaryHere(spec) {
+			t.add(spec, "the other kinds of its group have it", in.doubtOfFilling(spec))
 		}
-		if hasName(taken, c.Name) {
-			c.Name = c.longName
+	}
+	// Where the group has a way to show health, another would only repeat it.
+	hasHealth := slices.ContainsFunc(in.Version.Declare(Specs(t.added)), mayTellHealth)
+	rank.Fitted().Rank(Describe(in)).Choose(func(c rank.Choice) bool {
+		isAboutHealth := c.Role != rank.Likely || c.Condition != ""
+		return !(hasHealth && isAboutHealth) && t.take(c)
+	})
+	return t.withAge()
+}
+
+// MissingHealth returns the column that would tell a failed object from a good one, for a table whose own columns do not.
+func MissingHealth(in Input) []Column {
+	if in.Version.Deprecated || slices.ContainsFunc(in.Version.Columns, mayTellHealth) {
+		return nil
+	}
+	t := table{Input: in}
+	for _, c := range rank.Fitted().Rank(Describe(in)).Health() {
+		if t.take(c) {
+			break
 		}
-		if hasName(taken, c.Name) || !in.allows(c.Spec, specsOf(chosen)) {
-			continue
-		}
-		c.Proved = in.isProved(c.Spec)
-		perRole[c.role]++
-		chosen, taken = append(chosen, c), append(taken, c.Spec)
 	}
-	slices.SortStableFunc(chosen, func(a, b candidate) int { return cmp.Compare(a.role, b.role) })
-	var columns []Column
-	for _, c := range chosen {
-		columns = append(columns, c.Column)
+	return t.added
+}
+
+// mayTellHealth gives the authors the benefit of the doubt: any working column over a condition or a state counts.
+func mayTellHealth(c crd.Column) bool {
+	rest, isInStatus := strings.CutPrefix(c.Path.Canonical(), ".status")
+	return isInStatus && !c.Wide() && c.Works() && rank.MayNameHealth(c.Name+" "+rest)
+}
+
+// table is a version's table as columns are added to it.
+type table struct {
+	Input
+	added []Column
+}
+
+// take adds a chosen column if it can, and reports whether it is now among those added.
+func (t *table) take(c rank.Choice) bool {
+	spec := specOf(c.Candidate)
+	if t.shows(t.declare(spec), Specs(t.added)) {
+		return true
 	}
-	return in.withAge(columns)
+	others := slices.Concat(t.Version.Specs(), Specs(t.added), []crd.Spec{crd.Age})
+	spec.Name = FreeHeader(t.declare(spec).Path, t.Version.Kind().Kind, others)
+	return spec.Name != "" && t.add(spec, reasonFor(c), t.doubtOf(c))
 }
 
-func (in Input) withAge(columns []Column) []Column {
-	all := slices.Concat(in.Version.Columns, in.Version.Declare(Specs(columns)))
-	if len(columns) == 0 || slices.ContainsFunc(all, func(c crd.Column) bool { return c.Path.IsCreationTime() }) {
-		return columns
-	}
-	age := AgeBeside(slices.Concat(in.Version.Specs(), Specs(columns)))
-	return append(columns, Column{Spec: age, Reason: "declaring any column removes the default Age", Proved: true})
-}
-
-func (in Input) whoFills(spec crd.Spec) filler.Answer {
-	return in.Of(in.Version.Declare([]crd.Spec{spec})[0])
-}
-
-func (in Input) isProved(spec crd.Spec) bool { return in.whoFills(spec).IsProved() }
-
-// isSeen reports whether a real object has a value there.
-func (in Input) isSeen(spec crd.Spec) bool {
-	return slices.ContainsFunc(in.Objects, func(object map[string]any) bool { return tables.Cell(spec, object) != "" })
-}
-
-// mayBeFilled is false where the controller is here and shows nothing.
-func (in Input) mayBeFilled(spec crd.Spec) bool {
-	filled := in.whoFills(spec)
-	return filled.IsProved() || filled.Who == model.ByUnknown && !in.Controller.IsHere()
-}
-
-// AgeBeside returns the Age column under a header that none of the columns has.
-func AgeBeside(columns []crd.Spec) crd.Spec {
-	age := crd.Age
-	if hasName(columns, age.Name) {
-		age.Name = "Created"
-	}
-	return age
-}
-
-func hasName(columns []crd.Spec, name string) bool {
-	return slices.ContainsFunc(columns, func(c crd.Spec) bool { return strings.EqualFold(c.Name, name) })
-}
-
-func specsOf(candidates []candidate) []crd.Spec {
-	var specs []crd.Spec
-	for _, c := range candidates {
-		specs = append(specs, c.Spec)
-	}
-	return specs
-}
-
-// allows reports whether a column is new, works, and would bring no warning beside those already chosen.
-func (in Input) allows(spec crd.Spec, chosen []crd.Spec) bool {
-	c := in.Version.Declare([]crd.Spec{spec})[0]
-	isRepeat := func(old crd.Column) bool { return old.Path.Canonical() == c.Path.Canonical() }
-	if !in.mayBeFilled(spec) || in.Go.OmitsZero(c.Path).HidesBadNews() ||
-		slices.ContainsFunc(slices.Concat(in.Version.Columns, in.Version.Declare(chosen)), isRepeat) {
+// add reports whether the column is new, fits, and is not blank in every real object.
+func (t *table) add(spec crd.Spec, reason, doubt string) bool {
+	specs := slices.Concat(t.Version.Specs(), Specs(t.added))
+	if len(t.added) == rank.MostColumns || hasName(specs, spec.Name) || t.shows(t.declare(spec), specs) {
 		return false
 	}
+	if t.isBlankInSamples(spec) || t.isTooWide(append(specs, spec)) {
+		return false
+	}
+	t.added = append(t.added, Column{Spec: spec, Reason: reason, Sure: doubt == "", Doubt: doubt})
+	return true
+}
 
-	table := tables.Make(in.Version.WithColumns(slices.Concat(chosen, []crd.Spec{spec, crd.Age})), in.Objects, nil).Table
-	return !in.isBlankInSamples(spec) && (in.Width == 0 || render.Width(table) <= in.Width)
+func (t *table) withAge() []Column {
+	specs := slices.Concat(t.Version.Specs(), Specs(t.added))
+	if len(t.added) == 0 || t.shows(t.declare(crd.Age), specs) {
+		return t.added
+	}
+	return append(t.added, Column{Spec: AgeBeside(specs), Reason: "declaring any column removes the default Age", Sure: true})
+}
+
+func (in Input) declare(spec crd.Spec) crd.Column { return in.Version.Declare([]crd.Spec{spec})[0] }
+
+// shows reports whether one of the columns reads the same path as another.
+func (in Input) shows(c crd.Column, columns []crd.Spec) bool {
+	return slices.ContainsFunc(in.Version.Declare(columns), func(other crd.Column) bool { return other.Path.Canonical() == c.Path.Canonical() })
+}
+
+func (in Input) isTooWide(columns []crd.Spec) bool {
+	if !in.shows(in.declare(crd.Age), columns) {
+		columns = append(columns, crd.Age)
+	}
+	return in.Width > 0 && render.Width(tables.Make(in.Version.WithColumns(columns), in.Objects, nil).Table) > in.Width
 }
 
 // isBlankInSamples holds where real objects have the column's section, and none has its value.
 func (in Input) isBlankInSamples(spec crd.Spec) bool {
-	prefix, _ := in.Version.Declare([]crd.Spec{spec})[0].Path.Prefix()
+	prefix, _ := in.declare(spec).Path.Prefix()
 	hasSection, filled := false, false
 	for _, object := range in.Objects {
 		hasSection = hasSection || len(prefix) > 0 && object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)

@@ -1,65 +1,147 @@
 package suggest_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/suggest"
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/crd/crdtest"
 )
 
+const text = "{type: string}"
+
+// conditions returns the schema of a list whose types are an enum, or any if there are none.
+func conditions(types string) string {
+	typeField := text
+	if types != "" {
+		typeField = "{type: string, enum: [" + types + "]}"
+	}
+	return "conditions: {type: array, items: {type: object, properties: {status: " + text + ", reason: " + text + ", message: " + text +
+		", type: " + typeField + "}}}"
+}
+
+func input(t *testing.T, spec, status string) suggest.Input {
+	t.Helper()
+	v := crdtest.Version(t, "{spec: {type: object, required: [clusterRef, secretRef, tokenType, host, version, url], properties: {"+spec+"}}, "+
+		"status: {type: object, properties: {"+status+"}}}")
+	return suggest.Input{Evidence: filler.Evidence{Version: v}}
+}
+
+// spell gives each column but Age as Header=path, with a question mark if it is not sure.
+func spell(columns []suggest.Column) string {
+	shorter := strings.NewReplacer(`conditions[?(@.type=="`, "[", `")]`, "]")
+	var all []string
+	for _, c := range columns {
+		if c.Spec == crd.Age {
+			continue
+		}
+		one := c.Name + "=" + shorter.Replace(c.JSONPath)
+		if !c.Sure {
+			one += "?"
+		}
+		all = append(all, one)
+	}
+	return strings.Join(all, " ")
+}
+
 func TestFor(t *testing.T) {
 	const (
-		text       = "{type: string}"
-		conditions = "conditions: {type: array, items: {type: object, properties: {status: {type: string}, type: "
-		age        = "Age .metadata.creationTimestamp"
+		reference = "clusterRef: {type: object, required: [name], properties: {name: " + text + "}}"
+		number    = "{type: integer}"
 	)
-	for name, c := range map[string]struct {
-		spec, status string
-		want         []string
-	}{
-		"no optional setting, and no condition that nothing names": {
-			"replicas: {type: integer}, image: " + text, conditions + text + "}}}, phase: " + text,
-			[]string{"Phase .status.phase", age},
+	for name, c := range map[string]struct{ spec, status, want string }{
+		"no condition that nothing names": {"", conditions("") + ", phase: " + text, "Phase=.status.phase?"},
+		"good news before bad":            {"", conditions("Degraded, Available"), "Available=.status.[Available].status?"},
+		"bad news if there is no other":   {"", conditions("Degraded, Progressing"), "Degraded=.status.[Degraded].status?"},
+		"a task's outcome, not Ready":     {"", conditions("Ready, Complete, Failed"), "Complete=.status.[Complete].status? Failed=.status.[Failed].status?"},
+		"a nested list": {
+			"", "next: {type: object, properties: {" + conditions("Ready") + "}}", "Ready=.status.next.[Ready].status?",
 		},
-		"an enum names the condition": {
-			"", conditions + "{type: string, enum: [Degraded, Available]}}}}",
-			[]string{`Available .status.conditions[?(@.type=="Available")].status`, age},
+		"Crossplane's pair": {"", conditions("Ready, Synced"), "Ready=.status.[Ready].status? Synced=.status.[Synced].status?"},
+		"Flux's pair": {
+			"", conditions("Ready") + ", lastHandledReconcileAt: " + text, "Ready=.status.[Ready].status? Message=.status.[Ready].message?",
 		},
-		"a reference and the main enum": {
-			"clusterRef: {type: object, required: [name], properties: {name: " + text + "}}, mode: {type: string, enum: [A, B]}", "",
-			[]string{"Mode .spec.mode", "Cluster .spec.clusterRef.name", age},
+		"Knative's pair": {
+			"", conditions("Ready") + ", annotations: {type: object}, observedGeneration: " + number,
+			"Ready=.status.[Ready].status? Reason=.status.[Ready].reason?",
 		},
+		"a required reference is sure":  {reference, "", "Cluster=.spec.clusterRef.name"},
+		"an optional setting alone":     {"replicas: " + number, "", ""},
+		"an optional one beside health": {"replicas: " + number, "readyReplicas: " + number, "Ready=.status.readyReplicas? Desired=.spec.replicas?"},
 		"no credential, object or free text": {
 			"secretRef: {type: object, properties: {name: " + text + "}}, tokenType: {type: string, enum: [A, B]}, " +
 				"host: {type: string, format: password}, version: {type: object}, url: {type: string, maxLength: 100000}",
-			"message: " + text + ", connectionURL: " + text, nil,
+			"message: " + text + ", connectionURL: " + text, "",
 		},
 	} {
-		v := crdtest.Version(t, "{spec: {type: object, required: [clusterRef, mode, secretRef, tokenType, host, version, url], properties: {"+c.spec+"}}, status: {type: object, properties: {"+c.status+"}}}")
-		var got []string
-		for _, column := range suggest.For(suggest.Input{Evidence: filler.Evidence{Version: v}}) {
-			got = append(got, column.Name+" "+column.JSONPath)
+		columns := suggest.For(input(t, c.spec, c.status))
+		assert.Equal(t, c.want, spell(columns), name)
+		for _, column := range columns {
 			assert.NotEmpty(t, column.Reason, name)
+			assert.Equal(t, column.Sure, column.Doubt == "", name)
 		}
-		assert.Equal(t, c.want, got, name)
+		if len(columns) > 0 {
+			assert.Equal(t, crd.Age, columns[len(columns)-1].Spec, name)
+		}
+	}
+}
+
+func TestSamplesShowWhichSettingsAreUsed(t *testing.T) {
+	in := input(t, "engine: "+text+", zone: "+text, "")
+	in.Objects = []map[string]any{{"spec": map[string]any{"engine": "Redis"}}}
+	assert.Equal(t, "Engine=.spec.engine", spell(suggest.For(in)))
+}
+
+func TestMissingHealth(t *testing.T) {
+	in := input(t, "host: "+text, conditions("Ready")+", address: "+text+", syncState: "+text)
+	for path, want := range map[string]string{
+		".spec.host":                   "Ready=.status.[Ready].status?",
+		".status.address":              "Ready=.status.[Ready].status?",
+		".status.gone.phase":           "Ready=.status.[Ready].status?",
+		".status.syncState":            "",
+		".status.conditions[0].reason": "",
+	} {
+		in.Version = in.Version.WithColumns([]crd.Spec{{Name: "Column", Type: "string", JSONPath: path}})
+		assert.Equal(t, want, spell(suggest.MissingHealth(in)), path)
 	}
 }
 
 func TestSiblingsSetTheCustom(t *testing.T) {
-	const schema = "{status: {type: object, properties: {grade: {type: string}}}}"
-	grade := crd.Spec{Name: "Grade", Type: "string", JSONPath: ".status.grade"}
-	v := crdtest.Version(t, schema)
+	in := input(t, "", conditions("Ready"))
+	state := crd.Spec{Name: "State", Type: "string", JSONPath: `.status.conditions[?(@.type=="Ready")].reason`}
 	sibling := &crd.Definition{Group: "example.com"}
-	sibling.Versions = []*crd.Version{v.WithColumns([]crd.Spec{grade})}
+	sibling.Versions = []*crd.Version{in.Version.WithColumns([]crd.Spec{state})}
 	sibling.Versions[0].Definition = sibling
-	in := suggest.Input{Evidence: filler.Evidence{Version: v}}
 
 	in.Customary = suggest.Customary([]*crd.Definition{sibling})["example.com"]
-	assert.Empty(t, suggest.For(in), "one kind makes no custom")
+	assert.Equal(t, "Ready=.status.[Ready].status?", spell(suggest.For(in)), "one kind makes no custom")
 	in.Customary = suggest.Customary([]*crd.Definition{sibling, sibling})["example.com"]
-	assert.Equal(t, []crd.Spec{grade, crd.Age}, suggest.Specs(suggest.For(in)))
+	assert.Equal(t, "State=.status.[Ready].reason?", spell(suggest.For(in)))
+}
+
+func TestFreeHeader(t *testing.T) {
+	const ready = `.status.conditions[?(@.type=="example.com/OvenReady")]`
+	for _, c := range []struct{ path, taken, want string }{
+		{ready + ".status", "", "Ready"},
+		{ready + ".status", "READY", "Ready-Condition"},
+		{ready + ".reason", "Ready Reason", "Ready-Reason"},
+		{ready + ".reason", "Reason Ready-Reason", ""},
+		{".status.readyReplicas", "", "Ready"},
+		{".status.readyReplicas", "Ready", "Ready-Replicas"},
+		{".status.version", "Version", "Current-Version"},
+		{".spec.door.state", "", "Door-State"},
+		{".spec.name", "", "Oven-Name"},
+		{".spec.namespace", "", "Target-Namespace"},
+	} {
+		var others []crd.Spec
+		for name := range strings.FieldsSeq(c.taken) {
+			others = append(others, crd.Spec{Name: name})
+		}
+		assert.Equal(t, c.want, suggest.FreeHeader(colpath.Follow(c.path, colpath.Node{}), "Oven", others), c)
+	}
 }

@@ -51,9 +51,10 @@ func countsByGroup(findings []model.Finding) string {
 func Fixable(findings []model.Finding) string {
 	safe, unsafe := 0, 0
 	for _, f := range findings {
-		if fixes := f.Fixes; len(fixes) > 0 && fixes[0].Safe {
+		switch f.EndedBy {
+		case model.SafeRun:
 			safe++
-		} else if len(fixes) > 0 {
+		case model.UnsafeRun:
 			unsafe++
 		}
 	}

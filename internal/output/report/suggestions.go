@@ -1,9 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,11 +22,13 @@ type Suggestions struct {
 	Suggestions   []Suggestion `json:"suggestions"`
 }
 
-// Suggestion is the proposal for one version that shows only the default columns.
+// Suggestion is the proposal for one version.
 type Suggestion struct {
 	Resource string `json:"resource"`
 	Version  string `json:"version"`
 	model.Position
+	// HasColumns is set for a table that has columns of its own, and lacks only one for health.
+	HasColumns bool `json:"hasColumns,omitempty"`
 	// Columns is empty if nothing sums the resource up. Instead then says what to do.
 	Columns []suggest.Column `json:"columns"`
 	Instead string           `json:"instead,omitempty"`
@@ -42,12 +44,13 @@ type Suggestion struct {
 func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Source(), Columns: model.NonNil(columns)}
 	out.pathKey, out.generator = s.Version.Definition.PathKey(), s.Version.Definition.Generator
+	out.HasColumns = !s.ShowsOnlyDefaults()
 	if len(columns) == 0 {
 		out.Instead = s.WithoutSuggestion()
 		return out
 	}
 	// A generated row stands for the objects, since a cluster's values stay out of reports.
-	v := s.Version.WithColumns(slices.Concat(suggest.Specs(columns), s.Version.Specs()))
+	v := s.Version.With(s.Adding(columns))
 	out.Table = render.Table(tables.Make(v, nil, generate.Stored(v, nil, s.Controller, time.Now())).Table, false)
 	return out
 }
@@ -55,40 +58,59 @@ func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 // SuggestionsText writes suggestions for a person at a terminal.
 func SuggestionsText(w io.Writer, all Suggestions, opts Options) error {
 	var b strings.Builder
-	helped := 0
 	for _, s := range all.Suggestions {
 		b.WriteString(opts.Paint(Bold, model.Subject(s.Resource, s.Version)))
 		if s.File != "" {
 			b.WriteString(" " + opts.Paint(Faint, "("+s.Where()+")"))
 		}
-		if len(s.Columns) == 0 {
-			b.WriteString("\n" + Indented("nothing to suggest: "+s.Instead, 2) + "\n")
-			continue
-		}
-		helped++
-		specs := suggest.Specs(s.Columns)
-		b.WriteString("\n\n" + Indented(s.Table, 4) + "\n")
-		for _, c := range s.Columns {
-			if !c.Proved {
-				c.Reason += "; unproved, so check that the controller fills it"
-			}
-			b.WriteString(Indented(c.Name+": "+c.Reason, 2))
-		}
-		switch s.generator {
-		case crd.KubeRS:
-			b.WriteString("\n  In Rust:\n" + Indented(suggest.RustAttributes(specs...), 4))
-		case crd.Fabric8:
-			b.WriteString("\n  In Java:\n" + Indented(suggest.JavaAnnotations(specs...), 4))
-		default:
-			b.WriteString("\n  As markers:\n" + Indented(suggest.Markers(specs...), 4))
-		}
-		b.WriteString("\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(s.pathKey, specs...), 4) + "\n")
+		b.WriteString("\n" + s.text() + "\n")
 	}
-	if len(all.Suggestions) == 0 {
-		b.WriteString("nothing to suggest: no CRD shows only the default columns\n")
-	} else {
-		fmt.Fprintf(&b, "columns suggested for %d of %s with default columns\n", helped, model.Count(len(all.Suggestions), "version"))
-	}
-	_, err := io.WriteString(w, b.String())
+	_, err := io.WriteString(w, b.String()+all.summary())
 	return err
+}
+
+func (s Suggestion) text() string {
+	if len(s.Columns) == 0 {
+		return Indented("nothing to suggest: "+s.Instead, 2)
+	}
+	text := "\n" + Indented(s.Table, 4) + "\n"
+	for _, c := range s.Columns {
+		if c.Sure {
+			text += Indented(c.Name+" (sure): "+c.Reason, 2)
+		} else {
+			text += Indented(c.Name+" (not sure): "+c.Reason+"; "+c.Doubt, 2)
+		}
+	}
+	specs := suggest.Specs(s.Columns)
+	switch s.generator {
+	case crd.KubeRS:
+		text += "\n  In Rust:\n" + Indented(suggest.RustAttributes(specs...), 4)
+	case crd.Fabric8:
+		text += "\n  In Java:\n" + Indented(suggest.JavaAnnotations(specs...), 4)
+	default:
+		text += "\n  As markers:\n" + Indented(suggest.Markers(specs...), 4)
+	}
+	return text + "\n  As YAML:\n" + Indented(crd.ColumnsKey+":\n"+suggest.YAML(s.pathKey, specs...), 4)
+}
+
+func (all Suggestions) summary() string {
+	helped, unhelped, lackingHealth := 0, 0, 0
+	for _, s := range all.Suggestions {
+		switch {
+		case s.HasColumns:
+			lackingHealth++
+		case len(s.Columns) > 0:
+			helped++
+		default:
+			unhelped++
+		}
+	}
+	var parts []string
+	if bare := helped + unhelped; bare > 0 {
+		parts = append(parts, fmt.Sprintf("columns suggested for %d of %s with default columns", helped, model.Count(bare, "version")))
+	}
+	if lackingHealth > 0 {
+		parts = append(parts, "a health column suggested for "+model.Count(lackingHealth, "version")+" with other columns, which is no finding")
+	}
+	return cmp.Or(strings.Join(parts, "; "), "nothing to suggest: no CRD shows only the default columns") + "\n"
 }

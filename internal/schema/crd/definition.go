@@ -11,6 +11,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -137,6 +138,16 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 	}
 	return d
 }
+
+// NewestFirst returns the served versions in Kubernetes' order, in which kubectl prefers the first.
+func (d *Definition) NewestFirst() []*Version {
+	return slices.SortedFunc(slices.Values(d.Versions), func(a, b *Version) int {
+		return version.CompareKubeAwareVersionStrings(b.Name, a.Name)
+	})
+}
+
+// HasSubstance reports whether plain output shows more than the default columns.
+func (v *Version) HasSubstance() bool { return slices.ContainsFunc(v.Columns, Column.IsOfSubstance) }
 
 // Version returns the served version of that name, or nil.
 func (d *Definition) Version(name string) *Version {

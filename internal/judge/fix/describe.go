@@ -1,0 +1,58 @@
+package fix
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/sys/parallel"
+)
+
+// Describe returns the findings with their proved fixes, and with the lines that they point at. It reads those files.
+func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []model.Finding {
+	findings = slices.Clone(findings)
+	bySubject, files := map[string][]*model.Finding{}, &texts{}
+	for i, f := range findings {
+		bySubject[f.Subject()] = append(bySubject[f.Subject()], &findings[i])
+	}
+	_, _ = parallel.Map(ctx, runtime.GOMAXPROCS(0), p.groups, func(g group) (struct{}, error) {
+		if own := bySubject[g[0].Table.Subject()]; len(own) > 0 {
+			p.describe(ctx, p.check(g), own, files)
+		}
+		return struct{}{}, nil
+	})
+	return findings
+}
+
+func (p *Planner) describe(ctx context.Context, now state, findings []*model.Finding, files *texts) {
+	for _, f := range findings {
+		if f.Column != "" {
+			f.Excerpt = files.excerpt(f.Position)
+			f.Col = files.col(*f)
+		}
+		if fix, next, ok := p.take(now, *f); ok {
+			edits := p.newEdits()
+			edits.addGroup(now.group, next.group)
+			f.Fixes = []model.Fix{{Title: fix.Title, Safe: fix.Safe, Edits: edits.asData(files)}}
+		}
+	}
+	if !slices.ContainsFunc(findings, func(f *model.Finding) bool { return len(f.Fixes) > 0 }) {
+		return
+	}
+	afterSafe, afterUnsafe := p.takeAll(ctx, now, false), p.takeAll(ctx, now, true)
+	for _, f := range findings {
+		switch {
+		case f.Excepted || !now.has(*f):
+		case !afterSafe.has(*f):
+			f.EndedBy = model.SafeRun
+		case !afterUnsafe.has(*f):
+			f.EndedBy = model.UnsafeRun
+		}
+	}
+}
+
+// has goes by rule and column, since a fix may move a finding or reword it.
+func (s state) has(f model.Finding) bool {
+	return slices.ContainsFunc(s.findings, func(other model.Finding) bool { return other.Rule == f.Rule && other.Column == f.Column })
+}

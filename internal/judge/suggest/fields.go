@@ -1,0 +1,96 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/sys/spell"
+)
+
+// Words that rule a field out, whatever authors do.
+const (
+	// credentialWords count wherever they stand in its path.
+	credentialWords = "password passwd passphrase secret secrets token tokens key keys apikey credential credentials creds " +
+		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin connection"
+	// plumbing is what Crossplane adds to every kind.
+	plumbing = "deletionpolicy managementpolicies providerconfigref providerref initprovider crossplane"
+	// freeTextWords end the name of a text that may be long, or hold anything.
+	freeTextWords = "message description note notes comment script query expression expr config configuration data body content " +
+		"text yaml json raw payload command args patch manifest template summary details log logs output error documentation"
+)
+
+const (
+	// maxKeys keeps the search out of embedded pod templates and the like.
+	maxKeys = 4
+	// maxLength is that of the longest text that is not taken for a document.
+	maxLength = 2048
+)
+
+// field is a declared field of a schema.
+type field struct {
+	colpath.Node
+	keys []string
+	// isRequired is set if every object has it.
+	isRequired bool
+	// siblings counts the fields of the object that holds it.
+	siblings int
+}
+
+// fieldsUnder lists the fields that are safe to print, less the objects, whose own fields it lists.
+func fieldsUnder(parent field) []field {
+	var fields []field
+	keys := parent.Keys()
+	for _, key := range keys {
+		node, _ := parent.Field(key)
+		isSection := len(parent.keys) == 0 && (key == "spec" || key == "status")
+		isAlwaysThere := slices.Contains(parent.Limits().Required, key)
+		f := field{node, append(slices.Clip(parent.keys), key), isSection || parent.isRequired && isAlwaysThere, len(keys)}
+		switch {
+		case parent.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
+		case f.words().Is(plumbing), f.isCredential(), f.isDeprecated():
+		case node.Kind() != colpath.Object:
+			fields = append(fields, f)
+		case len(f.keys) < maxKeys:
+			fields = append(fields, fieldsUnder(f)...)
+		}
+	}
+	return fields
+}
+
+func (f field) words() spell.Words { return spell.WordsOf(f.keys[len(f.keys)-1]) }
+
+func (f field) isCredential() bool {
+	format := f.Limits().Format
+	return f.words().Has(credentialWords) || format == "password" || format == "byte"
+}
+
+// isDeprecated spares a list of conditions, whose description may only mention a deprecated type.
+func (f field) isDeprecated() bool {
+	return strings.Contains(strings.ToLower(f.Schema().Description), "deprecated") && len(f.keys) > 1 && !f.isConditions()
+}
+
+func (f field) isConditions() bool {
+	item, _ := f.Item()
+	return f.keys[0] == "status" && f.Kind() == colpath.List && f.words().Ends("conditions condition") &&
+		slices.Contains(item.Keys(), "type") && slices.Contains(item.Keys(), "status")
+}
+
+// fitsACell holds for a scalar or a list of texts, unless it is free text.
+func (f field) fitsACell() bool {
+	if limit := f.Limits().MaxLength; f.words().Ends(freeTextWords) || limit != nil && *limit > maxLength {
+		return false
+	}
+	item, _ := f.Item()
+	isListOfTexts := f.Kind() == colpath.List && item.Kind() == colpath.String
+	return f.Kind()&^colpath.Scalar == 0 || isListOfTexts
+}
+
+// columnType is string for a time that lies ahead, which a date column cannot print.
+func (f field) columnType() string {
+	target := colpath.Target{Node: f.Node, Steps: []colpath.Step{{Key: f.keys[len(f.keys)-1]}}}
+	if f.ColumnType() == "date" && target.LiesAhead() {
+		return "string"
+	}
+	return f.ColumnType()
+}
