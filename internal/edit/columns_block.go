@@ -74,7 +74,7 @@ func (e ColumnEdit) spliceBlock(t yamlText, key *yaml.Node) {
 func (e ColumnEdit) addList(t yamlText, key *yaml.Node) {
 	var items strings.Builder
 	for _, c := range e.written() {
-		items.WriteString(e.blockItem(c))
+		items.WriteString(yamlfile.Indent(e.blockItem(c), e.Layout.ListIndent))
 	}
 	if key != nil {
 		if _, value := yamlfile.Entry(e.Layout.Holder, crd.ColumnsKey); value.Tag == "!!null" && value.Value != "" {

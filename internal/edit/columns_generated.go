@@ -45,7 +45,8 @@ func generatedValue(f field) string {
 
 // spell returns a field's value in block YAML, for a key that is indented so far.
 func (e ColumnEdit) spell(f field, indent int) string {
-	if !e.Layout.Sorted {
+	// A tool that indents the lists has written the file anew, and has not folded its lines.
+	if !e.Layout.Sorted || e.Layout.ListIndent > 0 {
 		return blockValue(f.value)
 	}
 	return lineStart.ReplaceAllString(generatedValue(f), "\n"+strings.Repeat(" ", indent)+"$1")

@@ -100,6 +100,22 @@ func TestAnyRevisionInAnyLayout(t *testing.T) {
 	}
 }
 
+func TestANewListIsIndentedAsTheOthersAre(t *testing.T) {
+	const (
+		version = "    - name: v1\n"
+		columns = "      additionalPrinterColumns:\n        - name: Age\n          type: date\n          jsonPath: .metadata.creationTimestamp\n"
+	)
+	tail := strings.ReplaceAll(versionTail, "    s", "      s")
+	path := stored(t, crdHead+version+tail)
+
+	_, err := Apply(t.Context(), Columns([]ColumnEdit{{Layout: load(t, path).Layout, New: crd.Unchanged(nil).Inserting(0, crd.Age)}}))
+
+	require.NoError(t, err)
+	written, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, crdHead+version+columns+tail, string(written))
+}
+
 func TestSharedColumnsAreRefused(t *testing.T) {
 	text := crdHead + "  - name: v1\n" + versionTail + "    additionalPrinterColumns: &shared\n    - {name: A, type: string, jsonPath: .a}\n" +
 		"  - {name: v2, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}, additionalPrinterColumns: *shared}\n"

@@ -25,11 +25,22 @@ type Layout struct {
 	PathKey string
 	// Sorted is set where a generator keeps the keys in alphabetical order.
 	Sorted bool
+	// ListIndent is how far the file indents a list under its key. controller-gen does not, and yq does.
+	ListIndent int
 	// InTemplate is set when the nodes are those of the file's literal text.
 	InTemplate bool
 }
 
-func newLayout(file *yamlfile.File, holder *yaml.Node, pathKey string, keys ...string) *Layout {
+// listIndentOf goes by the list that every such document has.
+func listIndentOf(doc *yaml.Node) int {
+	key, list := yamlfile.Entry(yamlfile.Get(doc, "spec"), "versions")
+	if key == nil || list.Kind != yaml.SequenceNode || list.Style&yaml.FlowStyle != 0 {
+		return 0
+	}
+	return max(0, list.Column-key.Column)
+}
+
+func newLayout(file *yamlfile.File, doc, holder *yaml.Node, pathKey string, keys ...string) *Layout {
 	trimmed := *yamlfile.Resolve(holder)
 	trimmed.Content = nil
 	for key, value := range yamlfile.Entries(holder) {
@@ -38,7 +49,7 @@ func newLayout(file *yamlfile.File, holder *yaml.Node, pathKey string, keys ...s
 		}
 		trimmed.Content = append(trimmed.Content, key, value)
 	}
-	return &Layout{File: file.Name, LineOffset: file.LineOffset, Holder: &trimmed, Keys: keys, PathKey: pathKey}
+	return &Layout{ListIndent: listIndentOf(doc), File: file.Name, LineOffset: file.LineOffset, Holder: &trimmed, Keys: keys, PathKey: pathKey}
 }
 
 // Items returns the columns as they are written.

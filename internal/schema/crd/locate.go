@@ -38,9 +38,9 @@ func (d *Definition) Locate(file *yamlfile.File, doc *yaml.Node) {
 			v.Misplaced = misplacedColumns(file, doc)
 		}
 		if listed && perVersion {
-			v.placeColumns(file, newLayout(file, nodes[i], d.PathKey(), "spec", "versions", strconv.Itoa(i)))
+			v.placeColumns(file, newLayout(file, doc, nodes[i], d.PathKey(), "spec", "versions", strconv.Itoa(i)))
 		} else {
-			v.placeColumns(file, newLayout(file, spec, d.PathKey(), "spec"))
+			v.placeColumns(file, newLayout(file, doc, spec, d.PathKey(), "spec"))
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (v *Version) LocateIn(file *yamlfile.File, doc *yaml.Node, keys []string) {
 		}
 	}
 	v.Pos = file.At(yamlfile.LineOf(holder, "name"))
-	v.placeColumns(file, newLayout(file, holder, v.Definition.PathKey(), keys...))
+	v.placeColumns(file, newLayout(file, doc, holder, v.Definition.PathKey(), keys...))
 	for i := len(v.Layout.Items()); i < len(v.Columns); i++ {
 		v.Columns[i].Injected, v.Columns[i].Exempt = true, true
 	}
