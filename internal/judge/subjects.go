@@ -20,6 +20,7 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 	}
 	var all []*rules.Subject
 	customary := suggest.Customary(project.Definitions)
+	seemsForeign := project.ForeignTest()
 	for _, r := range observed.Readings {
 		s := &rules.Subject{Reading: r, RoleWithoutStatus: project.RolesWithoutStatus[r.Table.Resource]}
 		// A later copy that differs is not what the markers generate, and copy-drift says so.
@@ -30,6 +31,7 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 		if r.Version != nil && r.Version.Definition.Framework == "" {
 			s.Controller, s.Customary = project.Controller.For(r.Version.Kind().GroupKind()).In(r.Version.Name), customary[r.Version.Definition.Group]
 		}
+		s.SeemsForeign = r.Version != nil && seemsForeign(r.Version.Definition)
 		if old := before[r.Table.Subject()]; old != nil && old.Version != nil {
 			s.Before, s.Controller = &old.Version.Root, s.Controller.After(old.Controller)
 		}

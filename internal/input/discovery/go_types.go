@@ -73,7 +73,7 @@ func (s *Survey) readGoTypes() *goTypes {
 	}
 	domains := s.provenDomains(groups, g.modulePaths)
 	for name, group := range groups {
-		if why := s.whyCopy(group); why != "" && len(domains) > 0 && !domains[domainOf(name)] {
+		if why := s.whyCopy(group); why != "" && len(domains) > 0 && !domains[DomainOf(name)] {
 			g.whyCopied[name] = why
 		} else if s.isOnlyAClient(group) {
 			g.whyCopied[name] = "another project's: it was generated with columns, from other Go types than the unmarked ones here"
@@ -108,10 +108,10 @@ func (s *Survey) provenDomains(groups map[string]typedGroup, modulePaths []strin
 			continue
 		}
 		if listed[name] || isNamesake(name, modulePaths) || slices.ContainsFunc(group.packages, s.isGenerated) {
-			proven[domainOf(name)] = true
+			proven[DomainOf(name)] = true
 		}
 		if slices.ContainsFunc(group.documents, (*candidate).isShippedCopy) {
-			shipped[domainOf(name)] = true
+			shipped[DomainOf(name)] = true
 		}
 	}
 	if len(proven) == 0 {

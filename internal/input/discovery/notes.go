@@ -55,7 +55,7 @@ func (s *Survey) doubts(inv *source.Inventory) []string {
 	}
 	for _, d := range inv.Definitions {
 		hasDefinedKind[d.Group] = hasDefinedKind[d.Group] || isDefined(d)
-		domains[domainOf(d.Group)] = true
+		domains[DomainOf(d.Group)] = true
 	}
 	byDomain := map[string][]string{}
 	for _, d := range inv.Definitions {
@@ -65,7 +65,7 @@ func (s *Survey) doubts(inv *source.Inventory) []string {
 		case hasDefinedKind[d.Group] && !d.Generated:
 		case !s.definesKinds && (isTheOnlyAPI || s.isKin(d.Group)):
 		default:
-			byDomain[domainOf(d.Group)] = append(byDomain[domainOf(d.Group)], d.Name)
+			byDomain[DomainOf(d.Group)] = append(byDomain[DomainOf(d.Group)], d.Name)
 		}
 	}
 	var notes []string

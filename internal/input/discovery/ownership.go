@@ -49,7 +49,7 @@ func (s *Survey) readOwnership() *ownership {
 		groups = o.other.groupsAmong(untyped)
 	}
 	for _, group := range groups {
-		o.domains[domainOf(group)] = true
+		o.domains[DomainOf(group)] = true
 	}
 	for name, copies := range s.copies {
 		if why := cmp.Or(o.whyNotOwn(copies), s.whyStandIn(copies)); why != "" {
@@ -97,7 +97,7 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	case o.isKin(kind.Group):
 		return ""
 	case o.definesKinds:
-		return "another project's: the source here defines kinds, and none in " + domainOf(kind.Group)
+		return "another project's: the source here defines kinds, and none in " + DomainOf(kind.Group)
 	case len(o.domains) > 0:
 		return "another project's: the source here names other groups, and never this one"
 	case !slices.ContainsFunc(shipped, func(c *candidate) bool { return !c.isDependency() }):
@@ -129,7 +129,7 @@ func (o *ownership) isDefined(kind schema.GroupKind) bool {
 
 // isKin reports whether a group is in one of the project's domains.
 func (o *ownership) isKin(group string) bool {
-	return o.domains[domainOf(group)] || !o.definesKinds && isNamesake(group, o.types.modulePaths)
+	return o.domains[DomainOf(group)] || !o.definesKinds && isNamesake(group, o.types.modulePaths)
 }
 
 // takeNearest is for a project that would have no API at all. Its examples or its newest release are then what it ships.

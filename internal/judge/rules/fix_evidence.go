@@ -16,6 +16,9 @@ func (f Fix) FollowsEvidence(after *Subject) bool {
 		if !isNew && c.JSONPath == before.declared()[c.From].JSONPath {
 			continue
 		}
+		if isNew && before.SeemsForeign && !f.repeatsAuthors {
+			return false
+		}
 		wasDead := !isNew && before.FilledBy(c.From).IsDead()
 		filled := after.FilledBy(i)
 		if !filled.IsProved() && (filled.Who == model.ByNobody || !wasDead && !f.repeatsAuthors) {

@@ -47,6 +47,8 @@ type Subject struct {
 	RoleWithoutStatus model.Position
 	// Customary are the columns that most kinds of its group have.
 	Customary []crd.Spec
+	// SeemsForeign is set for a CRD that may be a copy of another project's. It is judged, and no fix gives it new columns.
+	SeemsForeign bool
 	// Before is the schema in the base of a diff.
 	Before *colpath.Node
 	// Change leads from the columns in the files to these, for a subject that a fix has changed in memory.

@@ -28,7 +28,7 @@ func (s *Subject) Suggest(settings config.Settings) []suggest.Column {
 }
 
 func (s *Subject) suggestInput() suggest.Input {
-	return suggest.Input{Objects: s.Objects(), Evidence: s.fillers(), Customary: s.Customary}
+	return suggest.Input{Objects: s.Objects(), Evidence: s.fillers(), Customary: s.Customary, SeemsForeign: s.SeemsForeign}
 }
 
 // sureOf returns the columns that a fix may add. Age alone is none.

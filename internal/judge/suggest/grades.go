@@ -9,10 +9,12 @@ import (
 	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// leastSureChance is that of a column which is sure on its weight alone.
-const leastSureChance = 0.7
+// identifierWords end the name of a text that is short, and tells one object from another. Any other may be a whole document.
+const identifierWords = "name ref id url uri host hostname domain address endpoint path image registry repository region zone " +
+	"version type kind class provider provisioner driver engine schedule cluster database bucket role node"
 
 func reasonFor(c rank.Choice) string {
 	switch c.Role {
@@ -30,26 +32,29 @@ func (t *table) doubtOf(c rank.Choice) string {
 	if doubt := t.doubtOfFilling(spec); doubt != "" {
 		return doubt
 	}
-	isBadNews := c.Condition != "" && !rank.SaysAllIsWell(c.Condition)
 	switch {
-	case t.whoFills(spec).IsFallback && !isBadNews:
+	case rank.SaysBadNews(c.Condition):
+		return "it may be blank while all is well"
+	case t.whoFills(spec).IsFallback:
 		return "the controller is only seen to give it a default, or to fill it on an error"
+	case len(spell.Split(rank.OwnType(c.Condition, t.Version.Kind().Kind))) > 2:
+		return "the condition may be about one part, so check that every object gets it"
 	case c.IsOptional():
 		return "the field is optional, so check that users set it"
-	case c.Type == listType:
-		return "a list is printed whole, so check that it stays short"
-	case c.Role == rank.Likely && c.Chance < leastSureChance && !t.namesSubject(c):
+	case c.Role == rank.Likely && !t.namesSubject(c):
 		return "check that it is worth a column"
 	}
 	return ""
 }
 
-// namesSubject holds for the first required text in the spec, which says what the object is about.
+// namesSubject holds for the first identifier in the spec, which says what the object is about. The weights alone make
+// no column sure: they cannot tell a release's version from a counter of that name.
 func (t *table) namesSubject(c rank.Choice) bool {
 	own := rank.OwnKeys(c.Keys)
 	isReference := len(own) == 2 && own[1] == "name"
+	isIdentifier := c.Type == "string" && (isReference || len(own) == 1 && spell.WordsOf(own[0]).Ends(identifierWords))
 	hasSubject := slices.ContainsFunc(t.added, func(other Column) bool { return other.Sure && !strings.HasPrefix(other.JSONPath, ".status") })
-	return !c.IsInStatus() && c.Type == "string" && (len(own) == 1 || isReference) && c.Chance >= rank.LeastChance && !hasSubject
+	return !c.IsInStatus() && isIdentifier && c.Chance >= rank.LeastChance && !hasSubject
 }
 
 // doubtOfFilling returns why a column may be blank when it should not be, or "".

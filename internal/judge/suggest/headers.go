@@ -85,6 +85,10 @@ func shortHeader(own []string, section string) string {
 // trimmed returns the words of a name, less a last one that a reader does not need.
 func trimmed(name string) []string {
 	words := spell.Split(name)
+	// A first letter is put in lower case whatever it belongs to, as in dBName.
+	if len(words) > 1 && len(words[0]) == 1 {
+		words = append([]string{words[0] + words[1]}, words[2:]...)
+	}
 	isName := len(words) > 1 && words[0] != "display" && spell.WordsOf(name).Ends("ref reference name config spec settings")
 	isTime := len(words) > 2 && spell.WordsOf(name).Ends("time timestamp")
 	if isName || isTime {

@@ -33,6 +33,8 @@ type Input struct {
 	Width   int
 	// Customary are the columns that most kinds of the group have.
 	Customary []crd.Spec
+	// SeemsForeign is set for a CRD that may be a copy of another project's.
+	SeemsForeign bool
 }
 
 // For returns the columns to add to a table that shows only the default ones, with Age last unless it is declared
@@ -101,6 +103,9 @@ func (t *table) add(spec crd.Spec, reason, doubt string) bool {
 	}
 	if t.isBlankInSamples(spec) || t.isTooWide(append(specs, spec)) {
 		return false
+	}
+	if t.SeemsForeign {
+		doubt = "no controller of it is here, so check that the CRD is not another project's"
 	}
 	t.added = append(t.added, Column{Spec: spec, Reason: reason, Sure: doubt == "", Doubt: doubt})
 	return true

@@ -27,7 +27,7 @@ func conditions(types string) string {
 
 func input(t *testing.T, spec, status string) suggest.Input {
 	t.Helper()
-	v := crdtest.Version(t, "{spec: {type: object, required: [clusterRef, secretRef, tokenType, host, version, url], properties: {"+spec+"}}, "+
+	v := crdtest.Version(t, "{spec: {type: object, required: [policy, clusterRef, secretRef, tokenType, host, version, url], properties: {"+spec+"}}, "+
 		"status: {type: object, properties: {"+status+"}}}")
 	return suggest.Input{Evidence: filler.Evidence{Version: v}}
 }
@@ -70,9 +70,10 @@ func TestFor(t *testing.T) {
 			"", conditions("Ready") + ", annotations: {type: object}, observedGeneration: " + number,
 			"Ready=.status.[Ready].status? Reason=.status.[Ready].reason?",
 		},
-		"a required reference is sure":  {reference, "", "Cluster=.spec.clusterRef.name"},
-		"an optional setting alone":     {"replicas: " + number, "", ""},
-		"an optional one beside health": {"replicas: " + number, "readyReplicas: " + number, "Ready=.status.readyReplicas? Desired=.spec.replicas?"},
+		"a required reference is sure":         {reference, "", "Cluster=.spec.clusterRef.name"},
+		"a text that may be a document is not": {"policy: " + text, "", "Policy=.spec.policy?"},
+		"an optional setting alone":            {"replicas: " + number, "", ""},
+		"an optional one beside health":        {"replicas: " + number, "readyReplicas: " + number, "Ready=.status.readyReplicas? Desired=.spec.replicas?"},
 		"no credential, object or free text": {
 			"secretRef: {type: object, properties: {name: " + text + "}}, tokenType: {type: string, enum: [A, B]}, " +
 				"host: {type: string, format: password}, version: {type: object}, url: {type: string, maxLength: 100000}",
@@ -135,6 +136,7 @@ func TestFreeHeader(t *testing.T) {
 		{".status.readyReplicas", "Ready", "Ready-Replicas"},
 		{".status.version", "Version", "Current-Version"},
 		{".spec.door.state", "", "Door-State"},
+		{".spec.dBName", "", "DB"},
 		{".spec.name", "", "Oven-Name"},
 		{".spec.namespace", "", "Target-Namespace"},
 	} {

@@ -24,6 +24,9 @@ func SaysAllIsWell(conditionType string) bool {
 	return words.Has(wellWords) && !words.Has("not no "+failureWords+" "+noNewsWords)
 }
 
+// SaysBadNews reports whether True is a failure in a condition of the type.
+func SaysBadNews(conditionType string) bool { return spell.WordsOf(conditionType).Has(failureWords) }
+
 // MayNameHealth reports whether a header or a path has a word for a condition, a state, good news or bad.
 func MayNameHealth(text string) bool {
 	return spell.WordsOf(text).Has("conditions condition reason message " + phaseWords + " " + wellWords + " " + failureWords)
