@@ -30,6 +30,30 @@ func (o Origin) IsPlainCRD() bool {
 	return slices.ContainsFunc(o.Documents, func(doc Document) bool { return len(doc.Definitions) > 0 && doc.Definitions[0].Renderer == "" })
 }
 
+// locateInRefused points a CRD at a plain file that a server takes only as it is rendered, such as one that gets its
+// approval annotation there. It reports whether that file has the same columns.
+func locateInRefused(ctx context.Context, d *crd.Definition, origins []Origin, name string) bool {
+	i := slices.IndexFunc(origins, func(o Origin) bool { return o.Name == name })
+	if i < 0 {
+		return false
+	}
+	file := origins[i].File
+	parts, _ := file.Parts()
+	for _, part := range parts {
+		nodes, _ := part.Objects(ctx)
+		for index, node := range nodes {
+			if yamlfile.Text(node, "kind") != crd.Kind || yamlfile.Text(node, "metadata", "name") != d.Name {
+				continue
+			}
+			d.Locate(part, node)
+			d.SetObjectIndex(index)
+			d.ReadFrom(file.Digest(), crd.HeaderOf(file))
+			return d.IsAsWritten()
+		}
+	}
+	return false
+}
+
 // locateByText finds a CRD and its versions in a template, which cannot be parsed.
 func locateByText(d *crd.Definition, origins []Origin, fallback string) {
 	d.Pos = model.Position{File: fallback}
@@ -127,7 +151,7 @@ func (r *Reader) Trace(ctx context.Context, renderer string, output []byte, orig
 		for i, d := range doc.Definitions {
 			if i < len(written.Definitions) {
 				locateColumnsByText(d.LocateLike(written.Definitions[i]), slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD), d.Pos)
-			} else {
+			} else if written.Err == nil || !locateInRefused(ctx, d, origins, written.Pos.File) {
 				d.Renderer = renderer
 				locateByText(d, origins, fallback)
 			}

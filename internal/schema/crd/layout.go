@@ -55,6 +55,18 @@ func newLayout(file *yamlfile.File, doc, holder *yaml.Node, pathKey string, keys
 // Items returns the columns as they are written.
 func (l *Layout) Items() []*yaml.Node { return yamlfile.Items(l.Holder, ColumnsKey) }
 
+// IsAsWritten reports whether each version has the columns that are written where it was located.
+func (d *Definition) IsAsWritten() bool {
+	isWrittenAs := func(c Column, item *yaml.Node) bool {
+		return yamlfile.Text(item, "name") == c.Name && yamlfile.Text(item, "type") == c.Type && yamlfile.Text(item, d.PathKey()) == c.JSONPath
+	}
+	return !slices.ContainsFunc(d.Versions, func(v *Version) bool {
+		// A version that the file lacks is located at its spec.
+		isElsewhere := !d.Legacy && yamlfile.Text(v.Layout.Holder, "name") != v.Name
+		return isElsewhere || !slices.EqualFunc(v.Columns, v.Layout.Items(), isWrittenAs)
+	})
+}
+
 // CopyAt returns the definition as it would be read from an equal document that stands elsewhere: in the
 // named file, and shift lines further down.
 func (d *Definition) CopyAt(name string, shift int) *Definition {
