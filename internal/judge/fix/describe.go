@@ -40,7 +40,7 @@ func (p *Planner) describe(ctx context.Context, now state, findings []*model.Fin
 	if !slices.ContainsFunc(findings, func(f *model.Finding) bool { return len(f.Fixes) > 0 }) {
 		return
 	}
-	afterSafe, afterUnsafe := p.takeAll(ctx, now, false), p.takeAll(ctx, now, true)
+	afterSafe, afterUnsafe := p.afterFix(ctx, now, false), p.afterFix(ctx, now, true)
 	for _, f := range findings {
 		switch {
 		case f.Excepted || !now.has(*f):
@@ -50,6 +50,21 @@ func (p *Planner) describe(ctx context.Context, now state, findings []*model.Fin
 			f.EndedBy = model.UnsafeRun
 		}
 	}
+}
+
+// afterFix returns what a run of colvet fix would leave. A copy that it cannot edit keeps all its findings.
+func (p *Planner) afterFix(ctx context.Context, now state, withUnsafe bool) state {
+	after := p.takeAll(ctx, now, withUnsafe).state
+	edits := p.newEdits()
+	for i := range now.group {
+		if after.group[i].Change != nil {
+			edits.add(now.group[i], after.group[i])
+		}
+	}
+	if len(edits.Left) > 0 {
+		return now
+	}
+	return after
 }
 
 // has goes by rule and column, since a fix may move a finding or reword it.

@@ -14,7 +14,7 @@ import (
 // Describe returns every column that the version could be given, less those that nobody would fill.
 func Describe(in Input) rank.Kind {
 	k := rank.Kind{Name: in.Version.Kind().Kind}
-	for _, f := range fieldsUnder(field{Node: in.Version.Root, isRequired: true}) {
+	for _, f := range in.fields() {
 		var found []rank.Candidate
 		if f.isConditions() {
 			found = in.conditionsIn(f)
@@ -39,7 +39,9 @@ func (in Input) candidateAt(f field) rank.Candidate {
 	if f.Kind() == colpath.List {
 		c.Type = listType
 	}
-	c.IsEnum = len(f.EnumTexts()) > 1 || len(in.Controller.Values(f.keys)) > 1
+	if c.Values = f.EnumTexts(); len(c.Values) == 0 {
+		c.Values = in.Controller.Values(f.keys)
+	}
 	c.IsSampled = slices.ContainsFunc(in.Objects, func(object map[string]any) bool {
 		_, isFound, _ := unstructured.NestedFieldNoCopy(object, f.keys...)
 		return isFound

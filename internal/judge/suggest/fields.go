@@ -37,6 +37,23 @@ type field struct {
 	siblings int
 }
 
+// fields lists those of the schema. Where that leaves the spec or the status open, the Go type's stand in.
+func (in Input) fields() []field {
+	root := in.Version.Root
+	fields := fieldsUnder(field{Node: root, isRequired: true})
+	if in.Go == nil {
+		return fields
+	}
+	for _, key := range []string{"spec", "status"} {
+		section, isKept := root.Field(key)
+		if _, isOpen := section.AnyKey(); isKept && isOpen && len(section.Keys()) == 0 {
+			typed, _ := root.WithSchema(in.Go.Schema()).Field(key)
+			fields = append(fields, fieldsUnder(field{Node: typed, keys: []string{key}})...)
+		}
+	}
+	return fields
+}
+
 // fieldsUnder lists the fields that are safe to print, less the objects, whose own fields it lists.
 func fieldsUnder(parent field) []field {
 	var fields []field

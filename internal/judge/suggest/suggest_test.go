@@ -59,6 +59,10 @@ func TestFor(t *testing.T) {
 		"good news before bad":            {"", conditions("Degraded, Available"), "Available=.status.[Available].status?"},
 		"bad news if there is no other":   {"", conditions("Degraded, Progressing"), "Degraded=.status.[Degraded].status?"},
 		"a task's outcome, not Ready":     {"", conditions("Ready, Complete, Failed"), "Complete=.status.[Complete].status? Failed=.status.[Failed].status?"},
+		"a condition, not a phase that cannot fail": {
+			"", conditions("Validated") + ", phase: {type: string, enum: [Starting, Running]}", "Validated=.status.[Validated].status? Phase=.status.phase?",
+		},
+		"a phase that can": {"", conditions("Validated") + ", phase: {type: string, enum: [Running, Failed]}", "Phase=.status.phase?"},
 		"a nested list": {
 			"", "next: {type: object, properties: {" + conditions("Ready") + "}}", "Ready=.status.next.[Ready].status?",
 		},

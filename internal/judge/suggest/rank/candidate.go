@@ -38,8 +38,8 @@ type Candidate struct {
 	IsRequired, IsScaled bool
 	// IsSampled is set if a real object has it.
 	IsSampled bool
-	// IsEnum is set if the schema or the controller gives it one of a few constants.
-	IsEnum bool
+	// Values are the constants that the schema allows, or else those that the controller is seen to give.
+	Values []string
 	// IsWritten is set if the controller is seen to fill it.
 	IsWritten bool
 	// Place counts from 1 where the field, or the object that holds it, stands in the Go struct of the spec or the

@@ -44,7 +44,7 @@ func (k Kind) surroundings() surroundings {
 			continue
 		}
 		around.namesakes[c.sectionAndName()]++
-		around.hasPhase = around.hasPhase || k.healthOf(c) == phase
+		around.hasPhase = around.hasPhase || slices.Contains([]health{phase, progress}, k.healthOf(c))
 		if c.IsInStatus() {
 			around.statusFields++
 		}
@@ -65,6 +65,9 @@ func (k Kind) conditionFacts(c Candidate, around surroundings) []string {
 	}
 	if len(words) == 1 {
 		facts = append(facts, "condition, type is one word", "condition, type is "+words[0])
+	}
+	if words.Shares(spell.WordsOf(k.Name)) {
+		facts = append(facts, "condition, type shares a word with the kind")
 	}
 	if around.hasPhase {
 		facts = append(facts, "condition beside a phase")
@@ -106,7 +109,7 @@ func fieldFacts(c Candidate, around surroundings) []string {
 	if c.IsRequired {
 		facts = append(facts, field+" that is required", "required field, one of "+band(around.requiredFields, 1, 2, 4, 8))
 	}
-	if c.IsEnum {
+	if len(c.Values) > 1 {
 		facts = append(facts, field+" with a few values")
 	}
 	if c.IsWritten {

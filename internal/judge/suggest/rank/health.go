@@ -24,8 +24,8 @@ func SaysAllIsWell(conditionType string) bool {
 	return words.Has(wellWords) && !words.Has("not no "+failureWords+" "+noNewsWords)
 }
 
-// SaysBadNews reports whether True is a failure in a condition of the type.
-func SaysBadNews(conditionType string) bool { return spell.WordsOf(conditionType).Has(failureWords) }
+// SaysBadNews reports whether a phase, or a condition's type, names a failure.
+func SaysBadNews(name string) bool { return spell.WordsOf(name).Has("not " + failureWords) }
 
 // MayNameHealth reports whether a header or a path has a word for a condition, a state, good news or bad.
 func MayNameHealth(text string) bool {
@@ -41,6 +41,8 @@ const (
 	outcome
 	summary
 	phase
+	// progress is a phase with no value for a failure.
+	progress
 	readyCount
 	failure
 	onlyCondition
@@ -55,8 +57,11 @@ func (k Kind) healthOf(c Candidate) health {
 		return tellsNothing
 	}
 	words := k.words(c).Less(spell.WordsOf(k.Name + " current overall"))
+	isPhase := c.Type == "string" && words.Is(phaseWords+" healthstatus")
 	switch {
-	case c.Type == "string" && words.Is(phaseWords+" healthstatus"):
+	case isPhase && len(c.Values) > 1 && !slices.ContainsFunc(c.Values, SaysBadNews):
+		return progress
+	case isPhase:
 		return phase
 	case c.Type == "boolean" && words.Is("ready healthy available synced succeeded readytouse"):
 		return phase
@@ -97,7 +102,7 @@ func (k Kind) healthTiers() [][]health {
 	if k.isTask() {
 		first = []health{outcome, phase}
 	}
-	return [][]health{first, {readyCount}, {onlyCondition, failure}}
+	return [][]health{first, {progress, readyCount}, {onlyCondition, failure}}
 }
 
 // completes reports whether a column is the usual second half of a health condition.
