@@ -57,6 +57,8 @@ func (p *Planner) whyNotEditable(s *rules.Subject, editGenerated bool) error {
 		return s.Go.Pos.Errorf("two packages fit %s, this one and %s; name the one that generates it with --go-types", d.Name, s.Go.Rival.Dir)
 	case s.FromGo() && p.whyNotOurs(s.Go.Pos.File) != "":
 		return s.Go.Pos.Errorf("%s", p.whyNotOurs(s.Go.Pos.File))
+	case s.FromGo() && d.IsPatched():
+		return d.Pos.Errorf("a patch changes the columns of %s, and may undo an edit of the markers; change them in the patch", d.Name)
 	case s.FromGo():
 		return nil
 	case s.Generated() && !editGenerated:

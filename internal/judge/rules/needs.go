@@ -15,7 +15,8 @@ func aTable(_ *Evidence, s *Subject) bool { return s.hasTable() }
 
 // aTableInUse leaves out the default table of a superseded version, so that an exception for it does not go stale.
 func aTableInUse(_ *Evidence, s *Subject) bool {
-	return s.hasTable() && !(s.isSuperseded() && s.ShowsOnlyDefaults())
+	isLetOff := s.isSuperseded() && s.ShowsOnlyDefaults()
+	return s.hasTable() && !isLetOff
 }
 
 func aCRD(_ *Evidence, s *Subject) bool { return s.Version != nil }

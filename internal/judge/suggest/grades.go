@@ -35,6 +35,8 @@ func (t *table) doubtOf(c rank.Choice) string {
 	switch {
 	case rank.SaysBadNews(c.Condition):
 		return "it may be blank while all is well"
+	case c.MayHideFailure:
+		return "a failure is told elsewhere, so check what this shows then"
 	case t.whoFills(spec).IsFallback:
 		return "the controller is only seen to give it a default, or to fill it on an error"
 	case len(spell.Split(rank.OwnType(c.Condition, t.Version.Kind().Kind))) > 2:
@@ -52,7 +54,9 @@ func (t *table) doubtOf(c rank.Choice) string {
 func (t *table) namesSubject(c rank.Choice) bool {
 	own := rank.OwnKeys(c.Keys)
 	isReference := len(own) == 2 && own[1] == "name"
-	isIdentifier := c.Type == "string" && (isReference || len(own) == 1 && spell.WordsOf(own[0]).Ends(identifierWords))
+	// A plain name mostly repeats the object's own.
+	isOwnField := len(own) == 1 && own[0] != "name" && spell.WordsOf(own[0]).Ends(identifierWords)
+	isIdentifier := c.Type == "string" && (isReference || isOwnField)
 	hasSubject := slices.ContainsFunc(t.added, func(other Column) bool { return other.Sure && !strings.HasPrefix(other.JSONPath, ".status") })
 	return !c.IsInStatus() && isIdentifier && c.Chance >= rank.LeastChance && !hasSubject
 }

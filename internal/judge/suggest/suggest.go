@@ -53,7 +53,10 @@ func For(in Input) []Column {
 	hasHealth := slices.ContainsFunc(in.Version.Declare(Specs(t.added)), mayTellHealth)
 	rank.Fitted().Rank(Describe(in)).Choose(func(c rank.Choice) bool {
 		isAboutHealth := c.Role != rank.Likely || c.Condition != ""
-		return !(hasHealth && isAboutHealth) && t.take(c)
+		if hasHealth && isAboutHealth {
+			return false
+		}
+		return t.take(c)
 	})
 	return t.withAge()
 }

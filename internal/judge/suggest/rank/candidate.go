@@ -38,7 +38,7 @@ type Candidate struct {
 	IsRequired, IsScaled bool
 	// IsSampled is set if a real object has it.
 	IsSampled bool
-	// Values are the constants that the schema allows, or else those that the controller is seen to give.
+	// Values are the constants that the controller is seen to give, or else those that its type or the schema allows.
 	Values []string
 	// IsWritten is set if the controller is seen to fill it.
 	IsWritten bool

@@ -33,6 +33,8 @@ type Choice struct {
 	Index  int
 	Chance float64
 	Role   Role
+	// MayHideFailure is set for a health column that may show good news for a failed object.
+	MayHideFailure bool
 }
 
 // Ranking holds a kind's candidates, the likeliest first.
@@ -63,6 +65,7 @@ func (r Ranking) Health() []Choice {
 	for _, tier := range r.kind.healthTiers() {
 		for _, c := range r.choices {
 			if slices.Contains(tier, r.kind.healthOf(c.Candidate)) {
+				c.MayHideFailure = r.kind.mayHideFailure(c.Candidate)
 				all = append(all, c)
 			}
 		}

@@ -59,7 +59,7 @@ func (k Kind) healthOf(c Candidate) health {
 	words := k.words(c).Less(spell.WordsOf(k.Name + " current overall"))
 	isPhase := c.Type == "string" && words.Is(phaseWords+" healthstatus")
 	switch {
-	case isPhase && len(c.Values) > 1 && !slices.ContainsFunc(c.Values, SaysBadNews):
+	case isPhase && len(c.Values) > 0 && !slices.ContainsFunc(c.Values, SaysBadNews):
 		return progress
 	case isPhase:
 		return phase
@@ -105,6 +105,18 @@ func (k Kind) healthTiers() [][]health {
 	return [][]health{first, {progress, readyCount}, {onlyCondition, failure}}
 }
 
+// mayHideFailure holds where the kind tells of a failure in some other way: a phase that cannot fail stands beside
+// conditions, or a step such as Running or Complete stays True once Failed is added.
+func (k Kind) mayHideFailure(c Candidate) bool {
+	if k.healthOf(c) == progress {
+		return slices.ContainsFunc(k.Candidates, Candidate.isCondition)
+	}
+	isStep := c.isCondition() && !k.words(c).Has("ready available healthy")
+	return isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
+}
+
+func (k Kind) isFailed(c Candidate) bool { return c.isCondition() && k.words(c).Is("failed failure") }
+
 // completes reports whether a column is the usual second half of a health condition.
 func (k Kind) completes(first, second Candidate) bool {
 	if !first.isCondition() || !slices.Equal(first.Keys, second.Keys) {
@@ -114,7 +126,7 @@ func (k Kind) completes(first, second Candidate) bool {
 		return second.Leaf == string(k.Habit)
 	}
 	// A task that fails may never get its outcome. Crossplane tells by Synced whether Ready is up to date.
-	isFailedTask := k.healthOf(first) == outcome && k.words(second).Is("failed")
+	isFailedTask := k.healthOf(first) == outcome && k.isFailed(second)
 	isSynced := first.Condition == "Ready" && second.Condition == "Synced"
 	return second.Leaf == "status" && (isFailedTask || isSynced)
 }

@@ -58,6 +58,21 @@ func TestChoose(t *testing.T) {
 	}
 }
 
+func TestMayHideFailure(t *testing.T) {
+	for paths, want := range map[string]bool{
+		"Complete/status":                false,
+		"Complete/status Failed/status":  true,
+		"Running/status Failed/status":   true,
+		"Ready/status Failed/status":     false,
+		"status.phase":                   false,
+		"status.phase DoorLocked/reason": true,
+	} {
+		k := kindOf(paths)
+		k.Candidates[0].Values = []string{"Running"}
+		assert.Equal(t, want, Weights{}.Rank(k).Health()[0].MayHideFailure, paths)
+	}
+}
+
 // TestTheWeightsMeetTheFacts fails if a fact is reworded and the weights are not fitted anew.
 func TestTheWeightsMeetTheFacts(t *testing.T) {
 	k := kindOf("status.phase status.observedGeneration spec.version spec.a.b.version Ready/status Ready/message")
