@@ -40,12 +40,16 @@ type Guess struct {
 func Path(column crd.Spec, root colpath.Node, e Evidence) Guess {
 	path := colpath.Follow(column.JSONPath, root)
 	found := replacement(path, column, root, e)
-	// An open object takes any key, so the column would pass from then on, filled or not.
-	isOtherField := path.Dead != "" && !isSameButForSpelling(column.JSONPath, found.Path)
-	if isOtherField && found.Path != "" && colpath.Follow(found.Path, root).PassesOpenObject() {
-		return Guess{Maybe: []string{found.Path}}
+	isOpen := func(g Guess) bool { return g.Path != "" && colpath.Follow(g.Path, root).PassesOpenObject() }
+	if path.Dead == "" || !isOpen(found) {
+		return found
 	}
-	return found
+	// An open object takes any key, so the column would pass from then on, filled or not. Only a listed field will do.
+	closed := root.Closed()
+	if listed := replacement(colpath.Follow(column.JSONPath, closed), column, closed, e); listed.Path != "" && !isOpen(listed) {
+		return listed
+	}
+	return Guess{Maybe: []string{found.Path}}
 }
 
 func replacement(path *colpath.Path, column crd.Spec, root colpath.Node, e Evidence) Guess {
@@ -88,7 +92,9 @@ func (s search) best() Guess {
 	slices.SortStableFunc(all, func(a, b candidate) int { return b.score - a.score })
 	likely := s.working(all, func(c candidate) bool { return c.score >= leastScore })
 	if len(likely) == 0 {
-		return Guess{Maybe: pathsOf(s.working(all, s.mayHaveMovedTo))}
+		places := slices.Concat(s.underAnotherParent(), pathsOf(s.working(all, s.mayHaveMovedTo)))
+		places = slices.Compact(slices.Sorted(slices.Values(places)))
+		return Guess{Maybe: places[:min(len(places), mostNamed)]}
 	}
 	best := likely[0]
 	if tied := slices.DeleteFunc(likely, func(c candidate) bool { return best.score-c.score >= leastLead }); len(tied) > 1 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/crd/crdtest"
 	"github.com/colvet/colvet/internal/schema/guess"
@@ -88,7 +89,7 @@ func TestAFieldThatMayHaveMovedIsNamed(t *testing.T) {
 		"references":              {".spec.name", "spec.ovenRef.name spec.trayRef.name", nil},
 		"far away":                {".spec.fuel", "spec.annex.shed.fuel", []string{".spec.annex.shed.fuel"}},
 		"a parent that is alike":  {".status.upperTray.state", "status.topTray.state", []string{".status.topTray.state"}},
-		"another part's own":      {".status.mixer.state", "status.oven.state", nil},
+		"any parent that has it":  {".spec.source.url", "spec.dest.url spec.proxy.port", []string{".spec.dest.url"}},
 		"a common name, far away": {".spec.name", "spec.annex.shed.name", nil},
 	} {
 		got := guess.Path(crd.Spec{Name: "Upper", Type: "string", JSONPath: c.old}, crdtest.Version(t, schemaOf(c.fields)).Root, guess.Evidence{})
@@ -121,9 +122,25 @@ func TestNoPathHidesUnderAnyKey(t *testing.T) {
 		".spec.tray.weight":            "",
 		".spec.trays.top.weight":       "",
 		".spec.fixed.option.weight":    "",
+		".spec.fixed.Options.weight":   "",
+		".Spec.Tray.name":              ".spec.tray.name",
 		".spec.notes.example.com":      `.spec.notes.example\.com`,
 		".spec.trays.example.com.name": `.spec.trays.example\.com.name`,
 	} {
 		assert.Equal(t, want, guess.Path(crd.Spec{Name: "Column", Type: "string", JSONPath: old}, root, guess.Evidence{}).Path, old)
 	}
+}
+
+func TestAnOpenParentMayHaveMoved(t *testing.T) {
+	const open = "{type: object, x-kubernetes-preserve-unknown-fields: true}"
+	rootWith := func(fields string) colpath.Node {
+		return crdtest.Version(t, "{spec: {type: object, properties: {"+fields+"}}}").Root
+	}
+	column, before := crd.Spec{Name: "Heat", Type: "string", JSONPath: ".spec.values.heat"}, rootWith("values: "+open)
+
+	moved := rootWith("oven: {type: object, properties: {values: " + open + "}}")
+	assert.Equal(t, guess.Guess{Maybe: []string{".spec.oven.values.heat"}}, guess.Path(column, moved, guess.Evidence{}))
+	renamed := rootWith("settings: " + open)
+	assert.Equal(t, guess.Guess{}, guess.Path(column, renamed, guess.Evidence{Before: &renamed}), "it was there before")
+	assert.Equal(t, guess.Guess{Maybe: []string{".spec.settings.heat"}}, guess.Path(column, renamed, guess.Evidence{Before: &before}))
 }

@@ -16,18 +16,56 @@ func (s search) isKeyOfGoName(c candidate) bool {
 	return slices.Equal(s.JSONKeys(slices.Concat(s.broken.BaseKeys, s.broken.Keys)), slices.Concat(s.broken.BaseKeys, c.keys))
 }
 
-// swappedKey returns where the candidate has another key in place of one that is gone, if all its other keys are the path's.
-func (s search) swappedKey(c candidate) (index int, isSwapped bool) {
+// lostKey returns the index of the first key of the path that the schema lacks, or else of its last.
+func (s search) lostKey() int {
 	old := s.broken.Keys
-	if len(c.keys) != len(old) || c.isCondition {
-		return 0, false
-	}
 	for i := range old {
 		if _, isThere := declared(s.broken.Base, old[:i+1]); !isThere {
-			return i, slices.Equal(c.keys[:i], old[:i]) && slices.Equal(c.keys[i+1:], old[i+1:])
+			return i
 		}
 	}
-	return 0, false
+	return len(old) - 1
+}
+
+// swapsLostKey holds if the candidate has another key in place of that one, and all its other keys are the path's.
+func (s search) swapsLostKey(c candidate) bool {
+	old, i := s.broken.Keys, s.lostKey()
+	return len(c.keys) == len(old) && !c.isCondition && slices.Equal(c.keys[:i], old[:i]) && slices.Equal(c.keys[i+1:], old[i+1:])
+}
+
+// isOfAnotherParent holds for a field of the same name, under a parent that is nothing like the one that is gone.
+func (s search) isOfAnotherParent(c candidate) bool {
+	i := s.lostKey()
+	if i == len(s.broken.Keys)-1 || !s.swapsLostKey(c) {
+		return false
+	}
+	was, is := stems(s.broken.Keys[i]).Less(sections), stems(c.keys[i]).Less(sections)
+	return len(was) > 0 && !was.Shares(is)
+}
+
+// underAnotherParent returns the paths that work if a parent that is gone was renamed or moved.
+func (s search) underAnotherParent() []string {
+	old, i := s.broken.Keys, s.lostKey()
+	parent := s
+	parent.broken.Keys = old[:i+1]
+	parent.broken.After = colpath.Spell(old[i+1:]...) + s.broken.After
+	if strings.Trim(parent.broken.After, "[0]") == "" {
+		return nil
+	}
+	return pathsOf(parent.working(parent.candidates(), func(c candidate) bool {
+		if c.isCondition || parent.changesSection(c) || s.wasThereBefore(c) {
+			return false
+		}
+		return parent.swapsLostKey(c) || parent.isSameName(c) || parent.wasRenamedTo(c)
+	}))
+}
+
+func (s search) wasThereBefore(c candidate) bool {
+	if s.Before == nil || s.broken.Before != "" {
+		return false
+	}
+	_, wasThere := declared(*s.Before, c.keys)
+	return wasThere
 }
 
 // wasRenamedTo holds if the change took the field, or an object on the way to it, away and brought this one in its place.
@@ -35,7 +73,7 @@ func (s search) wasRenamedTo(c candidate) bool {
 	if s.Before == nil || s.broken.Before != "" || c.isCondition {
 		return false
 	}
-	if i, isSwapped := s.swappedKey(c); isSwapped {
+	if i := s.lostKey(); s.swapsLostKey(c) {
 		return s.tookPlaceOf(c.keys[:i+1], s.broken.Keys[:i+1])
 	}
 	return s.tookPlaceOf(c.keys, s.broken.Keys)
@@ -64,16 +102,10 @@ func (s search) tookPlaceOf(keys, oldKeys []string) bool {
 }
 
 // mayHaveMovedTo holds for a field of the same name that is too far away to use, but keeps the old one from being called
-// gone. A common name, such as state, counts only under a parent that resembles the one that is gone.
+// gone. A common name, such as state, is everywhere.
 func (s search) mayHaveMovedTo(c candidate) bool {
-	if !s.isSameName(c) || c.isCondition || s.changesSection(c) {
-		return false
-	}
-	if !spell.WordsOf(s.oldName()).Is(commonNames) {
-		return true
-	}
-	i, isSwapped := s.swappedKey(c)
-	return isSwapped && stems(c.keys[i]).Less(filler).Shares(stems(s.broken.Keys[i]))
+	isElsewhere := s.isSameName(c) && !c.isCondition && !s.changesSection(c) && !s.wasThereBefore(c)
+	return isElsewhere && !spell.WordsOf(s.oldName()).Is(commonNames)
 }
 
 // namesAnotherObject holds for the name or the kind in a reference, which every reference has.

@@ -102,6 +102,8 @@ func (s search) likeness(c candidate) int {
 		return 0
 	case slices.Contains(s.Elsewhere, s.broken.Before+c.path+s.broken.After):
 		return inOtherVersion
+	case s.isOfAnotherParent(c):
+		return 0
 	case c.isCondition:
 		return scoreIf(says(name, header) || says(name, old), sameMeaning)
 	case s.isSameName(c) && len(s.subject(c)) == 0:
