@@ -1,10 +1,12 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
@@ -22,6 +24,7 @@ func (p *Planner) Describe(ctx context.Context, findings []model.Finding) []mode
 		}
 		return struct{}{}, nil
 	})
+	p.countSuperseded(bySubject)
 	return findings
 }
 
@@ -40,6 +43,10 @@ func (p *Planner) describe(ctx context.Context, now state, findings []*model.Fin
 	if !slices.ContainsFunc(findings, func(f *model.Finding) bool { return len(f.Fixes) > 0 }) {
 		return
 	}
+	if now.group[0].Before != nil {
+		// fix has no base, and so knows of no rename.
+		now = p.check(now.withoutBase())
+	}
 	afterSafe, afterUnsafe := p.afterFix(ctx, now, false), p.afterFix(ctx, now, true)
 	for _, f := range findings {
 		switch {
@@ -48,6 +55,33 @@ func (p *Planner) describe(ctx context.Context, now state, findings []*model.Fin
 			f.EndedBy = model.SafeRun
 		case !afterUnsafe.has(*f):
 			f.EndedBy = model.UnsafeRun
+		}
+	}
+}
+
+func (g group) withoutBase() group {
+	var alone group
+	for _, s := range g {
+		s = new(*s)
+		s.Before = nil
+		alone = append(alone, s)
+	}
+	return alone
+}
+
+// countSuperseded marks the default table of each deprecated version, if the preferred version's is to get columns.
+func (p *Planner) countSuperseded(bySubject map[string][]*model.Finding) {
+	defaultTable := func(resource, version string) *model.Finding {
+		own := bySubject[model.Subject(resource, version)]
+		if i := slices.IndexFunc(own, func(f *model.Finding) bool { return f.Rule == rules.DefaultColumnsID && !f.Excepted }); i >= 0 {
+			return own[i]
+		}
+		return &model.Finding{}
+	}
+	for _, g := range p.groups {
+		if v, resource := g[0].Version, g[0].Table.Resource; v.Deprecated {
+			old, preferred := defaultTable(resource, v.Name), defaultTable(resource, v.Definition.NewestFirst()[0].Name)
+			old.EndedBy = cmp.Or(old.EndedBy, preferred.EndedBy)
 		}
 	}
 }

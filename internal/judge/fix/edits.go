@@ -50,6 +50,8 @@ func (e *Edits) leave(reason string) {
 // whyNotEditable returns an error unless a subject's columns can be changed at their true source.
 func (p *Planner) whyNotEditable(s *rules.Subject, editGenerated bool) error {
 	d := s.Version.Definition
+	// A plain file holds the CRD, with other columns than those that are served.
+	isPatched := !d.FromMarkers && d.Renderer == "" && s.Version.Layout == nil
 	switch {
 	case s.FromGo() && s.Go.IsGenerated && !editGenerated:
 		return s.Go.Pos.Errorf("the file is generated, and the next generation would undo an edit; change the columns in its source")
@@ -57,7 +59,7 @@ func (p *Planner) whyNotEditable(s *rules.Subject, editGenerated bool) error {
 		return s.Go.Pos.Errorf("two packages fit %s, this one and %s; name the one that generates it with --go-types", d.Name, s.Go.Rival.Dir)
 	case s.FromGo() && p.whyNotOurs(s.Go.Pos.File) != "":
 		return s.Go.Pos.Errorf("%s", p.whyNotOurs(s.Go.Pos.File))
-	case s.FromGo() && d.IsPatched():
+	case s.FromGo() && isPatched:
 		return d.Pos.Errorf("a patch changes the columns of %s, and may undo an edit of the markers; change them in the patch", d.Name)
 	case s.FromGo():
 		return nil

@@ -58,6 +58,10 @@ func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 			if !ok {
 				continue
 			}
+			if p.isExceptedDefault(now[i]) {
+				plan.leave(g[0].Table.Subject() + ": an exception keeps its default columns; delete that first")
+				continue
+			}
 			next, err := p.apply(now, fix, editGenerated)
 			if err != nil {
 				refusals = append(refusals, err)
@@ -69,6 +73,12 @@ func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 		plan.add(g, now)
 	}
 	return plan, errors.Join(refusals...)
+}
+
+// isExceptedDefault holds where new columns would leave an exception stale.
+func (p *Planner) isExceptedDefault(s *rules.Subject) bool {
+	finding := model.Finding{Rule: rules.DefaultColumnsID, Resource: s.Table.Resource, Version: s.Table.Version}
+	return s.ShowsOnlyDefaults() && len(p.exceptions.Excepting(finding)) > 0
 }
 
 func (p *Plan) add(before, after group) {

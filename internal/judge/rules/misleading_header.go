@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
@@ -50,12 +51,23 @@ var misleadingHeader = &Rule{
 			})
 		} else if sibling := siblingNamedBy(c); sibling != "" {
 			p.reportColumn(c, atName, fault{
-				fmt.Sprintf("the header is the name of %s, and the path reads %s", sibling, c.JSONPath), underAnotherName,
+				fmt.Sprintf("the header names %s, and the path reads %s", sibling, c.JSONPath), underAnotherName,
 				"rename the column, or else " + guessed(sibling),
 			})
-			p.fixPath(c, unsafe, sibling)
+			fixBySibling(p, c, sibling)
 		}
 	},
+}
+
+// fixBySibling takes the sibling's type too, since two swapped columns have swapped those as well.
+func fixBySibling(p *pass, c column, sibling string) {
+	if suggest.NamesCredential(sibling) {
+		return
+	}
+	if path := colpath.Follow(sibling, c.subject.Version.Root); path.Fit(c.Type) != colpath.Always {
+		c.Type = path.Targets[0].ColumnType()
+	}
+	p.fixPath(c, unsafe, sibling)
 }
 
 func reportOtherCondition(p *pass, c column, condition colpath.Condition) {
@@ -101,11 +113,18 @@ func siblingNamedBy(c column) string {
 	for _, key := range holder.Keys() {
 		sibling, _ := holder.Field(key)
 		isNamed := spell.Letters(key) == spell.Letters(c.Name) || isSwapped && spell.Letters(key) == spell.Letters(c.Name)+"name"
+		isNamed = isNamed || differsByHeader(key, keys[len(keys)-1], header)
 		if isNamed && sibling.Kind()&^colpath.Scalar == 0 && (len(keys) > 1 || key != "kind") {
 			return colpath.Spell(append(keys[:len(keys)-1:len(keys)-1], key)...)
 		}
 	}
 	return ""
+}
+
+// differsByHeader holds where the header is the one word that sets the sibling apart, as Min does minReplicas from maxReplicas.
+func differsByHeader(sibling, own string, header spell.Words) bool {
+	theirs, ours := spell.WordsOf(sibling), spell.WordsOf(own)
+	return len(ours) > 1 && len(theirs) == len(ours) && slices.Equal(theirs.Less(ours), header) && len(header) == 1
 }
 
 // readingTheSame returns the header of an earlier column that prints the same cells, or "". If a header names a field of

@@ -16,9 +16,10 @@ func Describe(in Input) rank.Kind {
 	k := rank.Kind{Name: in.Version.Kind().Kind}
 	for _, f := range in.fields() {
 		var found []rank.Candidate
-		if f.isConditions() {
-			found = in.conditionsIn(f)
-		} else if f.fitsACell() {
+		for _, list := range f.conditionLists() {
+			found = append(found, in.conditionsIn(list)...)
+		}
+		if f.fitsACell() {
 			found = append(found, in.candidateAt(f))
 		}
 		for _, c := range found {
@@ -33,7 +34,7 @@ func Describe(in Input) rank.Kind {
 
 func (in Input) candidateAt(f field) rank.Candidate {
 	c := rank.Candidate{
-		Path: colpath.Spell(f.keys...), Keys: f.keys, Type: f.columnType(), IsRequired: f.isRequired, Siblings: f.siblings,
+		Path: f.path, Keys: f.keys, Type: f.columnType(), IsRequired: f.isRequired, Siblings: f.siblings,
 		Place: in.Controller.PlaceOf(f.keys[:min(2, len(f.keys))]),
 	}
 	if f.Kind() == colpath.List {

@@ -19,8 +19,8 @@ func (in Input) conditionsIn(list field) []rank.Candidate {
 	for _, name := range in.typesIn(list) {
 		for _, leaf := range []string{"status", "reason", "message"} {
 			if slices.Contains(item.Keys(), leaf) {
-				path := colpath.Condition{List: list.keys, Type: name, Leaf: "." + leaf}
-				found = append(found, rank.Candidate{Path: path.String(), Keys: list.keys, Condition: name, Leaf: leaf, Type: "string"})
+				path := list.path + colpath.Condition{Type: name, Leaf: "." + leaf}.String()
+				found = append(found, rank.Candidate{Path: path, Keys: list.keys, Condition: name, Leaf: leaf, Type: "string"})
 			}
 		}
 	}

@@ -12,7 +12,9 @@ import (
 const (
 	// credentialWords count wherever they stand in its path.
 	credentialWords = "password passwd passphrase secret secrets token tokens key keys apikey credential credentials creds " +
-		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin connection"
+		"cert certs certificate private auth authentication authorization signature jwt bearer pem bundle dsn salt otp pin psk connection"
+	// The address of one of these mostly has a password in it, or is one.
+	secretAddressWords = "database db jdbc postgres postgresql mysql mongo mongodb redis amqp webhook"
 	// plumbing is what Crossplane adds to every kind.
 	plumbing = "deletionpolicy managementpolicies providerconfigref providerref initprovider crossplane"
 	// freeTextWords end the name of a text that may be long, or hold anything.
@@ -31,6 +33,7 @@ const (
 type field struct {
 	colpath.Node
 	keys []string
+	path string
 	// isRequired is set if every object has it.
 	isRequired bool
 	// siblings counts the fields of the object that holds it.
@@ -48,7 +51,7 @@ func (in Input) fields() []field {
 		section, isKept := root.Field(key)
 		if _, isOpen := section.AnyKey(); isKept && isOpen && len(section.Keys()) == 0 {
 			typed, _ := root.WithSchema(in.Go.Schema()).Field(key)
-			fields = append(fields, fieldsUnder(field{Node: typed, keys: []string{key}})...)
+			fields = append(fields, fieldsUnder(field{Node: typed, keys: []string{key}, path: colpath.Spell(key)})...)
 		}
 	}
 	return fields
@@ -62,7 +65,8 @@ func fieldsUnder(parent field) []field {
 		node, _ := parent.Field(key)
 		isSection := len(parent.keys) == 0 && (key == "spec" || key == "status")
 		isAlwaysThere := slices.Contains(parent.Limits().Required, key)
-		f := field{node, append(slices.Clip(parent.keys), key), isSection || parent.isRequired && isAlwaysThere, len(keys)}
+		f := field{Node: node, keys: append(slices.Clip(parent.keys), key), path: parent.path + colpath.Spell(key), siblings: len(keys)}
+		f.isRequired = isSection || parent.isRequired && isAlwaysThere
 		switch {
 		case parent.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
 		case f.words().Is(plumbing), f.isCredential(), f.isDeprecated():
@@ -77,9 +81,19 @@ func fieldsUnder(parent field) []field {
 
 func (f field) words() spell.Words { return spell.WordsOf(f.keys[len(f.keys)-1]) }
 
+// NamesCredential reports whether a field's name, or its path, says that it may hold a credential.
+func NamesCredential(name string) bool {
+	words := spell.WordsOf(name)
+	return words.Has(credentialWords) || words.Ends("url uri") && words.Has(secretAddressWords)
+}
+
 func (f field) isCredential() bool {
-	format := f.Limits().Format
-	return f.words().Has(credentialWords) || format == "password" || format == "byte"
+	if format := f.Limits().Format; format == "password" || format == "byte" || NamesCredential(f.keys[len(f.keys)-1]) {
+		return true
+	}
+	description := spell.WordsOf(f.Schema().Description)
+	isSensitive := description.Has("sensitive") && !description.Has("case")
+	return f.Kind() == colpath.String && (isSensitive || description.Has("password"))
 }
 
 // isDeprecated spares a list of conditions, whose description may only mention a deprecated type.
@@ -89,8 +103,22 @@ func (f field) isDeprecated() bool {
 
 func (f field) isConditions() bool {
 	item, _ := f.Item()
-	return f.keys[0] == "status" && f.Kind() == colpath.List && f.words().Ends("conditions condition") &&
-		slices.Contains(item.Keys(), "type") && slices.Contains(item.Keys(), "status")
+	has := func(key string) bool { return slices.Contains(item.Keys(), key) }
+	isNamedSo := f.words().Ends("conditions condition") || has("lastTransitionTime")
+	return f.keys[0] == "status" && f.Kind() == colpath.List && isNamedSo && has("type") && has("status")
+}
+
+// conditionLists returns the field if it is one. For another list in the status, it returns those that its first item has.
+func (f field) conditionLists() []field {
+	if f.isConditions() {
+		return []field{f}
+	}
+	item, isList := f.Item()
+	if !isList || f.Kind() != colpath.List || f.keys[0] != "status" {
+		return nil
+	}
+	inner := fieldsUnder(field{Node: item, keys: f.keys, path: f.path + "[0]"})
+	return slices.DeleteFunc(inner, func(list field) bool { return !list.isConditions() })
 }
 
 // fitsACell holds for a scalar or a list of texts, unless it is free text.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -28,9 +29,9 @@ func hasName(columns []crd.Spec, name string) bool {
 
 // headersOf returns the best one first.
 func headersOf(path *colpath.Path, kind string) []string {
-	if condition, ok := path.Condition(); ok {
-		name, leaf := rank.OwnType(condition.Type, kind), spell.Title(spell.Split(condition.Leaf))
-		if condition.Leaf == ".status" {
+	if filter, field := typeFilterOf(path); filter != "" {
+		name, leaf := rank.OwnType(filter, kind), spell.Title(spell.Split(field))
+		if field == "status" {
 			return []string{name, name + "-Condition"}
 		}
 		return []string{leaf, name + "-" + leaf}
@@ -45,6 +46,18 @@ func headersOf(path *colpath.Path, kind string) []string {
 		headers = append(headers, spell.Title(spell.Split(strings.Join(own[start:], " "))))
 	}
 	return append(headers, qualifier(keys[0], own[len(own)-1], kind)+"-"+headers[len(headers)-1])
+}
+
+// typeFilterOf returns the type by which a path picks an item of any list, and the field that it reads there.
+func typeFilterOf(path *colpath.Path) (itemType, field string) {
+	if len(path.Targets) == 0 {
+		return "", ""
+	}
+	filter, keys := filler.FilterOf(path.Targets[0]), path.Targets[0].FieldNames()
+	if filter.Key != "type" {
+		return "", ""
+	}
+	return filter.Value, keys[len(keys)-1]
 }
 
 // qualifier tells a field from the object's own name, or from its twin in the other section.

@@ -27,7 +27,7 @@ func conditions(types string) string {
 
 func input(t *testing.T, spec, status string) suggest.Input {
 	t.Helper()
-	v := crdtest.Version(t, "{spec: {type: object, required: [policy, clusterRef, secretRef, tokenType, host, version, url], properties: {"+spec+"}}, "+
+	v := crdtest.Version(t, "{spec: {type: object, required: [dbURL, policy, clusterRef, secretRef, tokenType, host, version, url], properties: {"+spec+"}}, "+
 		"status: {type: object, properties: {"+status+"}}}")
 	return suggest.Input{Evidence: filler.Evidence{Version: v}}
 }
@@ -66,7 +66,14 @@ func TestFor(t *testing.T) {
 		"a nested list": {
 			"", "next: {type: object, properties: {" + conditions("Ready") + "}}", "Ready=.status.next.[Ready].status?",
 		},
-		"Crossplane's pair": {"", conditions("Ready, Synced"), "Ready=.status.[Ready].status? Synced=.status.[Synced].status?"},
+		"the whole before a part": {
+			"", "api: {type: object, properties: {" + conditions("Ready") + "}}, " + conditions("Configured"), "Configured=.status.[Configured].status? Ready=.status.api.[Ready].status?",
+		},
+		"a list in a list": {
+			"", "parents: {type: array, items: {type: object, properties: {" + conditions("Accepted") + "}}}", "Accepted=.status.parents[0].[Accepted].status?",
+		},
+		"no address that is a secret": {"dbURL: " + text + ", url: {type: string, description: With the password.}", "webhookURL: " + text, ""},
+		"Crossplane's pair":           {"", conditions("Ready, Synced"), "Ready=.status.[Ready].status? Synced=.status.[Synced].status?"},
 		"Flux's pair": {
 			"", conditions("Ready") + ", lastHandledReconcileAt: " + text, "Ready=.status.[Ready].status? Message=.status.[Ready].message?",
 		},

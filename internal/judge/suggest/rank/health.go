@@ -44,6 +44,7 @@ const (
 	// progress is a phase with no value for a failure.
 	progress
 	readyCount
+	partSummary
 	failure
 	onlyCondition
 )
@@ -76,17 +77,19 @@ func (k Kind) healthOfCondition(c Candidate) health {
 	words := k.words(c).Less(spell.WordsOf(k.Name))
 	// A type such as Resizing is there only for a while.
 	isAchievement := !words.Has(noNewsWords) && (strings.HasSuffix(c.Condition, "ed") || words.Ends(wellWords))
-	isAnotherType := func(other Candidate) bool { return other.isCondition() && other.Condition != c.Condition }
+	isAnotherType := func(other Candidate) bool { return slices.Equal(other.Keys, c.Keys) && other.Condition != c.Condition }
 	switch {
 	case c.Leaf != "status":
 		return tellsNothing
+	case k.isOfOnePart(c) && words.Is(wellWords):
+		return partSummary
 	case words.Is(outcomeWords):
 		return outcome
 	case SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords):
 		return summary
 	case words.Is(failureWords):
 		return failure
-	case isAchievement && !slices.ContainsFunc(k.Candidates, isAnotherType):
+	case isAchievement && !k.isOfOnePart(c) && !slices.ContainsFunc(k.Candidates, isAnotherType):
 		return onlyCondition
 	}
 	return tellsNothing
@@ -102,17 +105,23 @@ func (k Kind) healthTiers() [][]health {
 	if k.isTask() {
 		first = []health{outcome, phase}
 	}
-	return [][]health{first, {progress, readyCount}, {onlyCondition, failure}}
+	return [][]health{first, {progress, readyCount}, {onlyCondition}, {partSummary, failure}}
 }
 
-// mayHideFailure holds where the kind tells of a failure in some other way: a phase that cannot fail stands beside
+// isOfOnePart holds for a condition in one item of a list, or in a nested list beside another.
+func (k Kind) isOfOnePart(c Candidate) bool {
+	isInAnotherList := func(other Candidate) bool { return other.isCondition() && !slices.Equal(other.Keys, c.Keys) }
+	return c.isCondition() && len(c.Keys) > 2 && (strings.Contains(c.Path, "[0]") || slices.ContainsFunc(k.Candidates, isInAnotherList))
+}
+
+// mayHideFailure holds where the kind tells of a failure in some other way: other parts have conditions too, a phase that cannot fail stands beside
 // conditions, or a step such as Running or Complete stays True once Failed is added.
 func (k Kind) mayHideFailure(c Candidate) bool {
 	if k.healthOf(c) == progress {
 		return slices.ContainsFunc(k.Candidates, Candidate.isCondition)
 	}
 	isStep := c.isCondition() && !k.words(c).Has("ready available healthy")
-	return isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
+	return k.isOfOnePart(c) || isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
 }
 
 func (k Kind) isFailed(c Candidate) bool { return c.isCondition() && k.words(c).Is("failed failure") }
