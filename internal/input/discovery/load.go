@@ -128,6 +128,7 @@ func (s *Survey) leftOut() []source.Entry {
 		if c.left != "" && !c.isExcluded {
 			e := c.entry(model.OutcomeLeftOut)
 			e.IsUnshippedCopy = s.isUnshippedCopy(c)
+			e.IsOfRelease = c.Whole && repo.IsPastRelease(c.name)
 			entries = append(entries, e)
 		}
 	}

@@ -36,6 +36,8 @@ type Entry struct {
 	Skip *model.Skip
 	// IsUnshippedCopy is set for a copy of one of the project's CRDs among tests, examples, docs or patches.
 	IsUnshippedCopy bool
+	// IsOfRelease is set for one whose path names a release.
+	IsOfRelease bool
 	// holdsCRD is set where that is certain.
 	holdsCRD bool
 }

@@ -121,7 +121,7 @@ func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool)
 	return rules.Fix{}, now, false
 }
 
-// NameUnreadCopies names the copies of the changed resources that the run did not read, less those of past releases.
+// NameUnreadCopies names the copies of the changed resources that the run did not read. Those of releases get one note.
 func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 	for _, e := range entries {
 		switch {
@@ -130,6 +130,8 @@ func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 			p.leaveStale(e.Position, e.Resource, "it could not be read")
 		case e.IsUnshippedCopy:
 			p.leaveStale(e.Position, e.Resource, "it lies among tests, examples, docs or patches")
+		case e.IsOfRelease:
+			p.note("copies whose path names a release are left alone; if one of those releases is still to come, regenerate it")
 		}
 	}
 }

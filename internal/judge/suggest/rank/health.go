@@ -39,6 +39,9 @@ const (
 	tellsNothing health = iota
 	// outcome is how a task ended.
 	outcome
+	// readiness is the condition that Kubernetes' conventions give to the whole object, where the controller is seen to set it.
+	// A phase beside it often tells only of a step.
+	readiness
 	summary
 	phase
 	// progress is a phase with no value for a failure.
@@ -83,6 +86,8 @@ func (k Kind) healthOfCondition(c Candidate) health {
 		return tellsNothing
 	case k.isOfOnePart(c) && words.Is(wellWords):
 		return partSummary
+	case words.Is("ready available healthy") && c.IsWritten:
+		return readiness
 	case words.Is(outcomeWords):
 		return outcome
 	case SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords):
@@ -101,11 +106,11 @@ func (k Kind) isTask() bool {
 
 // healthTiers are tried in order. Within one, the weights decide.
 func (k Kind) healthTiers() [][]health {
-	first := []health{summary, phase}
+	last := [][]health{{progress, readyCount}, {onlyCondition}, {partSummary, failure}}
 	if k.isTask() {
-		first = []health{outcome, phase}
+		return append([][]health{{outcome, phase}}, last...)
 	}
-	return [][]health{first, {progress, readyCount}, {onlyCondition}, {partSummary, failure}}
+	return append([][]health{{readiness}, {summary, phase}}, last...)
 }
 
 // isOfOnePart holds for a condition in one item of a list, or in a nested list beside another.

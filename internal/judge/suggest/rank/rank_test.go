@@ -22,7 +22,7 @@ func TestBand(t *testing.T) {
 func kindOf(paths string) Kind {
 	k := Kind{Name: "Oven"}
 	for path := range strings.FieldsSeq(paths) {
-		c := Candidate{Path: path, Keys: strings.Split(path, "."), Type: "string", IsRequired: true}
+		c := Candidate{Path: path, Keys: strings.Split(path, "."), Type: "string", IsRequired: true, IsWritten: true}
 		if name, leaf, isCondition := strings.Cut(path, "/"); isCondition {
 			c.Keys, c.Condition, c.Leaf = []string{"status", "conditions"}, name, leaf
 		}
@@ -39,7 +39,8 @@ func TestChoose(t *testing.T) {
 	}{
 		"four at most, health first":   {all, "spec.a spec.b spec.c spec.d status.phase", "", "status.phase spec.a spec.b spec.c"},
 		"health whatever its weight":   {none, "spec.a status.ovenState", "", "status.ovenState"},
-		"the next, if one is refused":  {none, "status.phase Ready/status", "status.phase", "Ready/status"},
+		"the next, if one is refused":  {none, "status.phase Ready/status", "Ready/status", "status.phase"},
+		"Ready before a phase":         {none, "status.phase Ready/status", "", "Ready/status"},
 		"nothing worth showing":        {none, "spec.a status.b", "", ""},
 		"one, if none is likely":       {Weights{"any column": -1}, "spec.a spec.b", "", "spec.a"},
 		"the only condition":           {none, "Preheated/status", "", "Preheated/status"},
