@@ -13,23 +13,31 @@ import (
 
 // Describe returns every column that the version could be given, less those that nobody would fill.
 func Describe(in Input) rank.Kind {
-	k := rank.Kind{Name: in.Version.Kind().Kind}
+	k := rank.Kind{Name: in.Version.Kind().Kind, Habit: habitOf(in.Version)}
+	for _, c := range in.candidates() {
+		if c.IsInStatus() {
+			filled := in.whoFills(specOf(c))
+			if !mayFill(filled) {
+				continue
+			}
+			c.IsWritten = filled.Who == model.ByController
+		}
+		k.Candidates = append(k.Candidates, c)
+	}
+	return k
+}
+
+func (in Input) candidates() []rank.Candidate {
+	var all []rank.Candidate
 	for _, f := range in.fields() {
-		var found []rank.Candidate
 		for _, list := range f.conditionLists() {
-			found = append(found, in.conditionsIn(list)...)
+			all = append(all, in.conditionsIn(list)...)
 		}
 		if f.fitsACell() {
-			found = append(found, in.candidateAt(f))
-		}
-		for _, c := range found {
-			if in.mayBeFilled(&c) {
-				k.Candidates = append(k.Candidates, c)
-			}
+			all = append(all, in.candidateAt(f))
 		}
 	}
-	k.Habit = habitOf(in.Version)
-	return k
+	return all
 }
 
 func (in Input) candidateAt(f field) rank.Candidate {
@@ -61,16 +69,6 @@ func specOf(c rank.Candidate) crd.Spec {
 		return crd.Spec{Type: "string", JSONPath: c.Path}
 	}
 	return crd.Spec{Type: c.Type, JSONPath: c.Path}
-}
-
-// mayBeFilled also notes whether the controller is seen to do it.
-func (in Input) mayBeFilled(c *rank.Candidate) bool {
-	if !c.IsInStatus() {
-		return true
-	}
-	filled := in.whoFills(specOf(*c))
-	c.IsWritten = filled.Who == model.ByController
-	return mayFill(filled)
 }
 
 // habitOf knows a framework by the fields that it puts in every status.

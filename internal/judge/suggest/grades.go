@@ -32,14 +32,17 @@ func (t *table) doubtOf(c rank.Choice) string {
 	if doubt := t.doubtOfFilling(spec); doubt != "" {
 		return doubt
 	}
+	typeWords := spell.Split(rank.OwnType(c.Condition, t.Version.Kind().Kind))
 	switch {
-	case rank.SaysBadNews(c.Condition):
+	case rank.SaysBadNews(c.Condition), c.Leaf == "reason":
 		return "it may be blank while all is well"
+	case t.isBorrowed(c):
+		return "another module's struct brings the field, so check that this controller uses it"
 	case c.MayHideFailure:
 		return "a failure is told elsewhere, so check what this shows then"
 	case t.whoFills(spec).IsFallback:
 		return "the controller is only seen to give it a default, or to fill it on an error"
-	case len(spell.Split(rank.OwnType(c.Condition, t.Version.Kind().Kind))) > 2:
+	case len(typeWords) > 2:
 		return "the condition may be about one part, so check that every object gets it"
 	case c.IsOptional():
 		return "the field is optional, so check that users set it"
@@ -47,6 +50,11 @@ func (t *table) doubtOf(c rank.Choice) string {
 		return "check that it is worth a column"
 	}
 	return ""
+}
+
+// isBorrowed holds for a status field of a library's. Such a struct is often written whole, with fields that stay zero.
+func (in Input) isBorrowed(c rank.Choice) bool {
+	return c.IsInStatus() && c.Condition == "" && in.Go != nil && !in.Go.Follow(c.Keys).IsOwn()
 }
 
 // namesSubject holds for the first identifier in the spec, which says what the object is about. The weights alone make

@@ -50,7 +50,7 @@ func (w Weights) Rank(k Kind) Ranking {
 	for i, facts := range k.Facts() {
 		c := k.Candidates[i]
 		// A task that failed would list as ready.
-		if isTask && c.isCondition() && k.words(c).Is("ready available") {
+		if isTask && c.isCondition() && k.words(c).Is(readinessWords) {
 			continue
 		}
 		r.choices = append(r.choices, Choice{Candidate: c, Index: i, Chance: w.Chance(facts)})
@@ -96,7 +96,11 @@ func (r Ranking) Choose(take func(Choice) bool) []Choice {
 		}
 	}
 	for _, c := range r.choices {
-		if !c.IsOptional() && (c.Chance >= LeastChance || c.Chance >= leastChanceAlone && len(chosen) == 0) {
+		least := LeastChance
+		if len(chosen) == 0 {
+			least = leastChanceAlone
+		}
+		if !c.IsOptional() && c.Chance >= least {
 			add(c, Likely)
 		}
 	}

@@ -9,9 +9,10 @@ import (
 
 // Authors often leave health out, so the weights alone would too. These words say which columns tell it.
 const (
-	phaseWords   = "phase state status health result"
-	outcomeWords = "succeeded successful success complete completed finished"
-	wellWords    = outcomeWords + " ready available healthy programmed accepted established synced synchronized reconciled " +
+	phaseWords     = "phase state status health result"
+	readinessWords = "ready available healthy"
+	outcomeWords   = "succeeded successful success complete completed finished"
+	wellWords      = outcomeWords + " " + readinessWords + " programmed accepted established synced synchronized reconciled " +
 		"running active valid validated applied deployed installed provisioned created bound admitted approved up ok online"
 	failureWords = "fail failed failure failing error errors degraded invalid stalled terminal unavailable unhealthy " +
 		"missing conflict conflicted denied rejected expired blocked"
@@ -86,7 +87,7 @@ func (k Kind) healthOfCondition(c Candidate) health {
 		return tellsNothing
 	case k.isOfOnePart(c) && words.Is(wellWords):
 		return partSummary
-	case words.Is("ready available healthy") && c.IsWritten:
+	case words.Is(readinessWords) && c.IsWritten:
 		return readiness
 	case words.Is(outcomeWords):
 		return outcome
@@ -116,17 +117,23 @@ func (k Kind) healthTiers() [][]health {
 // isOfOnePart holds for a condition in one item of a list, or in a nested list beside another.
 func (k Kind) isOfOnePart(c Candidate) bool {
 	isInAnotherList := func(other Candidate) bool { return other.isCondition() && !slices.Equal(other.Keys, c.Keys) }
-	return c.isCondition() && len(c.Keys) > 2 && (strings.Contains(c.Path, "[0]") || slices.ContainsFunc(k.Candidates, isInAnotherList))
+	if !c.isCondition() || len(c.Keys) == 2 {
+		return false
+	}
+	return strings.Contains(c.Path, "[0]") || slices.ContainsFunc(k.Candidates, isInAnotherList)
 }
 
-// mayHideFailure holds where the kind tells of a failure in some other way: other parts have conditions too, a phase that cannot fail stands beside
-// conditions, or a step such as Running or Complete stays True once Failed is added.
+// mayHideFailure holds where the kind tells of a failure in some other way.
 func (k Kind) mayHideFailure(c Candidate) bool {
-	if k.healthOf(c) == progress {
+	switch {
+	case k.healthOf(c) == progress:
 		return slices.ContainsFunc(k.Candidates, Candidate.isCondition)
+	case k.isOfOnePart(c):
+		return true
 	}
-	isStep := c.isCondition() && !k.words(c).Has("ready available healthy")
-	return k.isOfOnePart(c) || isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
+	// A step such as Running or Complete may stay True once Failed is added.
+	isStep := c.isCondition() && !k.words(c).Has(readinessWords)
+	return isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
 }
 
 func (k Kind) isFailed(c Candidate) bool { return c.isCondition() && k.words(c).Is("failed failure") }
