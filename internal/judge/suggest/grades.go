@@ -12,9 +12,10 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// identifierWords end the name of a text that is short, and tells one object from another. Any other may be a whole document.
+// identifierWords end the name of a text that is short, and tells one object from another. Any other may be a whole
+// document, or like a type be the same in every object.
 const identifierWords = "name ref id url uri host hostname domain address endpoint path image registry repository region zone " +
-	"version type kind class provider provisioner driver engine schedule cluster database bucket role node"
+	"version kind class provider provisioner driver engine schedule cluster database bucket role node"
 
 func reasonFor(c rank.Choice) string {
 	switch c.Role {

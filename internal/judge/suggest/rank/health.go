@@ -136,7 +136,7 @@ func (k Kind) mayHideFailure(c Candidate) bool {
 	return isStep && slices.ContainsFunc(k.Candidates, k.isFailed)
 }
 
-func (k Kind) isFailed(c Candidate) bool { return c.isCondition() && k.words(c).Is("failed failure") }
+func (k Kind) isFailed(c Candidate) bool { return c.isCondition() && k.words(c).Has("failed failure") }
 
 // completes reports whether a column is the usual second half of a health condition.
 func (k Kind) completes(first, second Candidate) bool {
@@ -147,7 +147,7 @@ func (k Kind) completes(first, second Candidate) bool {
 		return second.Leaf == string(k.Habit)
 	}
 	// A task that fails may never get its outcome. Crossplane tells by Synced whether Ready is up to date.
-	isFailedTask := k.healthOf(first) == outcome && k.isFailed(second)
+	isFailedTask := k.healthOf(first) == outcome && k.words(second).Is("failed")
 	isSynced := first.Condition == "Ready" && second.Condition == "Synced"
 	return second.Leaf == "status" && (isFailedTask || isSynced)
 }

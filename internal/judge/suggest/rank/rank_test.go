@@ -61,12 +61,13 @@ func TestChoose(t *testing.T) {
 
 func TestMayHideFailure(t *testing.T) {
 	for paths, want := range map[string]bool{
-		"Complete/status":                false,
-		"Complete/status Failed/status":  true,
-		"Running/status Failed/status":   true,
-		"Ready/status Failed/status":     false,
-		"status.phase":                   false,
-		"status.phase DoorLocked/reason": true,
+		"Complete/status":                         false,
+		"Complete/status Failed/status":           true,
+		"Running/status Failed/status":            true,
+		"SuccessfulSync/status FailedSync/status": true,
+		"Ready/status Failed/status":              false,
+		"status.phase":                            false,
+		"status.phase DoorLocked/reason":          true,
 	} {
 		k := kindOf(paths)
 		k.Candidates[0].Values = []string{"Running"}
