@@ -24,6 +24,18 @@ gen schemapatch:manifests=${ROOT}/crds paths={./a,./b}
 	}, Read(new(listing.Lister).Own(t.Context(), ".")).Generations)
 }
 
+func TestASchemaPatchBesideTheGeneratorOfCRDs(t *testing.T) {
+	for start, isOnlyAPatch := range map[string]bool{
+		"gen output:dir=crd":                    true,
+		"gen crd output:dir=crds":               false,
+		`gen "crd:maxDescLen=0" output:dir=crd`: false,
+		"OPTIONS=crd output:dir=crds":           false,
+	} {
+		g, _ := generationIn(start+" schemapatch:manifests=crd paths=./...", place{".", "."})
+		assert.Equal(t, isOnlyAPatch, g.IsSchemaPatch, start)
+	}
+}
+
 func TestAPathWithoutDotsIsOnePackage(t *testing.T) {
 	g, _ := generationIn("controller-gen crd paths=./ paths=./api/... paths=./$(MORE)/api/...", place{".", "."})
 	assert.True(t, g.Reads("api/v1"))

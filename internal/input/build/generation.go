@@ -2,6 +2,7 @@ package build
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,11 +42,14 @@ func (g Generation) Reads(dir string) bool {
 // Removes reports whether the recipe deletes an output file of that name again.
 func (g Generation) Removes(name string) bool { return slices.Contains(g.removed, name) }
 
+// crdGenerator is the argument that has whole CRDs written, whatever else the command does. It may start a variable.
+var crdGenerator = regexp.MustCompile(`(\s|^\w+[ :?+]*=)["']?crd(:\S*)?["']?(\s|$)`)
+
 func generationIn(command string, at place) (Generation, bool) {
 	locate := func(path string) string {
 		return at.locate(strings.TrimSuffix(path, "..."))
 	}
-	g := Generation{Dir: at.current, IsSchemaPatch: strings.Contains(command, "schemapatch")}
+	g := Generation{Dir: at.current, IsSchemaPatch: strings.Contains(command, "schemapatch") && !crdGenerator.MatchString(command)}
 	for _, m := range outputArgument.FindAllStringSubmatch(command, -1) {
 		if g.Output == "" || strings.Contains(m[1], "crd") {
 			g.Output = locate(m[2])
