@@ -64,6 +64,26 @@ func (k *Kind) GivesBeside(list []string, key, value, field string) (Write, bool
 	return Write{}, false
 }
 
+// IsNeverFalse reports whether a condition in the list at the keys is seen to be given a status, and only True or Unknown.
+func (k *Kind) IsNeverFalse(list []string, conditionType string) bool {
+	if k == nil {
+		return false
+	}
+	isGiven := false
+	for _, p := range k.at(append(slices.Clip(list), "status")) {
+		for pattern, mayBeFalse := range p.MayBeFalse {
+			if !matches(pattern, conditionType) {
+				continue
+			}
+			if mayBeFalse {
+				return false
+			}
+			isGiven = true
+		}
+	}
+	return isGiven
+}
+
 // UpdatesInPlace returns a call that leaves a condition where it stands in the list at the keys, if nothing moves it.
 func (k *Kind) UpdatesInPlace(list []string) (model.Position, bool) {
 	if k == nil {

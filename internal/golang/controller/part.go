@@ -23,6 +23,8 @@ type Part struct {
 	beside map[[2]string]*Write
 	// Patterns say why it may be given the texts that they match.
 	Patterns map[string]string
+	// MayBeFalse is for the status of conditions. It holds the type, or a pattern for it, of each that is given one.
+	MayBeFalse map[string]bool
 }
 
 // Evidence is a write that can show, or else a reason why there may be one.

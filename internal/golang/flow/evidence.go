@@ -42,6 +42,9 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
 		r.recordTexts(c, part, end, doubt, f)
 	}
+	if !isUnused && r.isStatusOfCondition(c) {
+		r.truths = append(r.truths, truth{part, end})
+	}
 }
 
 func (r *reporter) noteMapLines(ends []trail) {

@@ -34,6 +34,8 @@ func (s *solver) report(facts *controller.Analysis) {
 			facts.FieldDoubts[key] = min(cmp.Or(facts.FieldDoubts[key], why), why)
 		}
 	}
+	// No verdict rests on these, so they come last, in case the work runs out.
+	r.reportTruths()
 }
 
 // isConversion holds for a function of an API's package that is given another version's types, or the hub.

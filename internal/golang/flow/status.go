@@ -23,6 +23,7 @@ type reporter struct {
 	mapLines   map[*cell]*step
 	borrowings []borrowing
 	borrowed   map[borrowingKey]bool
+	truths     []truth
 }
 
 // fate is what becomes of the objects that a walk is about.

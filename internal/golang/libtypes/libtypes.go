@@ -5,6 +5,7 @@ package libtypes
 
 import (
 	"fmt"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"path"
@@ -31,7 +32,7 @@ func (s *Set) Package(importPath string) *types.Package {
 // Has reports whether the package is one of the set's.
 func (s *Set) Has(pkg *types.Package) bool { return pkg != nil && s.packages[pkg.Path()] == pkg }
 
-// DeclareLinked declares a name if it is a type or a function of a linked library.
+// DeclareLinked declares a name if it is a type, a function or a known constant of a linked library.
 func (s *Set) DeclareLinked(importPath, name string) {
 	pkg, known := s.Package(importPath), qualified{importPath, name}
 	if pkg.Scope().Lookup(name) != nil {
@@ -45,6 +46,8 @@ func (s *Set) DeclareLinked(importPath, name string) {
 		pkg.Scope().Insert(alias)
 	} else if t := linked().functions[known]; t != nil {
 		pkg.Scope().Insert(types.NewFunc(token.NoPos, pkg, name, s.signature(t, nil, 0)))
+	} else if text := reflect.ValueOf(texts[known]); text.IsValid() {
+		pkg.Scope().Insert(types.NewConst(token.NoPos, pkg, name, s.convert(text.Type()), constant.MakeString(text.String())))
 	}
 }
 

@@ -24,7 +24,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-const controllerRuntime = "sigs.k8s.io/controller-runtime"
+const (
+	controllerRuntime = "sigs.k8s.io/controller-runtime"
+	metaPath          = "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corePath          = "k8s.io/api/core/v1"
+)
 
 // seedTypes and seedFunctions are linked, with each type of the same packages that they lead to.
 var (
@@ -58,6 +62,16 @@ var aliases = map[qualified]reflect.Type{
 	{controllerRuntime, "TypeMeta"}:                     reflect.TypeFor[metav1.TypeMeta](),
 	{controllerRuntime + "/pkg/client", "ObjectKey"}:    reflect.TypeFor[client.ObjectKey](),
 	{controllerRuntime + "/pkg/client", "StatusWriter"}: reflect.TypeFor[client.StatusWriter](),
+}
+
+// texts are the constants that colvet has to know, which reflection does not see either.
+var texts = map[qualified]any{
+	{metaPath, "ConditionTrue"}:    metav1.ConditionTrue,
+	{metaPath, "ConditionFalse"}:   metav1.ConditionFalse,
+	{metaPath, "ConditionUnknown"}: metav1.ConditionUnknown,
+	{corePath, "ConditionTrue"}:    corev1.ConditionTrue,
+	{corePath, "ConditionFalse"}:   corev1.ConditionFalse,
+	{corePath, "ConditionUnknown"}: corev1.ConditionUnknown,
 }
 
 type index struct {

@@ -20,7 +20,9 @@ func (in Input) conditionsIn(list field) []rank.Candidate {
 		for _, leaf := range []string{"status", "reason", "message"} {
 			if slices.Contains(item.Keys(), leaf) {
 				path := list.path + colpath.Condition{Type: name, Leaf: "." + leaf}.String()
-				found = append(found, rank.Candidate{Path: path, Keys: list.keys, Condition: name, Leaf: leaf, Type: "string"})
+				found = append(found, rank.Candidate{
+					Path: path, Keys: list.keys, Condition: name, Leaf: leaf, Type: "string", IsNeverFalse: in.Controller.IsNeverFalse(list.keys, name),
+				})
 			}
 		}
 	}

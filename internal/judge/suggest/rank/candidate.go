@@ -42,6 +42,8 @@ type Candidate struct {
 	Values []string
 	// IsWritten is set if the controller is seen to fill it.
 	IsWritten bool
+	// IsNeverFalse is set for a condition that the controller only makes True or Unknown.
+	IsNeverFalse bool
 	// Place counts from 1 where the field, or the object that holds it, stands in the Go struct of the spec or the
 	// status. It is 0 if that is not known.
 	Place int

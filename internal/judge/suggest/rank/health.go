@@ -45,7 +45,7 @@ const (
 	readiness
 	summary
 	phase
-	// progress is a phase with no value for a failure.
+	// progress is a phase or a condition with no value for a failure.
 	progress
 	readyCount
 	partSummary
@@ -79,6 +79,7 @@ func (k Kind) healthOf(c Candidate) health {
 func (k Kind) healthOfCondition(c Candidate) health {
 	// A type that starts with another word, such as DoorReady, tells of a part.
 	words := k.words(c).Less(spell.WordsOf(k.Name))
+	sumsUp := SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords)
 	// A type such as Resizing is there only for a while.
 	isAchievement := !words.Has(noNewsWords) && (strings.HasSuffix(c.Condition, "ed") || words.Ends(wellWords))
 	isAnotherType := func(other Candidate) bool { return slices.Equal(other.Keys, c.Keys) && other.Condition != c.Condition }
@@ -87,11 +88,13 @@ func (k Kind) healthOfCondition(c Candidate) health {
 		return tellsNothing
 	case k.isOfOnePart(c) && words.Is(wellWords):
 		return partSummary
-	case words.Is(readinessWords) && c.IsWritten:
-		return readiness
 	case words.Is(outcomeWords):
 		return outcome
-	case SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords):
+	case sumsUp && c.IsNeverFalse:
+		return progress
+	case words.Is(readinessWords) && c.IsWritten:
+		return readiness
+	case sumsUp:
 		return summary
 	case words.Is(failureWords):
 		return failure

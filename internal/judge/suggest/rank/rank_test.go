@@ -59,6 +59,18 @@ func TestChoose(t *testing.T) {
 	}
 }
 
+func TestAConditionThatIsNeverFalseGivesWay(t *testing.T) {
+	for paths, want := range map[string]string{
+		"Ready/status":               "Ready/status",
+		"Ready/status status.phase":  "status.phase",
+		"Ready/status Synced/status": "Synced/status",
+	} {
+		k := kindOf(paths)
+		k.Candidates[0].IsNeverFalse = true
+		assert.Equal(t, want, Weights{}.Rank(k).Health()[0].Path, paths)
+	}
+}
+
 func TestMayHideFailure(t *testing.T) {
 	for paths, want := range map[string]bool{
 		"Complete/status":                         false,
