@@ -38,6 +38,8 @@ type Entry struct {
 	IsUnshippedCopy bool
 	// IsOfRelease is set for one whose path names a release.
 	IsOfRelease bool
+	// IsLonePatch is set for a part of a CRD whose whole is in no file.
+	IsLonePatch bool
 	// holdsCRD is set where that is certain.
 	holdsCRD bool
 }

@@ -96,7 +96,9 @@ func (c *collection) settle(rank func(*crd.Definition) int, isOwn func(file stri
 		}
 		why := p.Pos.Errorf("only a part of a CRD, and no whole one of that name was read; complete it, " +
 			"or delete it if it is a patch that is left over")
-		inv.Entries = append(inv.Entries, unread(p.Pos, p.Declares, model.Unreadable, why))
+		lone := unread(p.Pos, p.Declares, model.Unreadable, why)
+		lone.IsLonePatch = true
+		inv.Entries = append(inv.Entries, lone)
 	}
 	inv.Entries = oneEach(inv.Entries)
 	return inv

@@ -125,7 +125,7 @@ func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool)
 func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 	for _, e := range entries {
 		switch {
-		case !p.changed[e.Resource]:
+		case !p.changed[e.Resource], e.IsLonePatch:
 		case e.Skip != nil:
 			p.leaveStale(e.Position, e.Resource, "it could not be read")
 		case e.IsUnshippedCopy:

@@ -75,3 +75,19 @@ func TestSuggestionsEditAGeneratedFileOnlyWhenTold(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []Step{{"ovens.example.com/v1", "Add columns Phase, Age"}}, plan.Steps)
 }
+
+func TestAPatchIsNoStaleCopy(t *testing.T) {
+	filetest.Enter(t, `-- patch.yaml --
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: ovens.example.com}
+spec: {conversion: {strategy: Webhook}}
+`)
+	inv, err := source.Load(t.Context(), source.Options{Paths: []string{"."}})
+	require.NoError(t, err)
+	require.NotNil(t, inv.Entries[0].Skip)
+
+	plan := &Plan{changed: map[string]bool{"ovens.example.com": true}}
+	plan.NameUnreadCopies(inv.Entries)
+	assert.Empty(t, plan.Left)
+}
