@@ -8,21 +8,26 @@ import (
 )
 
 // ForeignTest returns what tells a CRD that may be a copy of another project's. That takes a project with controllers in
-// Go, and then a kind that has no Go type, or whose domain has no controller.
+// Go, and then a kind that has no Go type, or whose domain has no controller. With no CRD file, its group must have one.
 func (p *Project) ForeignTest() func(*crd.Definition) bool {
-	controlled := map[string]bool{}
+	domains, groups := map[string]bool{}, map[string]bool{}
 	if p.Controller != nil {
 		for _, k := range p.Controller.Kinds {
 			if k.IsHere() {
-				controlled[discovery.DomainOf(k.Versions[0].Kind.Group)] = true
+				group := k.Versions[0].Kind.Group
+				groups[group] = true
+				domains[discovery.DomainOf(group)] = true
 			}
 		}
 	}
 	return func(d *crd.Definition) bool {
-		if len(controlled) == 0 || d.Framework != "" {
+		if len(groups) == 0 || d.Framework != "" {
 			return false
 		}
+		if d.FromMarkers {
+			return !groups[d.Group]
+		}
 		hasGoType := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}) != nil
-		return !hasGoType || !controlled[discovery.DomainOf(d.Group)]
+		return !hasGoType || !domains[discovery.DomainOf(d.Group)]
 	}
 }
