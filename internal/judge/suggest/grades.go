@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/judge/suggest/rank"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
+	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -53,6 +56,8 @@ func (t *table) doubtOf(c rank.Choice) string {
 		return "the field is optional, so check that users set it"
 	case c.Role == rank.Likely && !t.namesSubject(c):
 		return "check that it is worth a column"
+	case c.Role == rank.Likely && t.mayRepeatName(c):
+		return "check that it does not repeat the object's name"
 	}
 	return ""
 }
@@ -72,6 +77,18 @@ func (t *table) namesSubject(c rank.Choice) bool {
 	isIdentifier := c.Type == "string" && (isReference || isOwnField)
 	hasSubject := slices.ContainsFunc(t.added, func(other Column) bool { return other.Sure && !strings.HasPrefix(other.JSONPath, ".status") })
 	return !c.IsInStatus() && isIdentifier && c.Chance >= rank.LeastChance && !hasSubject
+}
+
+// mayRepeatName holds for a field such as the nodeName of a NodeState, and for one that is the name of each real object.
+func (in Input) mayRepeatName(c rank.Choice) bool {
+	own := rank.OwnKeys(c.Keys)
+	if len(own) == 1 && spell.WordsOf(own[0]).Less(spell.WordsOf(in.Version.Kind().Kind)).Is("name") {
+		return true
+	}
+	isOtherThanName := func(object map[string]any) bool {
+		return tables.Cell(specOf(c.Candidate), object) != (&unstructured.Unstructured{Object: object}).GetName()
+	}
+	return len(in.Objects) > 0 && !slices.ContainsFunc(in.Objects, isOtherThanName)
 }
 
 // doubtOfFilling returns why a column may be blank when it should not be, or "".

@@ -72,8 +72,9 @@ func TestFor(t *testing.T) {
 		"a list in a list": {
 			"", "parents: {type: array, items: {type: object, properties: {" + conditions("Accepted") + "}}}", "Accepted=.status.parents[0].[Accepted].status?",
 		},
-		"no address that is a secret": {"dbURL: " + text + ", url: {type: string, description: With the password.}", "webhookURL: " + text, ""},
-		"Crossplane's pair":           {"", conditions("Ready, Synced"), "Ready=.status.[Ready].status? Synced=.status.[Synced].status?"},
+		"no address that is a secret":       {"dbURL: " + text + ", url: {type: string, description: With the password.}", "webhookURL: " + text, ""},
+		"Crossplane's pair":                 {"", conditions("Ready, Synced"), "Ready=.status.[Ready].status? Synced=.status.[Synced].status?"},
+		"whether the last reconcile worked": {"", conditions("Available, Reconciled"), "Available=.status.[Available].status? Reconciled=.status.[Reconciled].status?"},
 		"Flux's pair": {
 			"", conditions("Ready") + ", lastHandledReconcileAt: " + text, "Ready=.status.[Ready].status? Message=.status.[Ready].message?",
 		},
@@ -107,6 +108,21 @@ func TestSamplesShowWhichSettingsAreUsed(t *testing.T) {
 	in := input(t, "engine: "+text+", zone: "+text, "")
 	in.Objects = []map[string]any{{"spec": map[string]any{"engine": "Redis"}}}
 	assert.Equal(t, "Engine=.spec.engine", spell(suggest.For(in)))
+}
+
+func TestAFieldThatMayRepeatTheName(t *testing.T) {
+	for _, c := range []struct {
+		field, value string
+		isSure       bool
+	}{
+		{"clusterName", "north", true},
+		{"clusterName", "first", false},
+		{"widgetName", "north", false},
+	} {
+		in := input(t, c.field+": "+text, "")
+		in.Objects = []map[string]any{{"metadata": map[string]any{"name": "first"}, "spec": map[string]any{c.field: c.value}}}
+		assert.Equal(t, c.isSure, suggest.For(in)[0].Sure, c)
+	}
 }
 
 func TestMissingHealth(t *testing.T) {

@@ -149,8 +149,9 @@ func (k Kind) completes(first, second Candidate) bool {
 	if first.Condition == second.Condition {
 		return second.Leaf == string(k.Habit)
 	}
-	// A task that fails may never get its outcome. Crossplane tells by Synced whether Ready is up to date.
+	// A task that fails may never get its outcome.
 	isFailedTask := k.healthOf(first) == outcome && k.words(second).Is("failed")
-	isSynced := first.Condition == "Ready" && second.Condition == "Synced"
-	return second.Leaf == "status" && (isFailedTask || isSynced)
+	// Ready may stay True when a reconcile fails, if another condition tells of that, as Crossplane's Synced does.
+	isLastReconcile := k.words(first).Is(readinessWords) && k.words(second).Is("synced reconciled") && !second.IsNeverFalse
+	return second.Leaf == "status" && (isFailedTask || isLastReconcile)
 }
