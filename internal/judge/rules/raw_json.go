@@ -31,6 +31,9 @@ var rawJSON = &Rule{
 		}
 		if byType, isByPosition := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root)); isByPosition {
 			path, f.fix = byType, pickByType
+		} else if c.Path.Kind() == colpath.List && isPlural(c.Name) {
+			// The first item alone would hide the others, under a header that promises them all.
+			path, f.fix = "", "give it priority: 1; or put the header in the singular, over "+path
 		}
 		if path == "" {
 			p.reportColumn(c, atPath, f)
