@@ -20,6 +20,9 @@ import (
 const identifierWords = "name ref id url uri host hostname domain address endpoint path image registry repository region zone " +
 	"version kind class provider provisioner driver engine schedule cluster database bucket role node"
 
+// referenceFields are those of Kubernetes' own references to an object.
+const referenceFields = "name namespace kind group apigroup apiversion uid resourceversion fieldpath"
+
 func reasonFor(c rank.Choice) string {
 	switch c.Role {
 	case rank.Health:
@@ -71,12 +74,22 @@ func (in Input) isBorrowed(c rank.Choice) bool {
 // no column sure: they cannot tell a release's version from a counter of that name.
 func (t *table) namesSubject(c rank.Choice) bool {
 	own := rank.OwnKeys(c.Keys)
-	isReference := len(own) == 2 && own[1] == "name"
+	isReference := len(own) == 2 && own[1] == "name" && t.refersToObject(c.Keys[:len(c.Keys)-1])
 	// A plain name mostly repeats the object's own.
 	isOwnField := len(own) == 1 && own[0] != "name" && spell.WordsOf(own[0]).Ends(identifierWords)
 	isIdentifier := c.Type == "string" && (isReference || isOwnField)
 	hasSubject := slices.ContainsFunc(t.added, func(other Column) bool { return other.Sure && !strings.HasPrefix(other.JSONPath, ".status") })
 	return !c.IsInStatus() && isIdentifier && c.Chance >= rank.LeastChance && !hasSubject
+}
+
+// refersToObject tells a reference from a part that has a name, such as a container.
+func (in Input) refersToObject(keys []string) bool {
+	holder := in.Version.Root
+	for _, key := range keys {
+		holder, _ = holder.Field(key)
+	}
+	isOfAPart := func(key string) bool { return !spell.WordsOf(key).Is(referenceFields) }
+	return spell.WordsOf(keys[len(keys)-1]).Ends("ref reference") || !slices.ContainsFunc(holder.Keys(), isOfAPart)
 }
 
 // mayRepeatName holds for a field such as the nodeName of a NodeState, and for one that is the name of each real object.

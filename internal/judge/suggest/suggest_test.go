@@ -110,6 +110,22 @@ func TestSamplesShowWhichSettingsAreUsed(t *testing.T) {
 	assert.Equal(t, "Engine=.spec.engine", spell(suggest.For(in)))
 }
 
+func TestTheNameOfAPartIsNotSure(t *testing.T) {
+	for _, c := range []struct {
+		holder, sibling string
+		isSure          bool
+	}{
+		{"host", "namespace", true},
+		{"host", "size", false},
+		{"clusterRef", "size", true},
+	} {
+		spec := c.holder + ": {type: object, required: [name], properties: {name: " + text + ", " + c.sibling + ": " + text + "}}"
+		first := suggest.For(input(t, spec, ""))[0]
+		assert.Equal(t, ".spec."+c.holder+".name", first.JSONPath)
+		assert.Equal(t, c.isSure, first.Sure, c)
+	}
+}
+
 func TestAFieldThatMayRepeatTheName(t *testing.T) {
 	for _, c := range []struct {
 		field, value string
