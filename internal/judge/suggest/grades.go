@@ -45,7 +45,7 @@ func (t *table) doubtOf(c rank.Choice) string {
 		return "it may be blank while all is well"
 	case t.isBorrowed(c):
 		return "another module's struct brings the field, so check that this controller uses it"
-	case c.IsNeverFalse:
+	case c.IsNeverFalse && c.MayHideFailure:
 		return "the controller is not seen to set it to False, so check what it shows after a failure"
 	case c.IsInStatus() && len(c.Values) == 1:
 		return "only one value of it is known, so check that it ever changes"

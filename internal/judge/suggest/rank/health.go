@@ -128,7 +128,11 @@ func (k Kind) isOfOnePart(c Candidate) bool {
 
 // mayHideFailure holds where the kind tells of a failure in some other way.
 func (k Kind) mayHideFailure(c Candidate) bool {
+	isOtherHealth := func(other Candidate) bool { return other.Path != c.Path && k.healthOf(other) != tellsNothing }
 	switch {
+	case c.IsNeverFalse && !k.isOfOnePart(c):
+		// A Ready that is blank until it is True is still the best there is, if nothing else tells of health.
+		return !k.words(c).Is(readinessWords) || slices.ContainsFunc(k.Candidates, isOtherHealth)
 	case k.healthOf(c) == progress:
 		return slices.ContainsFunc(k.Candidates, Candidate.isCondition)
 	case k.isOfOnePart(c):

@@ -71,6 +71,18 @@ func TestAConditionThatIsNeverFalseGivesWay(t *testing.T) {
 	}
 }
 
+func TestOnlyALoneReadyMayBeNeverFalse(t *testing.T) {
+	for paths, mayHide := range map[string]bool{
+		"Ready/status Ready/reason":    false,
+		"Ready/status Degraded/status": true,
+		"Applied/status":               true,
+	} {
+		k := kindOf(paths)
+		k.Candidates[0].IsNeverFalse = true
+		assert.Equal(t, mayHide, Weights{}.Rank(k).Health()[0].MayHideFailure, paths)
+	}
+}
+
 func TestMayHideFailure(t *testing.T) {
 	for paths, want := range map[string]bool{
 		"Complete/status":                         false,
