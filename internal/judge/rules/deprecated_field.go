@@ -58,10 +58,7 @@ func successorIn(notice string, c column) string {
 		return ""
 	}
 	above := keys[: len(keys)-1 : len(keys)-1]
-	holder := c.subject.Version.Root
-	for _, key := range above {
-		holder, _ = holder.Field(key)
-	}
+	holder := c.subject.Version.Root.At(above)
 	named := slices.DeleteFunc(holder.Keys(), func(key string) bool {
 		return key == keys[len(above)] ||
 			!slices.ContainsFunc(nameInProse.FindAllString(notice, -1), func(word string) bool { return strings.EqualFold(word, key) })

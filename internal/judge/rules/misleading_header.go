@@ -103,10 +103,7 @@ func siblingNamedBy(c column) string {
 	if isSummary || isShortForPath {
 		return ""
 	}
-	holder := c.subject.Version.Root
-	for _, key := range keys[:len(keys)-1] {
-		holder, _ = holder.Field(key)
-	}
+	holder := c.subject.Version.Root.At(keys[:len(keys)-1])
 	isSwapped := slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool {
 		return spell.Letters(other.Name) == spell.Letters(keys[len(keys)-1])
 	})

@@ -84,10 +84,7 @@ func (t *table) namesSubject(c rank.Choice) bool {
 
 // refersToObject tells a reference from a part that has a name, such as a container.
 func (in Input) refersToObject(keys []string) bool {
-	holder := in.Version.Root
-	for _, key := range keys {
-		holder, _ = holder.Field(key)
-	}
+	holder := in.Version.Root.At(keys)
 	isOfAPart := func(key string) bool { return !spell.WordsOf(key).Is(referenceFields) }
 	return spell.WordsOf(keys[len(keys)-1]).Ends("ref reference") || !slices.ContainsFunc(holder.Keys(), isOfAPart)
 }

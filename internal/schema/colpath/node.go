@@ -116,6 +116,14 @@ func (n Node) Field(key string) (Node, bool) {
 	return n.AnyKey()
 }
 
+// At returns the node that the keys lead to, field by field.
+func (n Node) At(keys []string) Node {
+	for _, key := range keys {
+		n, _ = n.Field(key)
+	}
+	return n
+}
+
 // AnyKey returns the node under keys that are not declared, or false if the server drops such keys.
 func (n Node) AnyKey() (Node, bool) {
 	s := n.Schema()
