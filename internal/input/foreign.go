@@ -7,8 +7,9 @@ import (
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
-// ForeignTest returns what tells a CRD that may be a copy of another project's. That takes a project with controllers in
-// Go, and then a kind that has no Go type, or whose domain has no controller. With no CRD file, its group must have one.
+// ForeignTest returns a function that reports whether a CRD may be a copy of another project's. Only a project with
+// controllers in Go gives evidence of that. A CRD file may be a copy if its kind has no Go type, or its domain no controller.
+// A Go type with no CRD file may be one if its group has no controller.
 func (p *Project) ForeignTest() func(*crd.Definition) bool {
 	domains, groups := map[string]bool{}, map[string]bool{}
 	if p.Controller != nil {

@@ -23,7 +23,8 @@ type Part struct {
 	beside map[[2]string]*Write
 	// Patterns say why it may be given the texts that they match.
 	Patterns map[string]string
-	// MayBeFalse is for the status of conditions. It holds the type, or a pattern for it, of each that is given one.
+	// MayBeFalse is set on the status field of conditions. It has a key for each type, or pattern of types, that is
+	// given a status. The value is false if that status is only ever True or Unknown.
 	MayBeFalse map[string]bool
 }
 

@@ -42,7 +42,7 @@ func (g Generation) Reads(dir string) bool {
 // Removes reports whether the recipe deletes an output file of that name again.
 func (g Generation) Removes(name string) bool { return slices.Contains(g.removed, name) }
 
-// crdGenerator is the argument that has whole CRDs written, whatever else the command does. It may start a variable.
+// crdGenerator matches the argument that makes controller-gen write whole CRDs: gen crd, gen crd:maxDescLen=0, OPTIONS=crd.
 var crdGenerator = regexp.MustCompile(`(\s|^\w+[ :?+]*=)["']?crd(:\S*)?["']?(\s|$)`)
 
 func generationIn(command string, at place) (Generation, bool) {

@@ -94,7 +94,7 @@ func reportWithSuggestion(p *pass, s *Subject, f fault) {
 	// Markers that were never generated are the author's own choice of columns.
 	hasUngeneratedMarkers := s.Go != nil && (len(s.Go.Lost) > 0 || len(s.Go.Markers) > len(s.declared()))
 	if len(sure) > 0 && !hasUngeneratedMarkers {
-		p.fixes[keyOf(*p.last())] = s.adding(sure)
+		p.fixes[keyOf(*p.last())] = s.fixByAdding(sure)
 	}
 }
 

@@ -54,10 +54,10 @@ func doubtsOf(columns []suggest.Column) string {
 // SuggestedFix returns the change that adds all the suggested columns, or false if there are none.
 func (s *Subject) SuggestedFix(settings config.Settings) (Fix, bool) {
 	columns := s.Suggest(settings)
-	return s.adding(columns), len(columns) > 0
+	return s.fixByAdding(columns), len(columns) > 0
 }
 
-func (s *Subject) adding(columns []suggest.Column) Fix {
+func (s *Subject) fixByAdding(columns []suggest.Column) Fix {
 	isInherited := len(columns) > 0 && columns[0].IsInherited
 	return Fix{Title: "Add columns " + namesOf(columns), Subject: s, Columns: s.Adding(columns), repeatsAuthors: isInherited}
 }

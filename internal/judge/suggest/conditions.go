@@ -17,12 +17,11 @@ func (in Input) conditionsIn(list field) []rank.Candidate {
 	item, _ := list.Item()
 	var found []rank.Candidate
 	for _, name := range in.typesIn(list) {
+		isNeverFalse := in.Controller.IsNeverFalse(list.keys, name)
 		for _, leaf := range []string{"status", "reason", "message"} {
 			if slices.Contains(item.Keys(), leaf) {
 				path := list.path + colpath.Condition{Type: name, Leaf: "." + leaf}.String()
-				found = append(found, rank.Candidate{
-					Path: path, Keys: list.keys, Condition: name, Leaf: leaf, Type: "string", IsNeverFalse: in.Controller.IsNeverFalse(list.keys, name),
-				})
+				found = append(found, rank.Candidate{Path: path, Keys: list.keys, Condition: name, Leaf: leaf, Type: "string", IsNeverFalse: isNeverFalse})
 			}
 		}
 	}

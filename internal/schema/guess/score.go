@@ -48,7 +48,10 @@ func (s search) changesSection(c candidate) bool {
 
 func (s search) score(c candidate) int {
 	score := s.likeness(c)
-	if score == 0 || score == renamed && !s.changesSection(c) {
+	if score == 0 {
+		return 0
+	}
+	if score == renamed && !s.changesSection(c) {
 		return score
 	}
 	if s.changesSection(c) {

@@ -126,17 +126,17 @@ func (k Kind) isOfOnePart(c Candidate) bool {
 	return strings.Contains(c.Path, "[0]") || slices.ContainsFunc(k.Candidates, isInAnotherList)
 }
 
-// mayHideFailure holds where the kind tells of a failure in some other way.
+// mayHideFailure holds for a health column that may show good news for an object that has failed.
 func (k Kind) mayHideFailure(c Candidate) bool {
 	isOtherHealth := func(other Candidate) bool { return other.Path != c.Path && k.healthOf(other) != tellsNothing }
 	switch {
-	case c.IsNeverFalse && !k.isOfOnePart(c):
+	case k.isOfOnePart(c):
+		return true
+	case c.IsNeverFalse:
 		// A Ready that is blank until it is True is still the best there is, if nothing else tells of health.
 		return !k.words(c).Is(readinessWords) || slices.ContainsFunc(k.Candidates, isOtherHealth)
 	case k.healthOf(c) == progress:
 		return slices.ContainsFunc(k.Candidates, Candidate.isCondition)
-	case k.isOfOnePart(c):
-		return true
 	}
 	// A step such as Running or Complete may stay True once Failed is added.
 	isStep := c.isCondition() && !k.words(c).Has(readinessWords)
