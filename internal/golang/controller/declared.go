@@ -56,7 +56,9 @@ func conditionTest(t *gotypes.Type) func(gotypes.Constant) bool {
 			return false
 		}
 		name, doc := c.TypeName+" "+c.Name, spell.WordsOf(c.Doc)
-		saysSo := spell.WordsOf(name).Has("condition") || doc.Has("condition") && !doc.Has("reason") || filtered[c.TypeName]
+		docSaysSo := doc.Has("condition") && !doc.Has("reason")
+		saysSo := spell.WordsOf(name).Has("condition") || docSaysSo || filtered[c.TypeName]
+		// The kind's own name is left out, since it may have one of these words, as EventSource has.
 		return saysSo && !spell.WordsOf(strings.ReplaceAll(name, t.Kind.Kind, "")).Has("reason message msg phase state event status")
 	}
 }

@@ -36,8 +36,10 @@ func (k *Kind) trailOf(keys []string) gotypes.Trail {
 	var best gotypes.Trail
 	for i, t := range k.Versions {
 		trail := t.Follow(keys)
-		isFurther := len(trail.Fields) > len(best.Fields) || len(trail.Fields) == len(best.Fields) && trail.Missing == ""
-		if i == 0 || !best.Whole && isFurther {
+		winsTie := len(trail.Fields) == len(best.Fields) && trail.Missing == ""
+		isFurther := len(trail.Fields) > len(best.Fields) || winsTie
+		isBetter := !best.Whole && isFurther
+		if i == 0 || isBetter {
 			best = trail
 		}
 	}

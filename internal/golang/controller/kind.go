@@ -88,8 +88,11 @@ func (k *Kind) IsWritten() bool { return k.Root.whole().Write != nil }
 
 // cannotTell returns that answer, with the reason that tells most.
 func (k *Kind) cannotTell(reason string) Verdict {
-	if !k.IsHere() && (reason == "" || k.Root.whole() == Evidence{}) {
-		reason = "no controller of " + k.Name + " was found in this repository"
+	if !k.IsHere() {
+		isUntouched := k.Root.whole() == Evidence{}
+		if reason == "" || isUntouched {
+			reason = "no controller of " + k.Name + " was found in this repository"
+		}
 	}
 	return Verdict{Reason: cmp.Or(k.analysis.Doubt, reason)}
 }
@@ -123,7 +126,8 @@ func (k *Kind) patchDoubt(words ...string) string {
 // MayBeSavedElsewhere reports whether an object is given to code that was not understood, which may save it in any way.
 func (k *Kind) MayBeSavedElsewhere() bool {
 	status := k.Root.Fields["status"]
-	return k.Doubt != "" || k.analysis.Doubt != "" || status != nil && status.Rest.Doubt != ""
+	isStatusLost := status != nil && status.Rest.Doubt != ""
+	return k.Doubt != "" || k.analysis.Doubt != "" || isStatusLost
 }
 
 // MaySaveStatusByObject reports whether a status may go to the server with its whole object. An object that is saved for

@@ -134,7 +134,7 @@ func (all places) under(key string, isForeign bool) places {
 		next = append(next, &Part{Own: rest, Rest: rest, Patterns: patternsOf(rest)})
 		for _, name := range slices.Sorted(maps.Keys(p.Fields)) {
 			switch {
-			case name == key, strings.EqualFold(name, key) && name[:1] != strings.ToLower(name[:1]):
+			case name == key, isGoNameOf(name, key):
 				next = append(next, p.Fields[name])
 			case name == AnyKey:
 				next = append(next, p.valuesUnder(key))
@@ -142,6 +142,12 @@ func (all places) under(key string, isForeign bool) places {
 		}
 	}
 	return next
+}
+
+// isGoNameOf holds for "ObservedGeneration" and "observedGeneration". The fields of another module's struct are known
+// only by their Go names.
+func isGoNameOf(name, key string) bool {
+	return strings.EqualFold(name, key) && name[:1] != strings.ToLower(name[:1])
 }
 
 // patternsOf says that a place which is filled with its whole struct may have any text.

@@ -87,9 +87,11 @@ func (r *reporter) reportBorrowings() {
 // isSure holds if the copy shows whenever the part that it is taken from does.
 func (b borrowing) isSure() bool {
 	// Code that several kinds share seems to copy each one's status to all the others.
-	mayBeMixed := b.end.isWhole && (b.end.isMixed || b.end.at.object.kind != b.kind)
+	mayCrossKinds := b.end.isMixed || b.end.at.object.kind != b.kind
+	mayBeMixed := b.end.isWhole && mayCrossKinds
 	isLost := b.end.at.source != nil && b.end.at.source.why != ""
-	return !mayBeMixed && !isLost && b.end.doubt == "" && b.fate.doubt == ""
+	isDoubted := b.end.doubt != "" || b.fate.doubt != ""
+	return !mayBeMixed && !isLost && !isDoubted
 }
 
 // doubtOfCopy says why a copy proves nothing, even of a part that is written.

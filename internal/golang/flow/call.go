@@ -64,11 +64,12 @@ func (c *call) resolve() {
 	}
 	fun := withoutTypeArguments(in.info, c.syntax.Fun)
 	selector, isSelector := fun.(*ast.SelectorExpr)
-	if isSelector && in.importedBy(selector) == nil && !in.info.TypeAndValue(selector.X).IsType() {
+	isImported := isSelector && in.importedBy(selector) != nil
+	if isSelector && !isImported && !in.info.TypeAndValue(selector.X).IsType() {
 		c.callMethod(in.selectionOf(selector))
 		return
 	}
-	if _, isName := fun.(*ast.Ident); !isName && (!isSelector || in.importedBy(selector) == nil) {
+	if _, isName := fun.(*ast.Ident); !isName && !isImported {
 		c.callValue(in.value(fun))
 		return
 	}
@@ -257,16 +258,23 @@ func (c *call) isSpread() bool { return c.syntax == nil || c.syntax.Ellipsis.IsV
 
 // argumentFor returns what a function's parameter gets.
 func (c *call) argumentFor(f *function, i int, typ types.Type) *cell {
+	isMadeUp := c.syntax == nil && i >= len(c.given)
 	switch {
-	case c.syntax == nil && i >= len(c.given) && c.rest.how == outside && c.rest.from.library == "" && isSlice(typ) && c.isStatusType(typ):
-		// A library in the table calls back with conditions. Its rows say which.
+	case isMadeUp && c.isConditionsFromTable(typ):
 		return c.zeroValue(typ, c.at)
-	case c.syntax == nil && i >= len(c.given):
+	case isMadeUp:
 		return c.sourceCell(typ, c.rest)
 	case !f.isVariadic() || i < f.header.Params.NumFields()-1 || c.isSpread():
 		return c.argument(i)
 	}
 	return c.listOf(typ, c.argumentsFrom(i)...)
+}
+
+// isConditionsFromTable holds where a library in the table calls back with a list of conditions. Its rows say which
+// those are, so the list itself is taken to be empty.
+func (c *call) isConditionsFromTable(typ types.Type) bool {
+	isFromTable := c.rest.how == outside && c.rest.from.library == ""
+	return isFromTable && isSlice(typ) && c.isStatusType(typ)
 }
 
 func (c *call) argumentsFrom(first int) []*cell {

@@ -69,11 +69,14 @@ func (s *solver) undeclaredCallee(fun ast.Expr) callee {
 	if selector, ok := fun.(*ast.SelectorExpr); ok {
 		from = s.calleeIn(s.importedBy(selector), "", from.name)
 	}
-	// The files of conversion-gen and defaulter-gen are not read.
-	if from.library == "" && strings.HasPrefix(from.name, "SetObjectDefaults_") {
-		from.library = ownFunctions
+	if from.library != "" {
+		return from
 	}
-	if from.library == "" && (strings.HasPrefix(from.name, "Convert_") || strings.HasPrefix(from.name, "autoConvert_")) {
+	// The files of conversion-gen and defaulter-gen are not read.
+	switch {
+	case strings.HasPrefix(from.name, "SetObjectDefaults_"):
+		from.library = ownFunctions
+	case strings.HasPrefix(from.name, "Convert_"), strings.HasPrefix(from.name, "autoConvert_"):
 		from.library = generatedConversions
 	}
 	return from

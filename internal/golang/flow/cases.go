@@ -45,7 +45,8 @@ func switchedOn(info *gotypes.Info, typeSwitch *ast.TypeSwitchStmt) ast.Expr {
 }
 
 func mayBeSame(a, b types.Type) bool {
-	if isOpen(pointeeType(a)) || isOpen(pointeeType(b)) || namedOf(a) == nil || namedOf(b) == nil {
+	isVague := func(t types.Type) bool { return isOpen(pointeeType(t)) || namedOf(t) == nil }
+	if isVague(a) || isVague(b) {
 		return true
 	}
 	return sameOrigin(namedOf(a), namedOf(b))

@@ -113,7 +113,8 @@ func (s *solver) codeOf(pkg *gotypes.Checked) *packageCode {
 
 func (s *solver) addFunction(file *gotypes.Syntax, decl *ast.FuncDecl) {
 	object, ok := s.info.Def(decl.Name).(*types.Func)
-	if !ok || decl.Body == nil || decl.Recv != nil && len(decl.Recv.List) != 1 {
+	hasBadReceiver := decl.Recv != nil && len(decl.Recv.List) != 1
+	if !ok || decl.Body == nil || hasBadReceiver {
 		return
 	}
 	f := &function{file: file, object: object, receiver: decl.Recv, header: decl.Type, body: []ast.Node{decl.Body}, from: decl.Pos(), to: decl.End()}

@@ -27,7 +27,10 @@ func returnsCopy(o *outsideCall) {
 			if r.how == unknown {
 				o.addRef(made, r)
 			}
-			if r.how != pointer || isReference(r.to.typ) && !r.to.isBacking {
+			if r.how != pointer {
+				return
+			}
+			if pointsToReference := isReference(r.to.typ) && !r.to.isBacking; pointsToReference {
 				return
 			}
 			if copies[r.typ] == nil {

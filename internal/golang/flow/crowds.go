@@ -48,9 +48,16 @@ func (s *solver) crowd(key crowdKey, typ types.Type) (_ *cell, isNew bool) {
 	return byKey[key], isNew
 }
 
+// isCrowded reports whether a ref is to be merged with the others of its sort before the cell gets it.
 func (s *solver) isCrowded(c *cell, r ref) bool {
 	switch {
-	case len(c.refs) < maxRefs || r.to == nil || r.how == closure || r.how == carried || r.to.marks&crowdMark != 0:
+	case len(c.refs) < maxRefs:
+		return false
+	case r.to == nil || r.how == closure || r.how == carried:
+		// These are never merged.
+		return false
+	case r.to.marks&crowdMark != 0:
+		// It is merged already.
 		return false
 	case r.how == boxed && isText(r.typ):
 		// It may be the type of a condition.
@@ -58,9 +65,9 @@ func (s *solver) isCrowded(c *cell, r ref) bool {
 	case r.how == unknown || r.to.object != nil:
 		return true
 	}
-	// A list of texts may be one of condition types.
 	held := innermost(r.typ)
-	isPart := held == nil || isSlice(r.typ) && isText(held) || s.isStatusType(held)
+	mayBeConditionTypes := isSlice(r.typ) && isText(held)
+	isPart := held == nil || mayBeConditionTypes || s.isStatusType(held)
 	switch {
 	case isPart && r.to.anchor == nil:
 		return len(c.refs) >= maxSharedPartRefs
@@ -81,8 +88,9 @@ func (s *solver) merged(r ref) ref {
 		r.to = target.crowd
 		return r
 	}
-	isInStatus := target.object != nil && strings.HasPrefix(pathOf(target), ".status") || target.field != nil && s.statusFields[target.field.Origin()]
-	if !isInStatus && (target.typ == nil && !target.isBacking || !s.mayHoldOurs(target.typ)) {
+	isInStatusOfObject := target.object != nil && strings.HasPrefix(pathOf(target), ".status")
+	isInStatus := isInStatusOfObject || s.isStatusField(target.field)
+	if !isInStatus && !s.isWorthMerging(target) {
 		// Merged, the strings of a whole program would meet.
 		s.taint(target, s.tooMany)
 		target.crowd = s.sharedCell(crowdKey{source: outside, isBacking: target.isBacking}, target.typ, s.tooMany)
@@ -108,6 +116,13 @@ func (s *solver) merged(r ref) ref {
 	return r
 }
 
+// isWorthMerging holds for a target that may lead to something of the repository's. Of those with no known type, only
+// a backing counts.
+func (s *solver) isWorthMerging(target *cell) bool {
+	isUntyped := target.typ == nil && !target.isBacking
+	return !isUntyped && s.mayHoldOurs(target.typ)
+}
+
 // mayHoldOurs reports whether a value of the type may lead to an object, a status or a function.
 func (s *solver) mayHoldOurs(t types.Type) bool {
 	if holds, ok := s.holdsOurs[t]; ok {
@@ -124,7 +139,8 @@ func (s *solver) mayHoldOurs(t types.Type) bool {
 			continue
 		}
 		seen[held] = true
-		holds = held == nil || underlyingIs[*types.Interface](held) || isFunction(held) || s.versionOf(held) != nil || s.isStatusType(held)
+		mayBeAnything := held == nil || underlyingIs[*types.Interface](held)
+		holds = mayBeAnything || isFunction(held) || s.isObjectOrStatus(held)
 		for _, f := range s.fieldsInOrder(held) {
 			if s.isOwnType(held) || namedOf(held) == nil {
 				queue = append(queue, known(f.Type()))

@@ -84,7 +84,9 @@ func (s *solver) gateOfStore(a *assignment) *gate {
 	target := ast.Unparen(a.target)
 	if v, ok := s.info.ObjectOf(nameIn(target)).(*types.Var); ok && !a.sends {
 		_, isIndexed := target.(*ast.IndexExpr)
-		if isGlobal := v.Parent() == v.Pkg().Scope(); !isIndexed && (v.IsField() || isGlobal) {
+		isGlobal := v.Parent() == v.Pkg().Scope()
+		isFieldOrGlobal := v.IsField() || isGlobal
+		if isFieldOrGlobal && !isIndexed {
 			return gateFor(&s.ofVariables, v.Origin())
 		}
 	}
@@ -120,7 +122,9 @@ func (s *solver) passesStatus(e ast.Expr) bool {
 // gateOfPlainType returns nil for a type that a generic function knows only in part.
 func (s *solver) gateOfPlainType(t types.Type) *gate {
 	held := innermost(known(t))
-	if named, ok := held.(*types.Named); isOpaque(held) || ok && named.TypeArgs().Len() > 0 {
+	named, isNamed := held.(*types.Named)
+	hasTypeArguments := isNamed && named.TypeArgs().Len() > 0
+	if isOpaque(held) || hasTypeArguments {
 		return nil
 	}
 	// A conversion may give the same memory another name.
@@ -179,16 +183,35 @@ func (s *solver) gatesOfFunction(f *function) []*gate {
 }
 
 func (s *solver) gatesOfOutside(e *ast.CallExpr, from callee, isMethod bool) []*gate {
+	if s.outsideCallMatters(e, from, isMethod) {
+		return []*gate{nil}
+	}
+	return nil
+}
+
+// outsideCallMatters reports whether a call of a function that is not read may do more than give results.
+func (s *solver) outsideCallMatters(e *ast.CallExpr, from callee, isMethod bool) bool {
 	row := rowOf(from)
 	switch {
 	case s.hasArgument(e, isFunction):
-	case row.isKnown && row.effect == nil, row.isKnown && isDeepCopy(from.name) && len(e.Args) == 0:
-		return nil
-	case !row.isKnown, row.isNamed && isMethod, isOfFramework(from) && !isMethod:
-	case !s.hasArgument(e, func(t types.Type) bool { return isReference(t) && row.isNamed || s.mayCarry(t) }):
-		return nil
+		// Even a function that only reads may call it.
+		return true
+	case !row.isKnown:
+		return true
+	case row.effect == nil:
+		return false
+	case isDeepCopy(from.name) && len(e.Args) == 0:
+		return false
+	case row.isNamed && isMethod:
+		// Its effect may be on the receiver.
+		return true
+	case isOfFramework(from) && !isMethod:
+		return true
 	}
-	return []*gate{nil}
+	return s.hasArgument(e, func(t types.Type) bool {
+		mayBeWritten := row.isNamed && isReference(t)
+		return mayBeWritten || s.mayCarry(t)
+	})
 }
 
 func (s *solver) hasArgument(e *ast.CallExpr, holds func(types.Type) bool) bool {
@@ -207,8 +230,12 @@ func (s *solver) gateOfMethod(name string) *gate {
 
 // mayCarry reports whether a value of the type may lead to an object, a status or code of the repository's.
 func (s *solver) mayCarry(t types.Type) bool {
+	if s.isPlain(t) {
+		return false
+	}
 	held := innermost(t)
-	return !s.isPlain(t) && (isOpen(held) || s.isOwnType(held) || s.isStatusType(held) || namedOf(held) == nil)
+	isVague := isOpen(held) || namedOf(held) == nil
+	return isVague || s.isOwnType(held) || s.isStatusType(held)
 }
 
 // planWork finds the gates of a function's writes and calls. It matters once any of them opens.

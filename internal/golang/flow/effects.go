@@ -82,7 +82,10 @@ func returns(i int) effect {
 func returnsAny(o *outsideCall) {
 	o.returned = func(result *cell) {
 		for i := range o.argumentCount() {
-			if t := o.argumentType(i); !isFunction(t) && (!isScalar(t) || isText(t) || !isReference(o.argumentType(0))) {
+			t := o.argumentType(i)
+			// As in slices.Delete(list, i, j), a number beside a list is no value of the result.
+			isIndex := isScalar(t) && !isText(t) && isReference(o.argumentType(0))
+			if !isFunction(t) && !isIndex {
 				o.assign(result, o.argument(i))
 			}
 		}
@@ -232,14 +235,17 @@ func convertsOrDecodes(o *outsideCall) {
 
 func (o *outsideCall) convert(to *cell) {
 	o.pointees(o.argument(0), func(from *cell) {
-		areGiven := from.source.isForeign() && to.source.isForeign() && from.parent == nil && to.parent == nil
+		areGiven := from.isWholeFromOutside() && to.isWholeFromOutside()
 		areInObjects := from.object != nil && to.object != nil
 		isMoved := areInObjects && pathOf(from) != pathOf(to)
-		if isMoved || !areInObjects && !areGiven {
+		mayBeMoved := !areInObjects && !areGiven
+		if isMoved || mayBeMoved {
 			o.taint(to, o.lostHere("write"))
 		}
 	})
 }
+
+func (c *cell) isWholeFromOutside() bool { return c.source.isForeign() && c.parent == nil }
 
 // encodes turns an argument into bytes or a map.
 func encodes(i int) effect {

@@ -75,9 +75,12 @@ func (s *solver) visibleParts(c *cell) []*cell {
 	if isOpaque(c.typ) && !c.source.hasParts() {
 		return slices.DeleteFunc(slices.Clone(c.children), func(part *cell) bool { return part.marks&carriesMark == 0 })
 	}
+	if s.isForeignType(c.typ) {
+		return nil
+	}
 	var parts []*cell
 	for _, f := range s.fieldsInOrder(c.typ) {
-		if f.Exported() && (s.isOwnType(c.typ) || namedOf(c.typ) == nil) && !s.statusFields[f.Origin()] && s.leadsToOurs(known(f.Type()), 0) {
+		if f.Exported() && !s.isStatusField(f) && s.leadsToOurs(known(f.Type()), 0) {
 			parts = append(parts, s.child(c, f.Name()))
 		}
 	}
@@ -88,7 +91,10 @@ func (s *solver) visibleParts(c *cell) []*cell {
 func (s *solver) leadsToOurs(t types.Type, depth int) bool {
 	const mostDepth = 2
 	held := innermost(t)
-	if s.versionOf(held) != nil || s.isStatusType(held) || isFunction(held) || s.mayBeObject(t) && !isOpaque(held) {
+	if s.isObjectOrStatus(held) || isFunction(held) {
+		return true
+	}
+	if s.mayBeObject(t) && !isOpaque(held) {
 		return true
 	}
 	return depth < mostDepth && s.isOwnType(held) && slices.ContainsFunc(s.fieldsInOrder(held), func(f *field) bool {
@@ -133,7 +139,10 @@ func (s *solver) mayHoldCode(t types.Type) bool {
 		return false
 	}
 	t = innermost(t)
-	return isOpen(t) || isFunction(t) || s.isOwnType(t) && !s.isStatusType(t)
+	if isOpen(t) || isFunction(t) {
+		return true
+	}
+	return s.isOwnType(t) && !s.isStatusType(t)
 }
 
 // isCode is mayHoldCode for a value whose type is known.
@@ -161,14 +170,22 @@ type calledBack struct {
 
 // offerMethods lets outside code call an object's exported methods, if nothing here does.
 func (s *solver) offerMethods(r ref, by *source) {
+	if by.at == nil || !s.isOwnType(r.typ) {
+		return
+	}
+	isData := r.to.object != nil || r.to.isBacking || s.isStatusType(r.typ)
 	key := calledBack{r, by.how}
-	if by.at == nil || !s.isOwnType(r.typ) || r.to.object != nil || r.to.isBacking || s.isStatusType(r.typ) || s.calledBack[key] {
+	if isData || s.calledBack[key] {
 		return
 	}
 	put(&s.calledBack, key, true)
 	for method := range s.methodSets.MethodSet(s.pointerType(r.typ)).Methods() {
 		f := s.functionOf(method.Obj().(*types.Func))
-		if f == nil || !f.object.Exported() || !s.usesAPI[f.file.Package.Package] && f.object.Name() != "Reconcile" {
+		if f == nil || !f.object.Exported() {
+			continue
+		}
+		mayWorkOnKind := s.usesAPI[f.file.Package.Package] || f.object.Name() == "Reconcile"
+		if !mayWorkOnKind {
 			continue
 		}
 		s.callbacks = append(s.callbacks, callback{f, func() {
@@ -196,7 +213,11 @@ func (c *call) giveResults(f *function, by *source) {
 
 // encode notes that a value is turned into JSON or the like, which may then be sent as a patch.
 func (s *solver) encode(c *cell, at *step) {
-	if c == nil || isScalar(c.typ) && !c.isBacking || !c.setMark(encodedMark) {
+	if c == nil {
+		return
+	}
+	isScalarValue := isScalar(c.typ) && !c.isBacking
+	if isScalarValue || !c.setMark(encodedMark) {
 		return
 	}
 	if v := s.versionOf(c.typ); v != nil {
@@ -216,7 +237,10 @@ func (s *solver) encode(c *cell, at *step) {
 		s.encode(s.child(c, elementKey), at)
 	}
 	for _, f := range s.fieldsInOrder(c.typ) {
-		if held := innermost(known(f.Type())); f.Exported() && (isOpen(held) || s.isStatusType(held) || s.versionOf(held) != nil) {
+		if !f.Exported() {
+			continue
+		}
+		if held := innermost(known(f.Type())); isOpen(held) || s.isStatusType(held) || s.versionOf(held) != nil {
 			s.encode(s.child(c, f.Name()), at)
 		}
 	}

@@ -12,17 +12,19 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 	o := end.at.source
 	// What a function that nothing calls may be given tells of no place in this repository.
 	isUnused := o.how == argument && f.doubt+end.doubt != ""
-	if end.store == nil || isUnused && end.isWhole {
+	isUnusedWhole := isUnused && end.isWhole
+	if end.store == nil || isUnusedWhole {
 		return
 	}
 	if o.how == zero {
-		if c.field != nil && !c.field.OmitsZero && isScalar(c.typ) && !isText(c.typ) && !end.isWhole {
+		if c.showsZero() && !end.isWhole {
 			r.doubt(&part.Own, "it is only given 0 or false, at "+r.where(end.store))
 		}
 		return
 	}
 	doubt := r.doubtOf(end, f)
-	if end.isWhole && o.isForeign() && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
+	comesWithForeignStruct := end.isWhole && o.isForeign()
+	if comesWithForeignStruct && c.field != nil && r.program.IsOwn(c.field.Pkg()) {
 		doubt = cmp.Or(doubt, r.comesFromOutside(end))
 	}
 	if !c.isInline() && !c.isOnlyPassedOn(end, part) {
@@ -39,12 +41,30 @@ func (r *reporter) record(c *cell, part *controller.Part, end trail, f fate) {
 			r.note(&part.Foreign, end.store, restDoubt, f)
 		}
 	}
-	if !isUnused && (isText(c.typ) || isOpaque(c.typ)) && (c.isInList() && !isProse(c) || hasSampleTexts(c)) {
+	if isUnused {
+		return
+	}
+	if hasTextsToRecord(c) {
 		r.recordTexts(c, part, end, doubt, f)
 	}
-	if !isUnused && r.isStatusOfCondition(c) {
+	if r.isStatusOfCondition(c) {
 		r.truths = append(r.truths, truth{part, end})
 	}
+}
+
+// showsZero holds for a number or a bool that is stored even when it is 0 or false.
+func (c *cell) showsZero() bool {
+	keepsZero := c.field != nil && !c.field.OmitsZero
+	return keepsZero && isScalar(c.typ) && !isText(c.typ)
+}
+
+// hasTextsToRecord holds for a text that a filter may pick an item by, or that generated rows take samples from.
+func hasTextsToRecord(c *cell) bool {
+	if !isText(c.typ) && !isOpaque(c.typ) {
+		return false
+	}
+	mayBeLabel := c.isInList() && !isProse(c)
+	return mayBeLabel || hasSampleTexts(c)
 }
 
 func (r *reporter) noteMapLines(ends []trail) {
@@ -76,9 +96,11 @@ func (c *cell) isInline() bool { return c.field != nil && c.field.IsInline }
 // isOnlyPassedOn holds for a value that was put in some other place before a field came to refer to it.
 // The line that sets the field is the write.
 func (c *cell) isOnlyPassedOn(end trail, part *controller.Part) bool {
-	isPointee := c.holder != nil && isScalar(c.typ) && (end.item != nil || !end.isInObject)
+	isStoredElsewhere := end.item != nil || !end.isInObject
+	isPointee := c.holder != nil && isScalar(c.typ) && isStoredElsewhere
 	isElement := c.key == elementKey && isSlice(c.parent.typ)
-	return (isPointee || isElement) && part.Own.Write != nil
+	isReferredTo := isPointee || isElement
+	return isReferredTo && part.Own.Write != nil
 }
 
 func (r *reporter) comesFromOutside(end trail) string {
@@ -116,15 +138,26 @@ func (r *reporter) note(e *controller.Evidence, at *step, doubt string, f fate) 
 
 // improve adds one more line that fills a part.
 func (r *reporter) improve(w *controller.Write, at *step, f fate) {
-	// A line whose value is saved with the status is better than any other.
-	isBetterSaved := f.ways[bySubresource] && !w.BySubresource
-	isAsWellSaved := f.ways[bySubresource] == w.BySubresource
-	if r.best[w] == nil || isBetterSaved || isAsWellSaved && r.compareLines(r.kind, at, r.best[w]) < 0 {
-		r.best[w], w.Pos, w.Version = at, r.program.Position(at.written().pos), r.version
+	if r.isBestLine(w, at, f) {
+		r.best[w] = at
+		w.Pos = r.program.Position(at.written().pos)
+		w.Version = r.version
 		w.IsFallback = at.isFallback()
 	}
 	w.BySubresource = w.BySubresource || f.ways[bySubresource]
 	w.ByObject = w.ByObject || f.ways[byObject]
+}
+
+// isBestLine reports whether a line is better than the one that a write has so far.
+func (r *reporter) isBestLine(w *controller.Write, at *step, f fate) bool {
+	switch {
+	case r.best[w] == nil:
+		return true
+	case f.ways[bySubresource] != w.BySubresource:
+		// A line whose value is saved with the status is better than any other.
+		return f.ways[bySubresource]
+	}
+	return r.compareLines(r.kind, at, r.best[w]) < 0
 }
 
 // recordUnfollowed doubts a field whose value comes from nowhere, on all its ways or on one.

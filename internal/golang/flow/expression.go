@@ -42,7 +42,8 @@ func (in *instance) value(e ast.Expr) *cell {
 	case *ast.UnaryExpr:
 		return in.unary(e, typ)
 	case *ast.BinaryExpr:
-		if e.Op == token.ADD && (isText(typ) || typ == nil) {
+		mayBeText := isText(typ) || typ == nil
+		if e.Op == token.ADD && mayBeText {
 			return in.lazyCell(typ, func(c *cell) {
 				in.assign(c, in.sourceCell(typ, &source{how: joined, at: in.at(e), parts: []*cell{in.value(e.X), in.value(e.Y)}}))
 			})
@@ -290,8 +291,9 @@ func sameOrigin(a, b types.Type) bool {
 
 func (in *instance) converted(value *cell, typ types.Type, e ast.Expr) *cell {
 	isNumberAsText := isText(typ) && isScalar(value.typ) && !isText(value.typ)
-	isBytes := isSlice(typ) && isText(value.typ) || isText(typ) && isSlice(value.typ)
-	if isNumberAsText || isBytes {
+	isTextAsBytes := isSlice(typ) && isText(value.typ)
+	isBytesAsText := isText(typ) && isSlice(value.typ)
+	if isNumberAsText || isTextAsBytes || isBytesAsText {
 		return in.computed(typ, e)
 	}
 	c := in.newCell(typ)

@@ -92,11 +92,18 @@ func (s *solver) inherit(part *cell, whole edge) {
 	}
 	copying := whole.copying
 	// Only in a status does it matter whether a copy is deep.
-	isElsewhere := part.field != nil && !part.field.IsInline && (!s.statusFields[part.field.Origin()] || s.isBulkField(part.field))
-	if copying == filtered || isElsewhere {
+	if copying == filtered || s.liesOutsideStatus(part) {
 		copying = shared
 	}
 	s.connect(part, edge{from: s.child(whole.from, part.key), at: whole.at, isInherited: true, isMixed: whole.isMixed, copying: copying})
+}
+
+// liesOutsideStatus holds for a field that is of no status, or of a part of one that is not followed.
+func (s *solver) liesOutsideStatus(part *cell) bool {
+	if part.field == nil || part.field.IsInline {
+		return false
+	}
+	return !s.isStatusField(part.field) || s.isBulkField(part.field)
 }
 
 // activate lets refs flow along an edge.
@@ -179,10 +186,11 @@ func (s *solver) passRef(c *cell, r *ref) {
 
 // asTyped returns a ref as a cell of a known type holds it, or nil if the cell holds none.
 func (s *solver) asTyped(c *cell, r *ref) *ref {
+	mayBeFunction := r.how == closure || r.how == unknown
 	switch {
 	case r.how == carried:
 		return r
-	case isFunction(c.typ) && (r.how == closure || r.how == unknown):
+	case mayBeFunction && isFunction(c.typ):
 		return r
 	case r.how == unknown && r.typ != nil && !s.mayImplement(c.typ, r.typ):
 		return nil
@@ -192,7 +200,9 @@ func (s *solver) asTyped(c *cell, r *ref) *ref {
 	case r.how != pointer || !isReference(c.typ):
 		return nil
 	}
-	if elem := elemType(c.typ); isPointer(c.typ) && elem != nil && elem != r.typ && !r.to.isBacking {
+	elem := elemType(c.typ)
+	pointsToAnotherType := isPointer(c.typ) && elem != nil && elem != r.typ
+	if pointsToAnotherType && !r.to.isBacking {
 		if r.to.typ != nil && !isOpen(elem) && !haveSameLayout(elem, r.to.typ) {
 			return nil
 		}
@@ -217,9 +227,7 @@ func (s *solver) store(target, value *cell, at *step) {
 		return
 	}
 	s.noteObjectAround(target)
-	isInStatus := target.field != nil && s.statusFields[target.field.Origin()]
-	keepsOwn := isSlice(target.typ) || isReference(target.typ) && target.object != nil
-	if !isInStatus || !keepsOwn {
+	if !s.keepsOwnBacking(target) {
 		s.connect(target, edge{from: value, at: at})
 		return
 	}
@@ -229,11 +237,21 @@ func (s *solver) store(target, value *cell, at *step) {
 		typed := s.newCell(target.typ)
 		s.assign(typed, value)
 		s.pointees(typed, func(backing *cell) {
-			if backing.above() != nil || backing.like != nil && backing.object != nil {
+			isMergedPartOfObject := backing.like != nil && backing.object != nil
+			if backing.above() != nil || isMergedPartOfObject {
 				s.addRef(target, pointerTo(backing))
 			} else {
 				s.copyToOwn(target, backing, edge{at: at})
 			}
 		})
 	})
+}
+
+// keepsOwnBacking holds for a list in a status, and for a pointer or a map in the status of an object.
+func (s *solver) keepsOwnBacking(target *cell) bool {
+	if !s.isStatusField(target.field) {
+		return false
+	}
+	isReferenceInObject := target.object != nil && isReference(target.typ)
+	return isReferenceInObject || isSlice(target.typ)
 }

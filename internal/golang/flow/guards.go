@@ -84,8 +84,11 @@ func (s *solver) isPlainlyNotZero(e ast.Expr) bool {
 
 func (s *solver) isZeroConstant(e ast.Expr) bool {
 	name, _ := e.(*ast.Ident)
-	_, isNil := s.info.Use(name).(*types.Nil)
-	return isNil || s.info.TypeAndValue(e).Value != nil && isZero(s.info.TypeAndValue(e).Value)
+	if _, isNil := s.info.Use(name).(*types.Nil); isNil {
+		return true
+	}
+	value := s.info.TypeAndValue(e).Value
+	return value != nil && isZero(value)
 }
 
 // parameterIndex returns -1 for any other name.
@@ -113,7 +116,8 @@ func (in *instance) alwaysIs(e ast.Expr, isZero bool) bool {
 		// A call that leads back here may give any value.
 		put(&in.zeros, claim, false)
 		in.zeros[claim] = len(in.f.locals[v]) == 0 && in.holdsForEachCall(func(c *call) bool {
-			return c.syntax != nil && i < len(c.syntax.Args) && !in.f.isVariadic() && c.at.in.alwaysIs(c.syntax.Args[i], isZero)
+			isWrittenOut := c.syntax != nil && i < len(c.syntax.Args) && !in.f.isVariadic()
+			return isWrittenOut && c.at.in.alwaysIs(c.syntax.Args[i], isZero)
 		})
 	}
 	return in.zeros[claim]

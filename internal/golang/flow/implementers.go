@@ -6,7 +6,11 @@ import (
 
 // methodOfSoleImplementer spares following the values of an interface that one type implements, and reports whether it is one.
 func (s *solver) methodOfSoleImplementer(sel selection, handle selectionHandler) bool {
-	if !s.isOwnType(sel.typ) || isOpaque(sel.typ) || namedOf(sel.typ).TypeArgs().Len() > 0 || hasRowOfName(sel.name) {
+	if !s.isOwnType(sel.typ) || isOpaque(sel.typ) {
+		return false
+	}
+	isGenericInterface := namedOf(sel.typ).TypeArgs().Len() > 0
+	if isGenericInterface || hasRowOfName(sel.name) {
 		return false
 	}
 	implementers := s.implementersOf(sel.typ, sel.name)

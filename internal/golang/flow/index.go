@@ -123,8 +123,10 @@ func (x indexer) noteDocumented(document, value ast.Expr) {
 	if value == nil || !isDocument(known(x.info.TypeOf(document))) {
 		return
 	}
-	held := innermost(known(x.info.TypeOf(value)))
-	mayBeStatus := x.info.TypeOf(value) != nil && (held == nil || underlyingIs[*types.Interface](held)) && !x.isPlain(known(x.info.TypeOf(value)))
+	typ := x.info.TypeOf(value)
+	held := innermost(known(typ))
+	mayBeAnything := held == nil || underlyingIs[*types.Interface](held)
+	mayBeStatus := typ != nil && mayBeAnything && !x.isPlain(known(typ))
 	if mayBeStatus || x.isStatusType(held) || x.versionOf(held) != nil {
 		x.f.documented = append(x.f.documented, value)
 	}

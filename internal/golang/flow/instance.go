@@ -247,8 +247,9 @@ func (in *instance) runStore(a *assignment) {
 		in.parts(in.value(a.target), elementKey, func(target *cell) { in.store(target, value, at) })
 		return
 	}
-	value, field := in.assigned(a, in.typeOf(a.target)), in.fieldNamedBy(a.target)
-	if in.f.isVariables() && isText(value.typ) && value.source != nil && value.source.how == zero {
+	value := in.assigned(a, in.typeOf(a.target))
+	field := in.fieldNamedBy(a.target)
+	if in.f.isVariables() && value.isEmptyText() {
 		// The linker may set it, as it does a version.
 		value = in.computed(value.typ, a.target)
 	}
@@ -276,10 +277,13 @@ func (in *instance) runStore(a *assignment) {
 	}
 }
 
+func (c *cell) isEmptyText() bool { return isText(c.typ) && c.source != nil && c.source.how == zero }
+
 // replacesItem holds for `if same { list[i] = item }`. That puts no new item in a list, and the list may be that of a copy,
 // which shares its items with the original.
 func (in *instance) replacesItem(a *assignment, target *cell) bool {
-	if target.key != elementKey || target.object == nil || !isStruct(target.typ) || isMap(target.parent.typ) {
+	isItemOfObject := target.key == elementKey && target.object != nil && isStruct(target.typ)
+	if !isItemOfObject || isMap(target.parent.typ) {
 		return false
 	}
 	return slices.ContainsFunc(in.f.ifs, func(n *ast.IfStmt) bool { return n.Body.Pos() <= a.pos && a.pos < n.End() })

@@ -15,21 +15,24 @@ import (
 func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt string, f fate) {
 	r.noteArrival(end)
 	// Only a type is worth following into its parts. A message is joined from everything.
+	const joinsOfType = 4
 	joins := 0
-	if c.key == "Type" || c.field != nil && c.field.namesType() {
-		joins = 4
+	isTypeField := c.field != nil && c.field.namesType()
+	if c.key == "Type" || isTypeField {
+		joins = joinsOfType
 	}
 	at := end.at.source.at
 	if at == nil || at.in == nil || at.in.f.isVariables() {
 		at = cmp.Or(end.mention, end.store)
 	}
-	if doubt == "" && (end.isMixed || at.isOnlyForAnother(r.kind)) {
+	if doubt == "" && r.mayHaveCrossed(end, at) {
 		doubt = r.mixedAt(at)
 	}
+	isObjectUnsure := end.doubt != "" || f.isLoose
 	for _, value := range r.textsOf(end, joins) {
 		r.spend(len(part.Texts) / 16)
 		switch {
-		case value == controller.AnyText && (end.doubt != "" || f.isLoose) && end.at.source.how != lost:
+		case value == controller.AnyText && isObjectUnsure && end.at.source.how != lost:
 			// Neither the text nor the object is known, so nothing points to this list.
 		case strings.Contains(value, controller.AnyText):
 			part.MayHave(value, cmp.Or(doubt, "its value is computed at "+r.where(at)))
@@ -41,6 +44,11 @@ func (r *reporter) recordTexts(c *cell, part *controller.Part, end trail, doubt 
 			r.recordNeighbours(end.item, part, value, at, f)
 		}
 	}
+}
+
+// mayHaveCrossed holds for a text that may be meant for another kind.
+func (r *reporter) mayHaveCrossed(end trail, at *step) bool {
+	return end.isMixed || at.isOnlyForAnother(r.kind)
 }
 
 func (r *reporter) recordTurn(part *controller.Part, value string, at *step) {

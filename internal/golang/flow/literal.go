@@ -40,10 +40,16 @@ func (in *instance) setPart(whole *cell, key string, value ast.Expr, pos ast.Nod
 		return
 	}
 	in.noteObjectAround(part)
-	if t := in.typeOf(value); isOpaque(whole.typ) && (in.leadsToOurs(t, 0) || in.isCode(t) || in.kindShownBy([]ast.Expr{value}) != nil) {
+	if isOpaque(whole.typ) && in.isOrLeadsToOurs(value) {
 		part.setMark(carriesMark)
 	}
 	in.whenWanted(part, func() { in.store(part, in.value(value), &step{in: in, pos: pos.Pos(), isStore: true}) })
+}
+
+// isOrLeadsToOurs reports whether an expression may give away an object, a status or code of the repository's.
+func (in *instance) isOrLeadsToOurs(value ast.Expr) bool {
+	t := in.typeOf(value)
+	return in.leadsToOurs(t, 0) || in.isCode(t) || in.kindShownBy([]ast.Expr{value}) != nil
 }
 
 func (in *instance) fillStruct(c *cell, e *ast.CompositeLit) {

@@ -85,8 +85,11 @@ func (m *mentions) isForUnjudgedKind(f *function) bool {
 			return m.isOwnType(t) && m.fieldsOf(pointeeType(t))["ObjectMeta"] != nil
 		})
 	}
+	if takesOne(f) {
+		return true
+	}
 	callers := m.callers[f]
-	return takesOne(f) || len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *function) bool { return !takesOne(caller) })
+	return len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *function) bool { return !takesOne(caller) })
 }
 
 func (s *solver) anchorsOfFunctions() map[*function][]*kind {
@@ -163,7 +166,10 @@ func (m *mentions) labelIn(e ast.Expr) string {
 }
 
 func (m *mentions) noteVariable(e ast.Expr, v *types.Var, stack []ast.Node) {
-	if v.IsField() || !isText(innermost(known(v.Type()))) && !isOpaque(innermost(known(v.Type()))) {
+	if v.IsField() {
+		return
+	}
+	if held := innermost(known(v.Type())); !isText(held) && !isOpaque(held) {
 		return
 	}
 	if m.outcomes[v] == nil {

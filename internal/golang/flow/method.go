@@ -132,7 +132,8 @@ func (s *solver) foreignPartOf(receiver *cell) *cell {
 	return s.lazyCell(nil, func(foreign *cell) {
 		s.connect(foreign, edge{from: receiver, copying: filtered})
 		s.watch(receiver, func(r ref) {
-			if r.how == unknown || r.how == carried || r.how != closure && isOpaque(r.typ) {
+			hasForeignType := r.how != closure && isOpaque(r.typ)
+			if r.how == unknown || r.how == carried || hasForeignType {
 				s.addRef(foreign, r)
 			}
 		})
@@ -171,8 +172,10 @@ func (s *solver) methodsOfValues(sel selection, handle selectionHandler) {
 	}
 	static := s.declarerOf(sel)
 	// One of the repository's interfaces that embeds a library's holds the repository's values, whose own methods decide.
-	isOwnMethod := s.isOwnType(sel.typ) && len(s.methodsNamed[sel.name]) > 0 && static.library != generatedClients && !rowOf(static).isNamed
-	isSettled := rowOf(static).isKnown && !isOwnMethod
+	row := rowOf(static)
+	isLibraryMethod := static.library == generatedClients || row.isNamed
+	isOwnMethod := s.isOwnType(sel.typ) && len(s.methodsNamed[sel.name]) > 0 && !isLibraryMethod
+	isSettled := row.isKnown && !isOwnMethod
 	if isSettled {
 		handle.outside(static, s.outsideReceiver(sel.operand))
 		if isDeepCopy(sel.name) || s.isPlain(sel.typ) || len(s.methodsNamed[sel.name]) == 0 {

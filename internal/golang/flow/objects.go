@@ -130,6 +130,10 @@ func (s *solver) versionOf(t types.Type) *version {
 	return v
 }
 
+func (s *solver) isObjectOrStatus(t types.Type) bool {
+	return s.versionOf(t) != nil || s.isStatusType(t)
+}
+
 // kindStoodForBy finds the kind of a type that no CRD names: a version that is not served, a copy of the type, its
 // apply configuration, or a type that is declared as it.
 func (s *solver) kindStoodForBy(named *types.Named) *kind {
@@ -142,9 +146,11 @@ func (s *solver) kindStoodForBy(named *types.Named) *kind {
 	} else if s.fieldsOf(named)["ObjectMeta"] == nil {
 		return nil
 	}
+	holdsAPITypes := func() bool { return pkg.IsAPI() || pkg.Generated == gotypes.ApplyConfigurations }
+	isDeclaredAs := func(v *version) bool { return v.typ.Underlying() == named.Underlying() }
 	matching := slices.DeleteFunc(slices.Clone(s.kinds), func(k *kind) bool {
-		hasName := k.facts.Name == name && pkg.MayBeOf(k.group) && (pkg.IsAPI() || pkg.Generated == gotypes.ApplyConfigurations)
-		return !hasName && !slices.ContainsFunc(k.versions, func(v *version) bool { return v.typ.Underlying() == named.Underlying() })
+		hasName := k.facts.Name == name && pkg.MayBeOf(k.group) && holdsAPITypes()
+		return !hasName && !slices.ContainsFunc(k.versions, isDeclaredAs)
 	})
 	if len(matching) != 1 {
 		return nil

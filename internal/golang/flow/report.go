@@ -45,7 +45,10 @@ func (s *solver) isConversion(f *function) bool {
 		if named == nil || named.Obj().Pkg() == f.file.Package.Types {
 			return false
 		}
-		return named.Obj().Name() == "Hub" || s.isOwnType(named) && s.program.SourceOf(named.Obj().Pkg()).IsAPI()
+		if named.Obj().Name() == "Hub" {
+			return true
+		}
+		return s.isOwnType(named) && s.program.SourceOf(named.Obj().Pkg()).IsAPI()
 	})
 }
 
@@ -58,5 +61,8 @@ func (r *reporter) reportSaves() {
 		save.IsRaw = k.rawSaves[how] != nil || r.anyKind.rawSaves[how] != nil
 		save.IsPossible = save.IsRaw || k.saves[how] != nil
 	}
-	facts.IsReconciled = facts.IsReconciled || k.isSavedByFramework || r.isSavedByCaller(k) && facts.IsWritten()
+	isFilledForCaller := r.isSavedByCaller(k) && facts.IsWritten()
+	if k.isSavedByFramework || isFilledForCaller {
+		facts.IsReconciled = true
+	}
 }

@@ -49,7 +49,10 @@ func (s *solver) leaveOutDeadCode() {
 
 // isUnselected holds for a function that no other names, and that no call through an interface may mean.
 func (s *solver) isUnselected(f *function) bool {
-	return f.referrers == 0 && (f.receiver == nil || !s.selected[f.object.Name()])
+	if f.referrers != 0 {
+		return false
+	}
+	return f.receiver == nil || !s.selected[f.object.Name()]
 }
 
 func (s *solver) startPrograms() {
@@ -112,13 +115,18 @@ func (s *solver) ifEmpty(c *cell, then func()) { s.empties = append(s.empties, e
 // whole before it starts, so that the order of the source plays no part.
 func (s *solver) startMore() bool {
 	isUnnamed := func(f *function) bool { return f.referrers == 0 }
+	isUnselectedEntry := func(f *function) bool { return s.isUnselected(f) && s.mayBeCalledFromOutside(f) }
+	isUnnamedEntry := func(f *function) bool { return isUnnamed(f) && s.mayBeCalledFromOutside(f) }
+	isMentioned := func(f *function) bool { return f.isMentioned }
+	mayBeCallback := func(r ref) bool { return r.env.doubt == "" && r.function.header.Params.NumFields() > 0 }
+	// Only the first batch that is not empty starts, since it may reach the code of the later ones.
 	return s.startCallbacks(s.isUnselected) ||
 		s.startCallbacks(isUnnamed) ||
-		s.startFunctions(func(f *function) bool { return s.isUnselected(f) && s.mayBeCalledFromOutside(f) }, "") ||
-		s.startFunctions(func(f *function) bool { return isUnnamed(f) && s.mayBeCalledFromOutside(f) }, "") ||
+		s.startFunctions(isUnselectedEntry, "") ||
+		s.startFunctions(isUnnamedEntry, "") ||
 		s.fillEmpties() ||
-		s.startFunctions(func(f *function) bool { return f.isMentioned }, "") ||
-		s.startClosures(func(r ref) bool { return r.env.doubt == "" && r.function.header.Params.NumFields() > 0 }, "") ||
+		s.startFunctions(isMentioned, "") ||
+		s.startClosures(mayBeCallback, "") ||
 		s.startFunctions(s.isUnselected, neverCalled) ||
 		s.startFunctions(isUnnamed, neverCalled) ||
 		s.startClosures(func(ref) bool { return true }, neverCalled) ||
@@ -147,9 +155,13 @@ func (s *solver) isOutOfReach(f *function) bool {
 	if f.receiver != nil {
 		return s.hasMain && !f.object.Exported()
 	}
+	if !s.hasMain || f.object.Name() == "main" {
+		return false
+	}
 	// One that a build tag sets beside another of its name seems to have no callers.
 	isDeclaredOnce := pkg.Types.Scope().Lookup(f.object.Name()) == f.object
-	return s.hasMain && isDeclaredOnce && f.object.Name() != "main" && (pkg.IsPrivate() || !f.object.Exported())
+	isHidden := pkg.IsPrivate() || !f.object.Exported()
+	return isDeclaredOnce && isHidden
 }
 
 func (s *solver) startFunctions(isChosen func(*function) bool, doubt string) bool {

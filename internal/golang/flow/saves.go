@@ -19,12 +19,15 @@ func saves(i int, ways ...saving) effect {
 
 // objectsIn calls back with each object that a value points to, or that a wrapper embeds.
 func (s *solver) objectsIn(value *cell, visit func(*cell)) {
+	const mostWrappers = 2
 	var unwrap func(c *cell, depth int)
 	unwrap = func(c *cell, depth int) {
 		visit(c)
 		for _, f := range s.fieldsInOrder(c.typ) {
-			held := pointeeType(known(f.Type()))
-			if depth > 2 || s.versionOf(c.typ) != nil || !f.Embedded() || s.versionOf(held) == nil && !isOpen(held) {
+			if depth > mostWrappers || s.versionOf(c.typ) != nil || !f.Embedded() {
+				continue
+			}
+			if held := pointeeType(known(f.Type())); s.versionOf(held) == nil && !isOpen(held) {
 				continue
 			}
 			if part := s.child(c, f.Name()); s.versionOf(part.typ) != nil {
@@ -58,8 +61,11 @@ func mayBeAnyKind(object *cell) bool {
 	if named := namedOf(object.typ); named != nil && named.Obj().Name() == "Unstructured" {
 		return true
 	}
+	if object.typ == nil {
+		return true
+	}
 	isPointedTo := object.holder != nil && isPointer(object.holder.typ)
-	return object.typ == nil || isOpen(object.typ) && object.source.isForeign() && !isPointedTo
+	return isOpen(object.typ) && object.source.isForeign() && !isPointedTo
 }
 
 // saveRaw notes a save of bytes or a map. If the kind is not known it may be any, and is likeliest the caller's.
@@ -73,21 +79,31 @@ func (o *outsideCall) saveRaw(k *kind, how saving) {
 
 // likelier keeps the first step, unless only the other is in code that runs.
 func likelier(first, other *step) *step {
-	if first == nil || !first.runs() && other.runs() {
+	if first == nil {
+		return other
+	}
+	if !first.runs() && other.runs() {
 		return other
 	}
 	return first
 }
 
-func (at *step) runs() bool { return at != nil && (at.in == nil || at.in.doubt == "") }
+// runs holds for a step unless it is nil, or in a reading that may never run.
+func (at *step) runs() bool {
+	if at == nil {
+		return false
+	}
+	return at.in == nil || at.in.doubt == ""
+}
 
 // patches is Patch(ctx, object, patch). A patch that is not made from the object has its own bytes.
 func patches(how saving) effect {
 	return func(o *outsideCall) {
 		saves(1, how)(o)
 		o.watch(o.argument(2), func(r ref) {
-			isRaw := r.how == unknown && r.to.source.from.name == "RawPatch" || r.how != unknown && o.isOwnType(r.typ)
-			if !isRaw {
+			isRawPatch := r.how == unknown && r.to.source.from.name == "RawPatch"
+			isOwnPatch := r.how != unknown && o.isOwnType(r.typ)
+			if !isRawPatch && !isOwnPatch {
 				return
 			}
 			if r.how != unknown && r.how != closure {
@@ -157,8 +173,11 @@ func savesArguments(how saving) effect {
 		if o.namesStatus() {
 			way = bySubresource
 		}
-		for i := range min(o.argumentCount(), 3) {
-			if t := o.argumentType(i); t == nil || isPointer(t) || underlyingIs[*types.Interface](t) && !o.isPlain(t) {
+		const mostArguments = 3
+		for i := range min(o.argumentCount(), mostArguments) {
+			t := o.argumentType(i)
+			mayHoldObject := underlyingIs[*types.Interface](t) && !o.isPlain(t)
+			if t == nil || isPointer(t) || mayHoldObject {
 				saves(i, way)(o)
 			}
 		}

@@ -54,12 +54,18 @@ func (c *call) instanceFor(t target) *instance {
 		inherited = t.env.anchor
 	}
 	own := key
-	own.only, own.anchor = c, cmp.Or(c.kindInSignature(t.f), inherited, c.soleKindIn(t.f))
-	if c.instances[own] != nil || !t.isGuess && c.isLight(t.f, maxCalls-depth+1) && c.takeReading(t.f, own.anchor) {
+	own.only = c
+	own.anchor = cmp.Or(c.kindInSignature(t.f), inherited, c.soleKindIn(t.f))
+	if c.instances[own] != nil || c.takeOwnReading(t, own.anchor, depth) {
 		return c.instanceOf(own, depth)
 	}
 	key.anchor = c.anchorOfShared(t.f, inherited)
 	return c.instanceOf(key, sharedDepth)
+}
+
+// takeOwnReading reports whether a call gets a reading of the target to itself, and counts it if the target is light.
+func (s *solver) takeOwnReading(t target, anchor *kind, depth int) bool {
+	return !t.isGuess && s.isLight(t.f, maxCalls-depth+1) && s.takeReading(t.f, anchor)
 }
 
 func (s *solver) kindAmong(arguments *typeArguments) *kind {

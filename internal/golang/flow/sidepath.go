@@ -144,5 +144,6 @@ func (s *solver) isOfZero(e ast.Expr) bool {
 		return false
 	}
 	argument := s.info.TypeAndValue(call.Args[0])
-	return argument.IsType() || argument.Value != nil && isZero(argument.Value)
+	isZeroValue := argument.Value != nil && isZero(argument.Value)
+	return argument.IsType() || isZeroValue
 }

@@ -54,7 +54,10 @@ func (o *source) mayBeOurs() bool {
 	if !o.isForeign() || o.how == lost {
 		return false
 	}
-	return o.from.library == "" || rowOf(o.from).isKnown && !strings.HasPrefix(o.from.library, "k8s.io/")
+	if o.from.library == "" {
+		return true
+	}
+	return rowOf(o.from).isKnown && !strings.HasPrefix(o.from.library, "k8s.io/")
 }
 
 func (s *solver) sourceCell(typ types.Type, o *source) *cell {
@@ -79,14 +82,23 @@ func (s *solver) setSource(c *cell, o *source) {
 func (s *solver) inheritSource(part *cell) {
 	o := part.parent.source
 	// Outside code cannot set a field that is not exported.
-	isOutOfReach := o != nil && o.how == lost && part.field != nil && !part.field.Exported()
+	isUnexported := part.field != nil && !part.field.Exported()
+	isOutOfReach := o != nil && o.how == lost && isUnexported
 	if !o.hasParts() || isOutOfReach {
 		return
 	}
 	s.setSource(part, o)
-	if whole := part.parent; part.key == "Status" && whole.typ == nil && whole.marks&crowdMark == 0 && o.mayBeOurs() && !s.liesInForeignValue(whole) {
+	if part.key == "Status" && s.mayBeUntypedObject(part.parent) {
 		s.assign(s.untypedStatus, part)
 	}
+}
+
+// mayBeUntypedObject holds for a value from outside, of no known type, that may be an object of one of the kinds.
+func (s *solver) mayBeUntypedObject(c *cell) bool {
+	if c.typ != nil || c.marks&crowdMark != 0 {
+		return false
+	}
+	return c.source.mayBeOurs() && !s.liesInForeignValue(c)
 }
 
 // isUnfollowed holds for errors, contexts and documents, which pass through most functions. What is taken out of
@@ -95,7 +107,8 @@ func (s *solver) isUnfollowed(c *cell) bool {
 	if c.isBacking || c.object != nil {
 		return false
 	}
-	return isDocument(c.typ) || underlyingIs[*types.Interface](c.typ) && s.isPlain(c.typ)
+	isPlainInterface := underlyingIs[*types.Interface](c.typ) && s.isPlain(c.typ)
+	return isPlainInterface || isDocument(c.typ)
 }
 
 // open gives a value that was not made here something to refer to.
@@ -108,7 +121,8 @@ func (s *solver) open(c *cell) {
 	case !c.source.hasParts() || c.isBacking || c.depth > maxDepth:
 	case isReference(c.typ):
 		s.addRef(c, pointerTo(s.targetOf(c)))
-	case !c.source.isForeign() || !isOpen(c.typ) && !isFunction(c.typ):
+	case !c.source.isForeign():
+	case !isOpen(c.typ) && !isFunction(c.typ):
 	case c.depth > maxForeignDepth && c.object == nil:
 		s.addRef(c, ref{how: unknown, to: s.sharedSource(c.typ, c.source), typ: c.typ})
 	default:
@@ -121,7 +135,8 @@ func (s *solver) targetOf(c *cell) *cell {
 	elem := elemType(c.typ)
 	if c.source.isForeign() && c.object == nil && s.versionOf(innermost(elem)) == nil {
 		// One cell stands for every reconciler of a type that came from elsewhere, so that what one method keeps there, another finds.
-		isHelper := isPointer(c.typ) && isStruct(elem) && s.isOwnType(elem) && !s.isStatusType(elem) && c.source.how != lost
+		isOwnStruct := isPointer(c.typ) && isStruct(elem) && s.isOwnType(elem)
+		isHelper := isOwnStruct && !s.isStatusType(elem) && c.source.how != lost
 		switch {
 		case isHelper:
 			return s.sharedCell(crowdKey{source: argument}, elem, &source{how: argument, at: c.source.at})
@@ -147,7 +162,9 @@ func (s *solver) targetOf(c *cell) *cell {
 func (s *solver) liesInForeignValue(c *cell) bool {
 	for ; c != nil; c = c.above() {
 		isSharedPart := c.marks&crowdMark != 0 && c.typ == nil
-		if isSharedPart || c.parent != nil && !c.parent.isBacking && !s.isOwnType(c.parent.typ) {
+		isField := c.parent != nil && !c.parent.isBacking
+		isForeignField := isField && !s.isOwnType(c.parent.typ)
+		if isSharedPart || isForeignField {
 			return true
 		}
 	}

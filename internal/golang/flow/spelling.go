@@ -40,9 +40,19 @@ var (
 )
 
 func (s *solver) readSpellings() *spellings {
-	x := &spellings{solver: s, takesKeys: map[types.Object]bool{}, nearStatus: map[*kind]map[string]string{}, wholeStatus: map[*kind]string{}, nearKind: map[*kind]map[string]string{}}
+	x := &spellings{
+		solver:      s,
+		nearKind:    map[*kind]map[string]string{},
+		nearStatus:  map[*kind]map[string]string{},
+		wholeStatus: map[*kind]string{},
+		takesKeys:   map[types.Object]bool{},
+	}
 	for _, pkg := range s.shipped {
-		if pkg.Generated != gotypes.NotGenerated || !s.usesAPI[pkg] && !mayPatchStatus(pkg) || s.program.Check(pkg) == nil {
+		if pkg.Generated != gotypes.NotGenerated {
+			continue
+		}
+		mayWriteStatus := s.usesAPI[pkg] || mayPatchStatus(pkg)
+		if !mayWriteStatus || s.program.Check(pkg) == nil {
 			continue
 		}
 		files := s.program.Check(pkg).Syntax
@@ -56,7 +66,8 @@ func (s *solver) readSpellings() *spellings {
 }
 
 func mayPatchStatus(pkg *gotypes.Package) bool {
-	return (pkg.Mentions(`"status`) || pkg.Mentions(`/status`)) && pkg.Mentions("k8s.io/")
+	spellsStatus := pkg.Mentions(`"status`) || pkg.Mentions(`/status`)
+	return spellsStatus && pkg.Mentions("k8s.io/")
 }
 
 func (x *spellings) readFile(file *gotypes.Syntax) {
@@ -164,7 +175,9 @@ func (d *declarationWords) visit(node ast.Node) bool {
 		if len(text) > longestPatch {
 			break
 		}
-		d.hasStatusKey = d.hasStatusKey || strings.Contains(text, "status") && statusPatch.MatchString(text)
+		if !d.hasStatusKey && strings.Contains(text, "status") {
+			d.hasStatusKey = statusPatch.MatchString(text)
+		}
 		d.addWords(text, n.Pos())
 	}
 	return true
@@ -203,7 +216,8 @@ func (d *declarationWords) noteType(t types.Type) {
 
 func (d *declarationWords) addWords(text string, pos token.Pos) {
 	// A sentence, as in a log line, names no field. JSON, a path or a bare key may.
-	if text == "" || strings.Contains(text, " ") && !strings.ContainsAny(text, `"{`) && !strings.Contains(text, "status:") {
+	isSentence := strings.Contains(text, " ") && !strings.ContainsAny(text, `"{`) && !strings.Contains(text, "status:")
+	if text == "" || isSentence {
 		return
 	}
 	d.repeatsStatus = d.repeatsStatus || strings.Count(text, "status") > 1
@@ -246,7 +260,7 @@ func (d *declarationWords) readTags(n *ast.StructType) {
 			continue
 		}
 		v, ok := d.info.Def(f.Names[0]).(*types.Var)
-		if ok && (d.statusFields[v] || d.program.SourceOf(v.Pkg()).IsAPI()) {
+		if ok && d.isFieldOfAPI(v) {
 			continue
 		}
 		name, _, _ := strings.Cut(reflect.StructTag(d.textIn(f.Tag)).Get("json"), ",")
@@ -256,6 +270,10 @@ func (d *declarationWords) readTags(n *ast.StructType) {
 			d.addNamesOf(innermost(known(v.Type())), f.Pos(), 0)
 		}
 	}
+}
+
+func (d *declarationWords) isFieldOfAPI(v *types.Var) bool {
+	return d.statusFields[v] || d.program.SourceOf(v.Pkg()).IsAPI()
 }
 
 func (d *declarationWords) addNamesOf(t types.Type, pos token.Pos, depth int) {
@@ -281,7 +299,8 @@ func (d *declarationWords) noteKey(key, value ast.Expr) {
 func (d *declarationWords) noteNestedField(call *ast.CallExpr) {
 	const firstKey = 2
 	name := nameIn(call.Fun)
-	if name == nil || !strings.HasPrefix(name.Name, "SetNested") || len(call.Args) <= firstKey || d.textIn(call.Args[firstKey]) != "status" {
+	isSetter := name != nil && strings.HasPrefix(name.Name, "SetNested")
+	if !isSetter || len(call.Args) <= firstKey || d.textIn(call.Args[firstKey]) != "status" {
 		return
 	}
 	d.hasStatusKey = true

@@ -146,11 +146,10 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		part.Rest.Doubt = "it lies too deep to be followed"
 		return
 	}
-	// Only in a list can a doubt add to a write: it may be about another item.
 	isLeaf := isScalar(pointeeType(c.typ)) || isTime(c.typ)
-	isLabel := isText(pointeeType(c.typ)) && c.key != elementKey && c.isInList() && !isProse(c)
-	isSettled := part.Own.Write != nil && (f.doubt != "" || part.Own.Write.BySubresource && c.isInList())
-	if isSettled && isLeaf && !isLabel {
+	isLabel := holdsLabel(c)
+	// Only for a label can a doubt add to a write: it may be about another item of the list.
+	if isLeaf && !isLabel && isSettled(c, part, f) {
 		return
 	}
 	if isProse(c) {
@@ -164,7 +163,8 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		}
 		r.record(c, part, end, f)
 		// What a pointer leads to comes with it, though no line stores it there.
-		bringsParts := end.at.source.hasParts() || isPointer(c.typ) && end.at.source.how == allocated
+		isNewPointer := isPointer(c.typ) && end.at.source.how == allocated
+		bringsParts := end.at.source.hasParts() || isNewPointer
 		if end.store != nil && bringsParts && whole == above {
 			whole = &end
 		}
@@ -183,7 +183,9 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		r.doubt(&part.Rest, "it lies in a field that may hold anything")
 		return
 	}
-	if isTime(c.typ) && part.Own.Write != nil || len(t.ends)+len(t.keys) == 0 && len(c.refs) == 0 {
+	isWrittenTime := isTime(c.typ) && part.Own.Write != nil
+	holdsNothing := len(t.ends)+len(t.keys) == 0 && len(c.refs) == 0
+	if isWrittenTime || holdsNothing {
 		return
 	}
 	// An embedded struct shares its place with other fields, so each of its own is traced.
@@ -196,12 +198,32 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		r.walkPart(c, key, part, f, whole)
 	}
 	r.need(c)
-	if slices.ContainsFunc(c.refs, func(to *ref) bool { return to.how == pointer }) && !r.isOverOwnCopy(c) {
-		if isReference(c.typ) && above == nil && len(t.borrowed) == 0 && !slices.ContainsFunc(t.ends, isWritten) {
+	if slices.ContainsFunc(c.refs, func(to *ref) bool { return to.how == pointer }) && !c.isOverOwnCopy() {
+		isSeenMade := above != nil || len(t.borrowed) > 0 || slices.ContainsFunc(t.ends, isWritten)
+		if isReference(c.typ) && !isSeenMade {
 			f.doubt = cmp.Or(f.doubt, "through a pointer or a list that is not seen to be made")
 		}
 		r.walk(r.gathered(c), part, f, whole)
 	}
+}
+
+// holdsLabel holds for a text in an item of a list that a filter may pick the item by, such as a condition's type.
+func holdsLabel(c *cell) bool {
+	if !isText(pointeeType(c.typ)) || c.key == elementKey {
+		return false
+	}
+	return c.isInList() && !isProse(c)
+}
+
+// isSettled holds if a part has a write already, and objects of this fate are not worth tracing for a better one.
+func isSettled(c *cell, part *controller.Part, f fate) bool {
+	switch {
+	case part.Own.Write == nil:
+		return false
+	case f.doubt != "":
+		return true
+	}
+	return part.Own.Write.BySubresource && c.isInList()
 }
 
 func isWritten(end trail) bool { return end.store != nil }
@@ -234,15 +256,24 @@ func (c *cell) isInList() bool {
 }
 
 // isOverOwnCopy ends the walk through a type that holds itself.
-func (r *reporter) isOverOwnCopy(c *cell) bool {
-	repeats := 0
+func (c *cell) isOverOwnCopy() bool {
 	for above := c.above(); above != nil; above = above.above() {
-		isSame := above.key == c.key && above.field == c.field
-		if c.parent != nil && above.parent != nil && isSame && c.key != elementKey || c.parent == nil && c.typ == nil && above.typ == nil && above.parent == nil {
-			repeats++
+		if c.repeats(above) {
+			return true
 		}
 	}
-	return repeats > 0
+	return false
+}
+
+// repeats holds for the same field in two structs, and for two values of no known type that are part of nothing.
+func (c *cell) repeats(above *cell) bool {
+	switch {
+	case c.parent != nil && above.parent != nil:
+		return c.key == above.key && c.field == above.field && c.key != elementKey
+	case c.parent == nil && above.parent == nil:
+		return c.typ == nil && above.typ == nil
+	}
+	return false
 }
 
 func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, above *trail) {
@@ -258,7 +289,7 @@ func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, 
 		r.walk(inner, part, f, above)
 	case inner.field == nil:
 		r.walk(inner, part.Field(key), f, above)
-	case inner.field.IsLeftOut || !inner.field.Exported() && !inner.field.IsInline:
+	case inner.field.IsLeftOut || !inner.field.isVisible():
 	case r.isBulkField(inner.field):
 		r.doubt(&partFor(part, inner.field).Rest, "it lies in a copy of a large part of a spec, which is not followed")
 	default:

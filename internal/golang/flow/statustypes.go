@@ -27,7 +27,7 @@ func (s *solver) addStatusField(f *field) {
 	}
 	// Another module's struct, such as a reference to a Secret, is in many places that are no status.
 	held := namedOf(innermost(known(f.Type())))
-	isTelling := held != nil && !isScalar(held) && (s.program.SourceOf(held.Obj().Pkg()) != nil || strings.Contains(held.Obj().Name(), "Condition"))
+	isTelling := held != nil && !isScalar(held) && s.isReadOrCondition(held)
 	isAnonymous := held == nil && isStruct(innermost(known(f.Type())))
 	for t, i := known(f.Type()), 0; t != nil && i < maxDepth; t, i = elemType(t), i+1 {
 		// An item may be written through its address before anything asks for one.
@@ -36,11 +36,16 @@ func (s *solver) addStatusField(f *field) {
 			s.statusTypes.Set(t, true)
 		}
 		for _, inner := range s.fieldsInOrder(t) {
-			if !s.statusFields[inner.Origin()] && (inner.Exported() || inner.IsInline) {
+			if !s.isStatusField(inner) && inner.isVisible() {
 				s.addStatusField(inner)
 			}
 		}
 	}
+}
+
+// isReadOrCondition holds for a type whose source is at hand, and for any that is named as a condition.
+func (s *solver) isReadOrCondition(t *types.Named) bool {
+	return s.program.SourceOf(t.Obj().Pkg()) != nil || strings.Contains(t.Obj().Name(), "Condition")
 }
 
 // isBulkField holds for a large part of a spec that a status keeps a copy of. Following it would mean following most of the
@@ -58,7 +63,8 @@ func (s *solver) isBulkField(f *field) bool {
 	for part := range s.structsIn(held) {
 		fields += len(s.fieldsOf(part))
 	}
-	put(&s.bulk, held, fields > mostFields && (s.specTypes[held] || s.fieldsOf(held)["ObjectMeta"] != nil))
+	isSpecOrObject := s.specTypes[held] || s.fieldsOf(held)["ObjectMeta"] != nil
+	put(&s.bulk, held, fields > mostFields && isSpecOrObject)
 	return s.bulk[held]
 }
 
@@ -87,3 +93,5 @@ func (s *solver) fieldsInOrder(t types.Type) []*field {
 }
 
 func (s *solver) isStatusType(t types.Type) bool { return t != nil && s.statusTypes.At(t) != nil }
+
+func (s *solver) isStatusField(f *field) bool { return f != nil && s.statusFields[f.Origin()] }

@@ -101,7 +101,8 @@ func (t *tracer) enter(at trail, isInField bool) bool {
 func (t *tracer) noteKeys(c *cell) {
 	for _, part := range c.children {
 		// A pointer that is only read may still be written through.
-		if part.marks&writtenMark != 0 || part.typ != nil && !isScalar(part.typ) || c.isBacking {
+		mayHaveParts := part.typ != nil && !isScalar(part.typ)
+		if part.marks&writtenMark != 0 || mayHaveParts || c.isBacking {
 			t.keys = appendNew(t.keys, part.key)
 		}
 	}
@@ -130,10 +131,15 @@ func (t *tracer) across(at trail, e edge) trail {
 	if !e.at.in.f.isVariables() {
 		at.mention = e.at
 	}
-	if into := e.at.into; into != nil && into.only == nil && into.anchor == nil && len(into.bindings) > 1 {
+	if e.at.into != nil && e.at.into.mixesCallers() {
 		at.isMixed = true
 	}
 	return at
+}
+
+// mixesCallers holds for a reading that several calls share, and that is for no one kind.
+func (in *instance) mixesCallers() bool {
+	return in.only == nil && in.anchor == nil && len(in.bindings) > 1
 }
 
 // findStores follows the copies of the structs around the field, to the writes of the field itself.
@@ -216,10 +222,11 @@ func (t *tracer) holdsAnotherStruct(c *cell) bool {
 
 // isOfAnotherStruct holds for a field that only has the same name, and was reached through a value of no known type.
 func (t *tracer) isOfAnotherStruct(c *cell) bool {
-	if c.field == t.start.field || c.parent == nil || t.start.parent == nil || !isStruct(c.parent.typ) || !isStruct(t.start.parent.typ) {
+	if c.field == t.start.field || c.parent == nil || t.start.parent == nil {
 		return false
 	}
-	return !haveSameLayout(c.parent.typ, t.start.parent.typ)
+	whole, wanted := c.parent.typ, t.start.parent.typ
+	return isStruct(whole) && isStruct(wanted) && !haveSameLayout(whole, wanted)
 }
 
 // isSameField holds for the field in another object of the kind, or in a struct that is built apart.
@@ -228,7 +235,10 @@ func (t *tracer) isSameField(at trail) bool {
 	if c.parent == nil || t.start.parent == nil || c.key != t.start.key {
 		return false
 	}
-	if c.object != nil && (c.object.kind != t.kind || t.start.object != nil && pathOf(c) != t.path) {
+	if c.object != nil && c.object.kind != t.kind {
+		return false
+	}
+	if c.object != nil && t.start.object != nil && pathOf(c) != t.path {
 		return false
 	}
 	if c.field == nil {
@@ -240,14 +250,16 @@ func (t *tracer) isSameField(at trail) bool {
 // reach notes the source of a cell. It reports whether that gives the value an origin, and whether the trail goes on.
 func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 	c := at.at
-	isStored := c.source != nil && c.source.how == stored
-	if t.kind != nil && c.object != nil && (isStored || t.endsAtAnotherKind(at)) {
-		switch path := pathOf(c); {
-		case c.object.kind == t.kind && (path == t.path || t.start.object == nil) && !t.isConverted(at):
+	if t.reachesObject(at) {
+		path := pathOf(c)
+		mayBeSamePath := path == t.path || t.start.object == nil
+		isInStatus := strings.HasPrefix(path+".", ".status.")
+		switch {
+		case c.object.kind == t.kind && mayBeSamePath && !t.isConverted(at):
 			return true, true
-		case strings.HasPrefix(path+".", ".status.") && at.store == nil:
+		case isInStatus && at.store == nil:
 			return true, false
-		case strings.HasPrefix(path+".", ".status."):
+		case isInStatus:
 			t.borrowed = append(t.borrowed, at)
 			return true, false
 		}
@@ -256,8 +268,20 @@ func (t *tracer) reach(at trail) (isOrigin, goesOn bool) {
 		return false, true
 	}
 	t.ends = append(t.ends, at)
-	t.isDone = t.isDone || t.isOneEnough && at.shows()
+	if t.isOneEnough && at.shows() {
+		t.isDone = true
+	}
 	return true, true
+}
+
+// reachesObject holds where a trail from a status comes to what the server has, or stops at an object of another kind.
+func (t *tracer) reachesObject(at trail) bool {
+	c := at.at
+	if t.kind == nil || c.object == nil {
+		return false
+	}
+	isStored := c.source != nil && c.source.how == stored
+	return isStored || t.endsAtAnotherKind(at)
 }
 
 // endsAtAnotherKind reports whether a trail stops at an object of another kind, and borrows what is known of that kind.
@@ -270,7 +294,8 @@ func (t *tracer) endsAtAnotherKind(at trail) bool {
 
 // isConverted holds where a conversion copies the field from another version.
 func (t *tracer) isConverted(at trail) bool {
-	if at.isWhole || at.store == nil || at.store.in == nil || t.start.object == nil {
+	isFieldWrite := !at.isWhole && at.store != nil && at.store.in != nil
+	if !isFieldWrite || t.start.object == nil {
 		return false
 	}
 	return at.at.object != t.start.object && isScalar(pointeeType(t.start.typ)) && !t.start.isInList()

@@ -50,5 +50,8 @@ func (at trail) sort(isInField bool) int {
 }
 
 func (at trail) isFromAnotherObject() bool {
-	return at.item != nil && at.item.object != nil && at.item.object == at.at.object && at.item != at.at.parent
+	if at.item == nil || at.item.object == nil {
+		return false
+	}
+	return at.item.object == at.at.object && at.item != at.at.parent
 }

@@ -15,7 +15,8 @@ type truth struct {
 }
 
 func (s *solver) isStatusOfCondition(c *cell) bool {
-	return c.field != nil && c.field.JSONName == "status" && c.isInList() && s.conditionTypeIn(c.parent) != nil
+	isStatusOfItem := c.field != nil && c.field.JSONName == "status" && c.isInList()
+	return isStatusOfItem && s.conditionTypeIn(c.parent) != nil
 }
 
 // reportTruths notes each status for each type that its condition may have.

@@ -81,12 +81,17 @@ func isText(t types.Type) bool {
 
 // haveSameLayout holds for types that a conversion can turn into each other.
 func haveSameLayout(a, b types.Type) bool {
-	if a == b || a.Underlying() == b.Underlying() && !isOpaque(a) {
+	if a == b {
+		return true
+	}
+	if a.Underlying() == b.Underlying() && !isOpaque(a) {
 		return true
 	}
 	first, second := namedOf(a), namedOf(b)
-	return first != nil && second != nil && sameOrigin(first, second) || isGeneric(a) || isGeneric(b) ||
-		types.IdenticalIgnoreTags(a.Underlying(), b.Underlying())
+	if first != nil && second != nil && sameOrigin(first, second) {
+		return true
+	}
+	return isGeneric(a) || isGeneric(b) || types.IdenticalIgnoreTags(a.Underlying(), b.Underlying())
 }
 
 // isGeneric holds for a type that is made of a type parameter, or of something that is not known.
@@ -94,14 +99,20 @@ func isGeneric(t types.Type) bool { return isReference(t) && innermost(t) == nil
 
 // isDocument holds for a list or a map of anything: decoded JSON, or the arguments of a log line.
 func isDocument(t types.Type) bool {
+	if !isMap(t) && !isSlice(t) {
+		return false
+	}
 	held, ok := innermost(t).(*types.Interface)
-	return ok && held.Empty() && (isMap(t) || isSlice(t))
+	return ok && held.Empty()
 }
 
 // isBoxable holds for a value that an interface keeps whole, and that may have methods or fields.
 func isBoxable(t types.Type) bool {
+	if isStruct(t) {
+		return true
+	}
 	named, isNamed := t.(*types.Named)
-	return isStruct(t) || isNamed && !isOpen(t) && named.NumMethods() > 0
+	return isNamed && !isOpen(t) && named.NumMethods() > 0
 }
 
 // elemType returns what a pointer, a list, a map or a channel holds, or nil.
@@ -142,6 +153,9 @@ type field struct {
 	gotypes.Tag
 }
 
+// isVisible holds for a field that JSON can see. It sees into an embedded struct even if that is not exported.
+func (f *field) isVisible() bool { return f.Exported() || f.IsInline }
+
 // fieldsOf returns a struct's own fields by name, or nil for any other type.
 func (s *solver) fieldsOf(t types.Type) map[string]*field {
 	if !isStruct(t) {
@@ -162,6 +176,9 @@ func (s *solver) isOwnType(t types.Type) bool {
 	named := namedOf(t)
 	return named != nil && s.program.IsOwn(named.Obj().Pkg())
 }
+
+// isForeignType holds for a type that is declared outside the repository, or a pointer to one.
+func (s *solver) isForeignType(t types.Type) bool { return namedOf(t) != nil && !s.isOwnType(t) }
 
 // pointerType returns the same value each time, so that what is known of it can be looked up.
 func (s *solver) pointerType(t types.Type) types.Type {

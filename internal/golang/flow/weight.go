@@ -73,7 +73,10 @@ func (s *solver) weightLimit(f *function) int {
 	signature := append(s.inputsOf(f), s.typesIn(f.header.Results)...)
 	takesPart := slices.ContainsFunc(s.inputsOf(f), func(t types.Type) bool { return isPointer(t) && s.isPart(t) })
 	isShared := func(t types.Type) bool {
-		return s.isPart(t) || s.mayBeObject(t) || isFunction(t) || s.isOwnType(t) && s.holdsShared(t)
+		if s.isPart(t) || s.mayBeObject(t) || isFunction(t) {
+			return true
+		}
+		return s.isOwnType(t) && s.holdsShared(t)
 	}
 	isValue := func(t types.Type) bool { return isText(innermost(t)) || s.versionOf(innermost(t)) != nil }
 	switch {
@@ -87,8 +90,10 @@ func (s *solver) weightLimit(f *function) int {
 	return *f.weightLimit
 }
 
+// isPart holds for a type that may be, or point into, a part of a status.
 func (s *solver) isPart(t types.Type) bool {
-	return s.isStatusType(innermost(t)) || isPointer(t) && isScalar(elemType(t))
+	pointsToScalar := isPointer(t) && isScalar(elemType(t))
+	return pointsToScalar || s.isStatusType(innermost(t))
 }
 
 // holdsShared reports whether a struct has a field that may be of any kind.
