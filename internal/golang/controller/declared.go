@@ -68,8 +68,11 @@ func typesFilteredOn(t *gotypes.Type) map[string]bool {
 	names := map[string]bool{}
 	for _, m := range t.Markers {
 		condition, ok := colpath.Follow(m.JSONPath, colpath.Node{}).Condition()
-		for i := 0; ok && i < len(t.Constants); i++ {
-			if c := &t.Constants[i]; c.TypeName != "" && c.Value == condition.Type {
+		if !ok {
+			continue
+		}
+		for _, c := range t.Constants {
+			if c.TypeName != "" && c.Value == condition.Type {
 				names[c.TypeName] = true
 			}
 		}

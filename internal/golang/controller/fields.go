@@ -66,7 +66,12 @@ func (k *Kind) Writes(keys []string) Field {
 		// A struct that is never written is the cause, before any field in it.
 		isBlank := field.Depth == len(keys)-1 || k.at(keys[:field.Depth+1]).whole() == Evidence{}
 		if isBlank && !field.IsVendored {
-			return Field{k.noUnless(""), field.Owner + "." + field.Name, k.writtenIn(keys[:field.Depth]), field.Depth}
+			return Field{
+				Verdict:  k.noUnless(""),
+				GoName:   field.Owner + "." + field.Name,
+				Siblings: k.writtenIn(keys[:field.Depth]),
+				Depth:    field.Depth,
+			}
 		}
 	}
 	return Field{Verdict: k.cannotTell("the field is declared in another module, which may write it")}

@@ -99,7 +99,8 @@ func (k *Kind) cannotTell(reason string) Verdict {
 
 // noUnless returns No, unless there is a doubt of this or of everything.
 func (k *Kind) noUnless(doubt string) Verdict {
-	if doubt = cmp.Or(doubt, k.Doubt, k.analysis.Doubt); doubt != "" || !k.IsHere() {
+	doubt = cmp.Or(doubt, k.Doubt, k.analysis.Doubt)
+	if doubt != "" || !k.IsHere() {
 		return k.cannotTell(doubt)
 	}
 	return Verdict{Answer: No}

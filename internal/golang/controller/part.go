@@ -175,7 +175,7 @@ func (p *Part) valuesUnder(key string) *Part {
 }
 
 func (e Evidence) or(other Evidence) Evidence {
-	return Evidence{cmp.Or(e.Write, other.Write), cmp.Or(e.Doubt, other.Doubt)}
+	return Evidence{Write: cmp.Or(e.Write, other.Write), Doubt: cmp.Or(e.Doubt, other.Doubt)}
 }
 
 // whole returns the evidence for a part or anything in it.

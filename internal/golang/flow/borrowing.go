@@ -56,7 +56,7 @@ type borrowingKey struct {
 }
 
 func (r *reporter) addBorrowing(b borrowing) {
-	key := borrowingKey{b.to, b.from, b.fate, b.isSure()}
+	key := borrowingKey{to: b.to, from: b.from, fate: b.fate, isSure: b.isSure()}
 	if b.to != b.from && !r.borrowed[key] {
 		put(&r.borrowed, key, true)
 		r.borrowings = append(r.borrowings, b)
@@ -67,8 +67,11 @@ func (r *reporter) reportBorrowings() {
 	for hasNews := true; hasNews; {
 		hasNews = false
 		for _, b := range r.borrowings {
-			r.kind, r.version = b.kind, b.version
-			hasNews = r.borrow(b, b.to, b.from, 0) || hasNews
+			r.kind = b.kind
+			r.version = b.version
+			if r.borrow(b, b.to, b.from, 0) {
+				hasNews = true
+			}
 		}
 	}
 	for _, b := range r.borrowings {

@@ -39,7 +39,9 @@ type call struct {
 func (s *solver) callFrom(at *step, rest *source, given ...*cell) *call {
 	c := &call{solver: s, at: at, given: given, rest: rest}
 	if at.in != nil {
-		c.depth, c.anchor, c.doubt = at.in.depth, at.in.anchor, at.in.doubt
+		c.depth = at.in.depth
+		c.anchor = at.in.anchor
+		c.doubt = at.in.doubt
 	}
 	return c
 }
@@ -159,7 +161,7 @@ func (c *call) join(t target, receiver *cell) {
 		}
 		put(&c.receivers, in, receivers)
 		t.f.isCalled = t.f.isCalled || c.syntax != nil
-		in.bind(&binding{c, receivers})
+		in.bind(&binding{call: c, receiver: receivers})
 		c.provide(func(i int, result *cell) {
 			if t.isGuess && isSlice(result.typ) {
 				// The lists of every kind would meet here.
@@ -320,9 +322,13 @@ func (c *call) storing() *step {
 func (s *solver) unbound(method *function) *function {
 	if s.unboundMethods[method] == nil {
 		s.indexOf(method)
-		f, header := *method, *method.header
+		header := *method.header
 		header.Params = &ast.FieldList{List: append(method.receiver.List[:1:1], method.header.Params.List...)}
-		f.object, f.receiver, f.header, f.matters = nil, nil, &header, gate{isOpen: true}
+		f := *method
+		f.object = nil
+		f.receiver = nil
+		f.header = &header
+		f.matters = gate{isOpen: true}
 		s.unboundMethods[method] = &f
 	}
 	method.isRead = true

@@ -33,7 +33,7 @@ func calleeOf(importPath, typ, name string) callee {
 	if strings.Contains(importPath, "/v") && !strings.HasSuffix(importPath, "/v1") {
 		importPath = majorVersion.ReplaceAllString(importPath, "$1")
 	}
-	return callee{importPath, typ, name}
+	return callee{library: importPath, typ: typ, name: name}
 }
 
 func (s *solver) calleeFor(object *types.Func) callee {
@@ -54,11 +54,11 @@ func (s *solver) calleeForType(receiver types.Type, name string) callee {
 func (s *solver) calleeIn(pkg *types.Package, typ, name string) callee {
 	switch source := s.program.SourceOf(pkg); {
 	case pkg == nil:
-		return callee{"builtin", typ, name}
+		return callee{library: "builtin", typ: typ, name: name}
 	case source != nil && source.Generated == gotypes.Clients:
-		return callee{generatedClients, typ, name}
+		return callee{library: generatedClients, typ: typ, name: name}
 	case s.program.IsOwn(pkg):
-		return callee{"", typ, name}
+		return callee{typ: typ, name: name}
 	}
 	return calleeOf(pkg.Path(), typ, name)
 }

@@ -54,5 +54,5 @@ func mayBeSame(a, b types.Type) bool {
 
 // reaches reports whether the code at a place may run in this reading.
 func (in *instance) reaches(pos token.Pos) bool {
-	return !slices.ContainsFunc(in.skipped, func(clause ast.Stmt) bool { return clause.Pos() <= pos && pos < clause.End() })
+	return !slices.ContainsFunc(in.skipped, func(clause ast.Stmt) bool { return spanOf(clause).holds(pos) })
 }

@@ -148,7 +148,8 @@ func (s *solver) lazyCell(typ types.Type, fill func(*cell)) *cell {
 
 func (s *solver) newBacking(container types.Type, anchor *kind) *cell {
 	backing := s.newCell(container)
-	backing.isBacking, backing.anchor = true, anchor
+	backing.isBacking = true
+	backing.anchor = anchor
 	return backing
 }
 
@@ -169,7 +170,10 @@ func (s *solver) child(c *cell, key string) *cell {
 	}
 	part := s.newCell(typ)
 	part.anchor = c.anchor
-	part.parent, part.key, part.field, part.depth = c, key, field, c.depth+1
+	part.parent = c
+	part.key = key
+	part.field = field
+	part.depth = c.depth + 1
 	if part.object == nil {
 		part.object = c.object
 	}
@@ -212,7 +216,8 @@ func (s *solver) ownOf(c *cell) *cell {
 	} else {
 		c.own = s.newBacking(c.typ, c.anchor)
 	}
-	c.own.holder, c.own.depth = c, c.depth+1
+	c.own.holder = c
+	c.own.depth = c.depth + 1
 	if c.own.object == nil {
 		c.own.object = c.object
 	}

@@ -50,8 +50,10 @@ func (s *solver) readCode() {
 		}
 	}
 	shipped := s.program.Shipped(apis)
-	s.shipped, s.hasMain = shipped.Packages, shipped.HasMain
-	s.onlyInCommands, s.forOthers = shipped.OnlyInCommands, shipped.ForOthers
+	s.shipped = shipped.Packages
+	s.hasMain = shipped.HasMain
+	s.onlyInCommands = shipped.OnlyInCommands
+	s.forOthers = shipped.ForOthers
 	for _, pkg := range s.shipped {
 		// Another copy of a kind's type is the same kind.
 		if pkg.IsAPI() && s.mayDeclareKind(pkg) {
@@ -125,7 +127,8 @@ func (s *solver) addFunction(file *gotypes.Syntax, decl *ast.FuncDecl) {
 	case decl.Recv == nil && object.Name() == "init":
 		s.packages[pkg].inits = append(s.packages[pkg].inits, f)
 	case s.usesAPI[pkg.Package] && pkg.Generated != gotypes.ApplyConfigurations:
-		f.isRoot, s.all = true, append(s.all, f)
+		f.isRoot = true
+		s.all = append(s.all, f)
 	}
 	if decl.Recv != nil {
 		s.methodsNamed[object.Name()] = append(s.methodsNamed[object.Name()], f)
@@ -186,14 +189,19 @@ func (s *solver) declaredValue(object types.Object) (*instance, ast.Expr) {
 	return nil, nil
 }
 
+// valueIn returns the expression that a file's top-level name is declared with, or nil.
 func valueIn(file *ast.File, name token.Pos) ast.Expr {
 	for _, decl := range file.Decls {
-		if _, ok := decl.(*ast.GenDecl); !ok || name < decl.Pos() || name >= decl.End() {
+		general, ok := decl.(*ast.GenDecl)
+		if !ok || !spanOf(decl).holds(name) {
 			continue
 		}
-		for _, spec := range decl.(*ast.GenDecl).Specs {
+		for _, spec := range general.Specs {
 			values, ok := spec.(*ast.ValueSpec)
-			for i := 0; ok && i < min(len(values.Names), len(values.Values)); i++ {
+			if !ok {
+				continue
+			}
+			for i := range min(len(values.Names), len(values.Values)) {
 				if values.Names[i].Pos() == name {
 					return values.Values[i]
 				}

@@ -20,7 +20,8 @@ func manages(o *outsideCall) {
 	// Code that is not read may start them off.
 	o.pointees(o.argument(0), func(status *cell) {
 		if status.object != nil {
-			o.strays = append(o.strays, stray{strayGroup{status.object.kind, true}, o.carried(set, typesKey), o.lostHere("set").why})
+			group := strayGroup{kind: status.object.kind, isOnlyConstants: true}
+			o.strays = append(o.strays, stray{group, o.carried(set, typesKey), o.lostHere("set").why})
 		}
 	})
 	o.returned = func(result *cell) {

@@ -4,6 +4,8 @@ import (
 	"go/types"
 )
 
+func isDeepCopy(name string) bool { return deepCopyEffect(name) != nil }
+
 // deepCopyEffect returns that of a generated method which any type may have, or nil.
 func deepCopyEffect(name string) effect {
 	switch name {

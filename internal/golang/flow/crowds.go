@@ -41,7 +41,8 @@ func (s *solver) crowd(key crowdKey, typ types.Type) (_ *cell, isNew bool) {
 		byKey = map[crowdKey]*cell{}
 		s.crowds.Set(typ, byKey)
 	}
-	if isNew = byKey[key] == nil; isNew {
+	isNew = byKey[key] == nil
+	if isNew {
 		byKey[key] = s.newCell(known(typ))
 		byKey[key].marks = crowdMark
 	}
@@ -103,8 +104,11 @@ func (s *solver) merged(r ref) ref {
 		}
 		all, isNew := s.crowd(key, target.typ)
 		if isNew {
-			all.isBacking, all.object, all.depth = target.isBacking, target.object, target.depth
-			all.like, all.anchor = target, key.anchor
+			all.isBacking = target.isBacking
+			all.object = target.object
+			all.depth = target.depth
+			all.like = target
+			all.anchor = key.anchor
 		}
 		target.crowd = all
 		s.noteObjectAround(target)

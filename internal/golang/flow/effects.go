@@ -169,11 +169,13 @@ func formats(o *outsideCall) {
 		return
 	}
 	o.returned = func(result *cell) {
-		verbs := formatVerb.FindAllString(constant.StringVal(format), -1)
+		layout := constant.StringVal(format)
+		verbs := formatVerb.FindAllString(layout, -1)
+		isPlain := strings.Count(layout, "%s")+strings.Count(layout, "%v") == len(verbs)
 		var parts []*cell
-		for i, literal := range formatVerb.Split(constant.StringVal(format), -1) {
+		for i, literal := range formatVerb.Split(layout, -1) {
 			parts = append(parts, o.constant(nil, constant.MakeString(literal), o.at))
-			switch isPlain := strings.Count(constant.StringVal(format), "%s")+strings.Count(constant.StringVal(format), "%v") == len(verbs); {
+			switch {
 			case i >= len(verbs):
 			case isPlain && isText(o.argumentType(i+1)):
 				parts = append(parts, o.argument(i+1))

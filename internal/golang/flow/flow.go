@@ -27,7 +27,8 @@ func Read(ctx context.Context, tree *gotypes.Tree, index *gotypes.Index) *contro
 	facts := controller.NewAnalysis(index)
 	s := newSolver(ctx, tree.Program())
 	// What was proved before an early end still holds.
-	if facts.Doubt = s.analyse(facts); s.program.HasSyntaxErrors() {
+	facts.Doubt = s.analyse(facts)
+	if s.program.HasSyntaxErrors() {
 		facts.Doubt = "some Go source does not parse"
 	}
 	return facts
@@ -47,7 +48,8 @@ func (s *solver) analyse(facts *controller.Analysis) (doubt string) {
 			doubt = fmt.Sprint("the controller's source was not understood: ", cause)
 		}
 	}()
-	if s.readKinds(facts); len(s.kinds) == 0 {
+	s.readKinds(facts)
+	if len(s.kinds) == 0 {
 		return ""
 	}
 	s.readCode()
@@ -94,20 +96,32 @@ type solver struct {
 
 func newSolver(ctx context.Context, program *gotypes.Program) *solver {
 	return &solver{
-		ctx: ctx, program: program, info: program.Info, credit: startingCredit,
+		ctx:     ctx,
+		program: program,
+		info:    program.Info,
+		credit:  startingCredit,
 		tooMany: &source{how: outside, at: &step{}, why: "its value passes a place where too many values meet to be followed"},
 		code: code{
-			functions: map[*types.Func]*function{}, literals: map[*ast.FuncLit]*function{}, unboundMethods: map[*function]*function{},
-			packages: map[*gotypes.Checked]*packageCode{}, methodsNamed: map[string][]*function{}, selected: map[string]bool{},
+			functions:      map[*types.Func]*function{},
+			literals:       map[*ast.FuncLit]*function{},
+			unboundMethods: map[*function]*function{},
+			packages:       map[*gotypes.Checked]*packageCode{},
+			methodsNamed:   map[string][]*function{},
+			selected:       map[string]bool{},
 		},
 		objects: objects{
-			versions: map[*types.TypeName]*version{}, statusFields: map[*types.Var]bool{},
-			specTypes: map[types.Type]bool{}, writes: map[*assignment]*write{},
+			versions:     map[*types.TypeName]*version{},
+			statusFields: map[*types.Var]bool{},
+			specTypes:    map[types.Type]bool{},
+			writes:       map[*assignment]*write{},
 		},
-		roots:     roots{usedTypes: map[*types.TypeName]bool{}},
-		instances: map[instanceKey]*instance{}, globals: map[*types.Var]*cell{},
-		views:  map[*cell]*views{},
-		fields: map[*types.Struct]map[string]*field{}, lookups: map[lookupKey]lookup{}, implementers: map[lookupKey][]types.Type{},
+		roots:        roots{usedTypes: map[*types.TypeName]bool{}},
+		instances:    map[instanceKey]*instance{},
+		globals:      map[*types.Var]*cell{},
+		views:        map[*cell]*views{},
+		fields:       map[*types.Struct]map[string]*field{},
+		lookups:      map[lookupKey]lookup{},
+		implementers: map[lookupKey][]types.Type{},
 	}
 }
 
@@ -120,7 +134,8 @@ const (
 func (s *solver) earn() { s.credit += creditPerNode }
 
 func (s *solver) spend(work int) {
-	if s.spent += work; s.spent > s.credit {
+	s.spent += work
+	if s.spent > s.credit {
 		panic(gaveUp("the controller's code is too tangled to follow in the time that its size allows"))
 	}
 }
@@ -135,7 +150,8 @@ func (s *solver) run() {
 				panic(gaveUp("the run was interrupted"))
 			}
 			tasks, cells := s.tasks, s.cells
-			s.tasks, s.cells = nil, nil
+			s.tasks = nil
+			s.cells = nil
 			for _, task := range tasks {
 				task()
 			}

@@ -104,9 +104,13 @@ func (f *function) isVariables() bool { return f.header == nil }
 
 // namesIn returns one entry for each parameter or result. It is nil for one that has no name.
 func namesIn(list *ast.FieldList) []*ast.Ident {
+	if list == nil {
+		return nil
+	}
 	var names []*ast.Ident
-	for i := 0; list != nil && i < len(list.List); i++ {
-		if names = append(names, list.List[i].Names...); len(list.List[i].Names) == 0 {
+	for _, group := range list.List {
+		names = append(names, group.Names...)
+		if len(group.Names) == 0 {
 			names = append(names, nil)
 		}
 	}

@@ -137,7 +137,7 @@ func (s *solver) copyToOwn(c, target *cell, e edge) {
 
 // connectOnce is for an edge that many places ask for. One of them stands for all.
 func (s *solver) connectOnce(to *cell, e edge) {
-	key := link{to, e.from, e.at == nil || e.at.runs()}
+	key := link{to: to, from: e.from, runs: e.at == nil || e.at.runs()}
 	if !s.links[key] {
 		put(&s.links, key, true)
 		s.connect(to, e)

@@ -49,9 +49,12 @@ func (s *solver) testsPassed(condition ast.Expr, outcome bool) []zeroTest {
 			return s.testsPassed(e.X, !outcome)
 		}
 	case *ast.BinaryExpr:
-		both, equal := token.LAND, token.EQL
+		// Both sides are certain if an "and" holds, or if an "or" does not.
+		both := token.LAND
+		equal := token.EQL
 		if !outcome {
-			both, equal = token.LOR, token.NEQ
+			both = token.LOR
+			equal = token.NEQ
 		}
 		if e.Op == both {
 			return append(s.testsPassed(e.X, outcome), s.testsPassed(e.Y, outcome)...)

@@ -61,7 +61,9 @@ func (s *solver) methodsOfImplementers(sel selection, unseen *cell, handle selec
 	for _, typ := range implementers {
 		inner, receiver := sel, s.newCell(s.pointerType(typ))
 		s.assign(receiver, unseen)
-		inner.operand, inner.typ, inner.found.isDynamic = just(receiver), receiver.typ, true
+		inner.operand = just(receiver)
+		inner.typ = receiver.typ
+		inner.found.isDynamic = true
 		s.methods(inner, handle)
 	}
 }

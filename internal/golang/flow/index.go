@@ -188,7 +188,8 @@ func nth(i, targets int, values []ast.Expr) *assignment {
 func (x indexer) addAll(targets, values []ast.Expr) {
 	for i, target := range targets {
 		a := nth(i, len(targets), values)
-		a.pos, a.target = target.Pos(), target
+		a.pos = target.Pos()
+		a.target = target
 		x.add(a)
 	}
 }

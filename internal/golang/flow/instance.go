@@ -145,9 +145,13 @@ func (in *instance) fillFromCaller(c *cell, v *types.Var) {
 	isNamed := func(name *ast.Ident) bool { return name != nil && name.Pos() == v.Pos() }
 	if slices.ContainsFunc(namesIn(in.f.receiver), isNamed) {
 		in.useParam(receiverIndex, c)
-	} else if i := slices.IndexFunc(namesIn(in.f.header.Params), isNamed); i >= 0 {
+		return
+	}
+	if i := slices.IndexFunc(namesIn(in.f.header.Params), isNamed); i >= 0 {
 		in.useParam(i, c)
-	} else if slices.ContainsFunc(namesIn(in.f.header.Results), isNamed) && in.isOrdered(in.f, v) {
+		return
+	}
+	if slices.ContainsFunc(namesIn(in.f.header.Results), isNamed) && in.isOrdered(in.f, v) {
 		in.assign(c, in.zeroValue(c.typ, &step{in: in, pos: v.Pos()}))
 	}
 }
@@ -198,7 +202,8 @@ func (in *instance) result(i int) *cell {
 
 func (in *instance) resultType(i int) types.Type {
 	for _, result := range in.f.header.Results.List {
-		if i -= max(len(result.Names), 1); i < 0 {
+		i -= max(len(result.Names), 1)
+		if i < 0 {
 			return in.typeOf(result.Type)
 		}
 	}

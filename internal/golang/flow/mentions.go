@@ -175,7 +175,8 @@ func (m *mentions) noteVariable(e ast.Expr, v *types.Var, stack []ast.Node) {
 	if m.outcomes[v] == nil {
 		m.outcomes[v] = &outcome{}
 	}
-	use, all := m.outcomeOf(e, stack), m.outcomes[v]
+	use := m.outcomeOf(e, stack)
+	all := m.outcomes[v]
 	all.mayBeStored = all.mayBeStored || use.mayBeStored
 	all.into = append(all.into, use.into...)
 }

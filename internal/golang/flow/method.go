@@ -45,7 +45,8 @@ func (in *instance) selectionOf(e *ast.SelectorExpr) selection {
 
 // methods finds what a selection means: by the operand's type where that decides, and else by its values.
 func (s *solver) methods(sel selection, handle selectionHandler) {
-	if sel.depth++; sel.depth > maxDepth {
+	sel.depth++
+	if sel.depth > maxDepth {
 		return
 	}
 	if isOpen(sel.typ) || isOpaque(pointeeType(sel.typ)) {
@@ -54,7 +55,8 @@ func (s *solver) methods(sel selection, handle selectionHandler) {
 	}
 	found := s.lookUp(sel.typ, sel.name, sel.from)
 	inner := sel
-	inner.operand, inner.typ = s.follow(sel.operand, found.path), found.owner
+	inner.operand = s.follow(sel.operand, found.path)
+	inner.typ = found.owner
 	switch object := found.object.(type) {
 	case *types.Var:
 		if handle.field != nil {
@@ -76,7 +78,8 @@ func (s *solver) methodOfType(sel selection, method *types.Func, handle selectio
 		handle.outside(s.calleeFor(method), s.outsideReceiver(sel.operand))
 	default:
 		t := sel.found
-		t.f, t.receiverType = f, sel.typ
+		t.f = f
+		t.receiverType = sel.typ
 		handle.own(t, s.receiverFor(sel, isPointer(method.Signature().Recv().Type())))
 	}
 }
@@ -160,7 +163,8 @@ func (s *solver) unknownMethod(sel selection, embedded []lookup, handle selectio
 	}
 	for _, candidate := range embedded {
 		inner := sel
-		inner.operand, inner.typ = s.follow(sel.operand, candidate.path), candidate.owner
+		inner.operand = s.follow(sel.operand, candidate.path)
+		inner.typ = candidate.owner
 		s.methodsOfValues(inner, handle)
 	}
 }
@@ -271,7 +275,9 @@ func (s *solver) methodOfRef(sel selection, r ref, handle selectionHandler) {
 		return
 	}
 	put(&sel.tried, r, true)
-	sel.operand, sel.typ = just(r.to), r.typ
-	sel.found.isDynamic, sel.found.anchor = true, s.anchorOf(r.to)
+	sel.operand = just(r.to)
+	sel.typ = r.typ
+	sel.found.isDynamic = true
+	sel.found.anchor = r.to.kindWorkedOn()
 	s.methods(sel, handle)
 }

@@ -101,9 +101,13 @@ func (s *solver) readKinds(facts *controller.Analysis) {
 
 func (s *solver) addVersion(k *kind, typ *types.Named) *version {
 	v := &version{kind: k, typ: typ}
-	s.versions[typ.Obj()], k.versions = v, append(k.versions, v)
-	v.server, v.encoded, v.anywhere = s.sourceCell(typ, &source{how: stored}), s.newCell(typ), s.newCell(typ)
-	v.converted, v.given = s.newCell(typ), s.newCell(typ)
+	s.versions[typ.Obj()] = v
+	k.versions = append(k.versions, v)
+	v.server = s.sourceCell(typ, &source{how: stored})
+	v.encoded = s.newCell(typ)
+	v.anywhere = s.newCell(typ)
+	v.converted = s.newCell(typ)
+	v.given = s.newCell(typ)
 	v.saved = [savings]*cell{s.newCell(typ), s.newCell(typ)}
 	for _, f := range s.fieldsOf(typ) {
 		if f.JSONName == "spec" {
@@ -200,7 +204,8 @@ func (in *instance) noteMade(c *cell, e ast.Expr) {
 	}
 }
 
-func (s *solver) anchorOf(c *cell) *kind {
+// kindWorkedOn returns the kind of the object that a cell lies in, or else the one that it was made for, or nil.
+func (c *cell) kindWorkedOn() *kind {
 	if c.object != nil {
 		return c.object.kind
 	}

@@ -6,8 +6,6 @@ import (
 	"go/types"
 )
 
-func isDeepCopy(name string) bool { return deepCopyEffect(name) != nil }
-
 // outsideCall is a call of a function whose body is not read.
 type outsideCall struct {
 	*call
@@ -70,11 +68,13 @@ func losesTrail(o *outsideCall) {
 	why := o.lostHere("write")
 	o.lose(o.receiver, why)
 	for i := range o.argumentCount() {
-		if o.syntax != nil && i < len(o.syntax.Args) && o.isConstantText(o.syntax.Args[i]) {
+		isWrittenOut := o.syntax != nil && i < len(o.syntax.Args)
+		switch {
+		case isWrittenOut && o.isConstantText(o.syntax.Args[i]):
 			o.addStray(o.argument(i), o.at, o.lostHere("set").why, true)
-		} else if !o.isPlainArgument(i) {
+		case !o.isPlainArgument(i):
 			o.lose(o.argument(i), why)
-		} else if o.syntax != nil && i < len(o.syntax.Args) {
+		case isWrittenOut:
 			o.loseElements(o.syntax.Args[i], why)
 		}
 	}
@@ -88,8 +88,10 @@ func losesTrail(o *outsideCall) {
 // loseElements loses what is written out in a list or a map of anything, which is not followed as a value.
 func (o *outsideCall) loseElements(argument ast.Expr, why *source) {
 	literal, ok := argument.(*ast.CompositeLit)
-	for i := 0; ok && i < len(literal.Elts); i++ {
-		element := literal.Elts[i]
+	if !ok {
+		return
+	}
+	for _, element := range literal.Elts {
 		if pair, isPair := element.(*ast.KeyValueExpr); isPair {
 			element = pair.Value
 		}

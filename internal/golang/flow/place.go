@@ -162,7 +162,8 @@ func (s *solver) lookUp(typ types.Type, name string, from *types.Package) lookup
 	}
 	for i := 0; object != nil && i < len(indices); i++ {
 		field := pointeeType(found.owner).Underlying().(*types.Struct).Field(indices[i])
-		found.path, found.owner = append(found.path, field.Name()), known(field.Type())
+		found.path = append(found.path, field.Name())
+		found.owner = known(field.Type())
 	}
 	if object == nil {
 		found.opaque = opaqueIn(typ, nil)
@@ -186,7 +187,8 @@ func opaqueIn(typ types.Type, path []string) []lookup {
 	}
 	var all []lookup
 	for field := range pointeeType(typ).Underlying().(*types.Struct).Fields() {
-		inner, embedded := append(slices.Clip(path), field.Name()), known(field.Type())
+		inner := append(slices.Clip(path), field.Name())
+		embedded := known(field.Type())
 		switch {
 		case !field.Embedded():
 		case isOpaque(pointeeType(embedded)):

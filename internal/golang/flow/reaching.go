@@ -138,7 +138,8 @@ func (o *order) searchBack(v *types.Var, use token.Pos) []*assignment {
 	seen, passed := map[*cfg.Block]bool{}, 0
 	for queue := []statement{start}; len(queue) > 0; queue = queue[1:] {
 		block := queue[0].block
-		if passed += 1 + queue[0].index; passed > mostStatements {
+		passed += 1 + queue[0].index
+		if passed > mostStatements {
 			return nil
 		}
 		if a := o.lastIn(block.Nodes[:queue[0].index], v); a != nil || block == o.entry {

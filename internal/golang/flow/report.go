@@ -26,11 +26,13 @@ func (s *solver) report(facts *controller.Analysis) {
 	r.reportBorrowings()
 	for _, w := range s.writes {
 		key := controller.FieldAt{Pos: s.program.Position(w.field.Pos()), Name: w.field.Name()}
-		if place := s.where(w.at); s.isConversion(w.at.in.f) {
+		place := s.where(w.at)
+		// The writes come in no order, so the least text is kept.
+		if s.isConversion(w.at.in.f) {
 			facts.Conversions[key] = min(cmp.Or(facts.Conversions[key], place), place)
 		}
 		if !w.reached {
-			why := "it is written at " + s.where(w.at) + ", in an object that was not followed"
+			why := "it is written at " + place + ", in an object that was not followed"
 			facts.FieldDoubts[key] = min(cmp.Or(facts.FieldDoubts[key], why), why)
 		}
 	}

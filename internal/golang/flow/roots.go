@@ -75,7 +75,8 @@ func (s *solver) startConversion(v *version) {
 	if !ok || s.functionOf(method) == nil {
 		return
 	}
-	at, object := &step{pos: method.Pos()}, s.newCell(v.typ)
+	at := &step{pos: method.Pos()}
+	object := s.newCell(v.typ)
 	s.callFrom(at, &source{how: outside, at: at}).callMethod(selection{operand: just(object), typ: v.typ, name: method.Name(), at: at})
 	// What it is given shows in that version alone.
 	object.setMark(objectMark)

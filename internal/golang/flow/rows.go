@@ -28,31 +28,41 @@ type constantNames struct {
 // indexed is set in init, since the effects in the table look rows up themselves.
 var indexed func() *tableIndex
 
-func init() {
-	indexed = sync.OnceValue(func() *tableIndex {
-		x := &tableIndex{map[string]map[rowName]effect{}, map[string]constantNames{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
-		for _, l := range table() {
-			for importPath := range strings.FieldsSeq(l.importPaths) {
-				if x.effects[importPath] == nil {
-					x.effects[importPath] = map[rowName]effect{}
-				}
-				for _, r := range l.rows {
-					for name := range strings.FieldsSeq(r.names) {
-						dot := strings.LastIndex(name, ".")
-						typ, function := name[:max(dot, 0)], name[dot+1:]
-						x.names[function] = true
-						x.acting[function] = x.acting[function] || r.effect != nil
-						x.effects[importPath][rowName{typ, function}] = r.effect
-					}
-				}
-				x.notKnown[importPath] = l.isNotKnown
-				if l.constants != "" {
-					x.constants[importPath] = constantNames{regexp.MustCompile("^" + l.constants + "$"), l.constantPrefix}
-				}
-			}
+func init() { indexed = sync.OnceValue(indexTable) }
+
+func indexTable() *tableIndex {
+	x := &tableIndex{
+		effects:   map[string]map[rowName]effect{},
+		constants: map[string]constantNames{},
+		notKnown:  map[string]bool{},
+		names:     map[string]bool{},
+		acting:    map[string]bool{},
+	}
+	for _, l := range table() {
+		for importPath := range strings.FieldsSeq(l.importPaths) {
+			x.add(importPath, l)
 		}
-		return x
-	})
+	}
+	return x
+}
+
+func (x *tableIndex) add(importPath string, l library) {
+	if x.effects[importPath] == nil {
+		x.effects[importPath] = map[rowName]effect{}
+	}
+	for _, r := range l.rows {
+		for name := range strings.FieldsSeq(r.names) {
+			dot := strings.LastIndex(name, ".")
+			typ, function := name[:max(dot, 0)], name[dot+1:]
+			x.names[function] = true
+			x.acting[function] = x.acting[function] || r.effect != nil
+			x.effects[importPath][rowName{typ: typ, name: function}] = r.effect
+		}
+	}
+	x.notKnown[importPath] = l.isNotKnown
+	if l.constants != "" {
+		x.constants[importPath] = constantNames{regexp.MustCompile("^" + l.constants + "$"), l.constantPrefix}
+	}
 }
 
 // enclosing yields an import path and those above it, and last the one that stands for the standard library if it is of that.
@@ -81,13 +91,13 @@ type found struct {
 // rowOf looks in the nearest library that has a row for the function.
 func rowOf(from callee) found {
 	if copies := deepCopyEffect(from.name); copies != nil {
-		return found{copies, true, true}
+		return found{effect: copies, isKnown: true, isNamed: true}
 	}
 	for library := range enclosing(from.library) {
 		effects := indexed().effects[library]
 		for _, row := range []rowName{{from.typ, from.name}, {"", from.name}, {from.typ, "*"}, {"", "*"}} {
 			if effect, ok := effects[row]; ok {
-				return found{effect, true, row.name != "*"}
+				return found{effect: effect, isKnown: true, isNamed: row.name != "*"}
 			}
 		}
 		if indexed().notKnown[library] {
@@ -100,7 +110,10 @@ func rowOf(from callee) found {
 // hasRowOfName reports whether some library has a row that names a method.
 func hasRowOfName(name string) bool { return indexed().names[name] }
 
-var loggingNames, finderNames = strings.Fields(loggingMethods), strings.Fields(finders)
+var (
+	loggingNames = strings.Fields(loggingMethods)
+	finderNames  = strings.Fields(finders)
+)
 
 func isLoggingMethod(name string) bool { return slices.Contains(loggingNames, name) }
 

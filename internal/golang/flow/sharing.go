@@ -49,7 +49,7 @@ func (c *call) instanceFor(t target) *instance {
 		sharedDepth = t.env.depth + 1
 		depth = max(depth, sharedDepth)
 	}
-	inherited := cmp.Or(c.kindAmong(key.arguments), c.namedKind(), t.anchor, c.anchor)
+	inherited := cmp.Or(kindAmong(key.arguments), c.namedKind(), t.anchor, c.anchor)
 	if t.env != nil && c.weightLimit(t.f) < maxWeight {
 		inherited = t.env.anchor
 	}
@@ -68,7 +68,7 @@ func (s *solver) takeOwnReading(t target, anchor *kind, depth int) bool {
 	return !t.isGuess && s.isLight(t.f, maxCalls-depth+1) && s.takeReading(t.f, anchor)
 }
 
-func (s *solver) kindAmong(arguments *typeArguments) *kind {
+func kindAmong(arguments *typeArguments) *kind {
 	if arguments == nil {
 		return nil
 	}
@@ -82,7 +82,8 @@ func (s *solver) takeReading(f *function, anchor *kind) bool {
 	if s.weight(f, maxCalls) <= tinyWeight && s.weightLimit(f) == maxWeight {
 		return true
 	}
-	most := 16 + 2*f.referrers
+	const spareReadings, readingsPerReferrer = 16, 2
+	most := spareReadings + readingsPerReferrer*f.referrers
 	if anchor == nil {
 		// Sharing a reading mixes kinds only here.
 		most += s.weightLimit(f)
@@ -94,7 +95,8 @@ func (s *solver) takeReading(f *function, anchor *kind) bool {
 func (s *solver) instanceOf(key instanceKey, depth int) *instance {
 	if s.instances[key] == nil {
 		in := &instance{solver: s, instanceKey: key, depth: depth}
-		s.instances[key], key.f.isRead = in, true
+		s.instances[key] = in
+		key.f.isRead = true
 		in.skipped = in.casesRuledOut()
 		s.noteUse(in)
 		s.later(in.start)
@@ -174,7 +176,8 @@ func (c *call) namedKind() *kind {
 		return nil
 	}
 	if !c.hasNamedKind {
-		c.hasNamedKind, c.named = true, c.at.in.kindShownBy(append([]ast.Expr{c.syntax.Fun}, c.syntax.Args...))
+		c.named = c.at.in.kindShownBy(append([]ast.Expr{c.syntax.Fun}, c.syntax.Args...))
+		c.hasNamedKind = true
 	}
 	return c.named
 }
@@ -185,7 +188,8 @@ func (in *instance) kindShownBy(all []ast.Expr) *kind {
 	seen := 0
 	for _, e := range all {
 		for node := range ast.Preorder(e) {
-			if seen++; seen > mostNodes {
+			seen++
+			if seen > mostNodes {
 				return nil
 			}
 			if part, ok := node.(ast.Expr); ok {

@@ -201,7 +201,9 @@ func (s *solver) viewAs(c *cell, typ types.Type) *cell {
 		}
 	}
 	view := s.newCell(typ)
-	view.holder, view.depth, view.object = c, c.depth+1, c.object
+	view.holder = c
+	view.depth = c.depth + 1
+	view.object = c.object
 	s.setSource(view, c.source)
 	all.cells = append(all.cells, view)
 	for _, visit := range all.watchers {

@@ -36,25 +36,27 @@ type fate struct {
 }
 
 func (r *reporter) reportVersion(v *version) {
-	root, k := r.kind.facts.Root, r.kind
+	k := r.kind
+	root := k.facts.Root
+	savedBothWays := fate{ways: [savings]bool{bySubresource: true, byObject: true}}
 	r.version = v.name
 	r.walkObject(v.saved[bySubresource], root, fate{ways: [savings]bool{bySubresource: true}})
 	r.walkObject(v.saved[byObject], root, fate{ways: [savings]bool{byObject: true}})
 	if len(v.converted.inputs) > 0 {
 		k.facts.Converted[v.name] = &controller.Part{}
-		r.walkObject(v.converted, k.facts.Converted[v.name], fate{ways: [savings]bool{true, true}})
+		r.walkObject(v.converted, k.facts.Converted[v.name], savedBothWays)
 	}
 	const unsaved = "in an object that is not seen to be saved"
-	encoded := fate{ways: [savings]bool{k.rawSaves[bySubresource].runs(), k.rawSaves[byObject].runs()}}
+	encoded := fate{ways: [savings]bool{bySubresource: k.rawSaves[bySubresource].runs(), byObject: k.rawSaves[byObject].runs()}}
 	if encoded.ways == [savings]bool{} {
 		encoded.doubt = unsaved
 	}
 	r.walkObject(v.encoded, root, encoded)
 	if r.isSavedByCaller(k) {
-		r.walkObject(v.given, root, fate{ways: [savings]bool{true, true}})
+		r.walkObject(v.given, root, savedBothWays)
 	}
 	if k.isSavedByFramework {
-		r.walkObject(v.anywhere, root, fate{ways: [savings]bool{true, true}})
+		r.walkObject(v.anywhere, root, savedBothWays)
 	} else {
 		r.walkObject(v.anywhere, root, fate{doubt: unsaved})
 	}
@@ -82,7 +84,7 @@ func (r *reporter) walkApart(status types.Type) {
 			r.connect(all, edge{from: c, copying: deep})
 		} else if c.anchor == r.kind && r.conditionTypeIn(c) != nil {
 			why := "a condition of that type is made apart, and may be sent in a patch"
-			r.strays = append(r.strays, stray{strayGroup{r.kind, true}, r.conditionTypeIn(c), why})
+			r.strays = append(r.strays, stray{strayGroup{kind: r.kind, isOnlyConstants: true}, r.conditionTypeIn(c), why})
 		}
 	}
 	r.walk(all, r.kind.facts.Root.Field("status"), fate{doubt: "in a status that may be sent in a patch", isLoose: true}, nil)
@@ -159,7 +161,9 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	whole := above
 	for _, end := range t.ends {
 		if end.store == nil && above != nil {
-			end.store, end.isWhole, end.doubt = above.store, true, cmp.Or(end.doubt, above.doubt)
+			end.store = above.store
+			end.isWhole = true
+			end.doubt = cmp.Or(end.doubt, above.doubt)
 		}
 		r.record(c, part, end, f)
 		// What a pointer leads to comes with it, though no line stores it there.
@@ -174,7 +178,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	}
 	for _, end := range t.borrowed {
 		isSamePath := end.at.object.kind == r.kind && pathOf(end.at) == t.path
-		r.addBorrowing(borrowing{part, r.partAt(end.at), end, f, r.kind, r.version, isSamePath})
+		r.addBorrowing(borrowing{to: part, from: r.partAt(end.at), end: end, fate: f, kind: r.kind, version: r.version, isSamePath: isSamePath})
 	}
 	if isScalar(c.typ) && !f.isLoose {
 		r.recordUnfollowed(t, part, f, isLabel)

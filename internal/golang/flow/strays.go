@@ -77,7 +77,8 @@ func (s *solver) reportStrays() {
 		groups := map[strayGroup][]stray{}
 		for _, found := range batch {
 			s.want(found.conditionType)
-			order, groups[found.strayGroup] = appendNew(order, found.strayGroup), append(groups[found.strayGroup], found)
+			order = appendNew(order, found.strayGroup)
+			groups[found.strayGroup] = append(groups[found.strayGroup], found)
 		}
 		s.run()
 		for _, group := range order {

@@ -262,7 +262,10 @@ func frameworks() []library {
 		}},
 		{importPaths: wrangler + "/pkg/condition", rows: []row{
 			{"Cond", func(o *outsideCall) {
-				o.returned = func(result *cell) { o.assign(result, o.argument(0)); o.give(result, o.newCell(nil)) }
+				o.returned = func(result *cell) {
+					o.assign(result, o.argument(0))
+					o.give(result, o.newCell(nil))
+				}
 			}},
 			{"True False Unknown SetStatus SetStatusBool LastUpdated CreateUnknownIfNotExists", sets(0, wordless(theReceiver))},
 			{"SetError SetMessageIfBlank Reason Message", sets(0, ofType(theReceiver))},

@@ -47,7 +47,10 @@ func (s *solver) newTracer() *tracer {
 func (s *solver) trace(k *kind, start *cell, isOneEnough bool) *tracer {
 	s.need(start)
 	t := s.newTracer()
-	t.kind, t.start, t.path, t.isOneEnough = k, start, pathOf(start), isOneEnough
+	t.kind = k
+	t.start = start
+	t.path = pathOf(start)
+	t.isOneEnough = isOneEnough
 	if held := innermost(start.typ); isStruct(held) {
 		t.wantedStruct = held
 	}
@@ -87,7 +90,8 @@ func (s *solver) bestFirst(k *kind, stores []trail) []int {
 func (t *tracer) enter(at trail, isInField bool) bool {
 	c, sort := at.at, at.sort(isInField)
 	if c.seenIn != t.number {
-		c.seenIn, c.seenAs = t.number, 0
+		c.seenIn = t.number
+		c.seenAs = 0
 		t.noteKeys(c)
 	}
 	if c.seenAs&(1<<sort) != 0 {
@@ -120,7 +124,8 @@ func (t *tracer) next(floor int) (_ trail, ok bool) {
 
 // across returns the trail one edge further back.
 func (t *tracer) across(at trail, e edge) trail {
-	at.at, at.isMixed = e.from, at.isMixed || e.isMixed
+	at.at = e.from
+	at.isMixed = at.isMixed || e.isMixed
 	if e.at == nil || e.at.in == nil {
 		return at
 	}
@@ -163,10 +168,12 @@ func (t *tracer) findStores(start trail) {
 			}
 			isStore := e.at != nil && e.at.isStore
 			if isStore {
-				next.store, next.isWhole = e.at, e.isInherited
+				next.store = e.at
+				next.isWhole = e.isInherited
 			}
 			if isStore && !e.isInherited {
-				next.item, next.isInObject = at.at.parent, at.at.object != nil
+				next.item = at.at.parent
+				next.isInObject = at.at.object != nil
 				next.isWorded = t.start.key == "Type" && next.item.isWorded()
 				t.stores = append(t.stores, next)
 			} else {
@@ -306,7 +313,8 @@ func (s *solver) gathered(c *cell) *cell {
 	all := s.ownOf(c)
 	if !isReference(c.typ) {
 		// What an opaque value refers to may be a struct as well as a list.
-		all.typ, all.isBacking = nil, false
+		all.typ = nil
+		all.isBacking = false
 	}
 	if c.setMark(gatheredMark) {
 		s.watch(c, func(r ref) {

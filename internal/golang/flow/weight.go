@@ -31,10 +31,7 @@ func (s *solver) weight(f *function, calls int) int {
 			}
 		}
 	}
-	if f.weights == nil {
-		f.weights = map[int]int{}
-	}
-	f.weights[calls] = weight
+	put(&f.weights, calls, weight)
 	return weight
 }
 
