@@ -1,5 +1,6 @@
 // Package controller holds what a project's controller does to each kind's status, as plain data that package flow fills in.
-// A path or a condition's type goes in, and a verdict comes out: yes with the line, no, or cannot tell with the reason.
+// Analysis.For gives a Kind. A path goes into its Writes, or a condition's type into its Sets, and a verdict comes out:
+// yes with the line, no, or cannot tell with the reason.
 package controller
 
 import (

@@ -43,7 +43,8 @@ func (k *Kind) Declared() []Use {
 	return declared
 }
 
-// conditionTest returns what tells the constants that are types of the kind's conditions.
+// conditionTest returns a test of whether a constant is a type of the kind's conditions. If their field "type" has a Go
+// type of its own, that decides. If not, the constant's name, its comment and the kind's columns do.
 func conditionTest(t *gotypes.Type) func(gotypes.Constant) bool {
 	if field := t.Follow([]string{"status", "conditions", "type"}); field.Whole && field.Last().Shape.TypeName() != "" {
 		typeName := field.Last().Shape.TypeName()

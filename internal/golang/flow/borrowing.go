@@ -63,6 +63,7 @@ func (r *reporter) addBorrowing(b borrowing) {
 	}
 }
 
+// reportBorrowings repeats until nothing changes, since a part may be a copy of a copy.
 func (r *reporter) reportBorrowings() {
 	for hasNews := true; hasNews; {
 		hasNews = false

@@ -233,6 +233,7 @@ func (c *cell) has(r *ref) bool {
 	return slices.Contains(c.refs, r)
 }
 
+// keep adds a ref. A few are searched in the list, and more get a set too.
 func (c *cell) keep(r *ref) {
 	const fewRefs = 32
 	c.refs = append(c.refs, r)

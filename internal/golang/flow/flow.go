@@ -1,9 +1,3 @@
-// Package flow follows values through a project's Go code, to tell what its controller stores in each kind's status.
-// A type-checked program and the kinds' types go in, and the plain facts of package controller come out.
-//
-// Every variable, field and expression is a cell, and assignments are edges between cells. Pointers and functions flow
-// forward along the edges until nothing changes. Then each field of a saved status is traced back to where its values
-// begin. docs/controllers.md has an example.
 package flow
 
 import (
@@ -133,6 +127,8 @@ const (
 
 func (s *solver) earn() { s.credit += creditPerNode }
 
+// spend counts work, and ends the analysis once that is past the credit. Work that is cheap for each item is charged
+// at a fraction of the items, as in spend(len(list) / 16).
 func (s *solver) spend(work int) {
 	s.spent += work
 	if s.spent > s.credit {

@@ -51,6 +51,7 @@ func (s *solver) typeParamsOf(f *function) []*types.TypeParam {
 				names = append(names, name)
 			}
 		}
+		// The first is the name of the type itself, as List is in List[T].
 		names = names[1:]
 	}
 	params := make([]*types.TypeParam, len(names))

@@ -149,6 +149,7 @@ func (at *step) isShutOut() bool {
 		}
 	}
 	if in.isShutOut == nil {
+		// A call that leads back here finds it false.
 		in.isShutOut = new(false)
 		*in.isShutOut = in.holdsForEachCall(func(c *call) bool { return c.at.isShutOut() })
 	}

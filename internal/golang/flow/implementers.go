@@ -68,7 +68,7 @@ func (s *solver) methodsOfImplementers(sel selection, unseen *cell, handle selec
 	}
 }
 
-// implementersOf returns the types of the code that ships which have a method, and the others of an interface.
+// implementersOf returns the types of the code that ships which have the named method, and may implement the interface.
 func (s *solver) implementersOf(wanted types.Type, method string) []types.Type {
 	key := lookupKey{typ: namedOf(wanted).Origin(), name: method}
 	if all, ok := s.implementers[key]; ok {

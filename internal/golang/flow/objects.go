@@ -118,7 +118,8 @@ func (s *solver) addVersion(k *kind, typ *types.Named) *version {
 	return v
 }
 
-// versionOf returns nil unless the type is a kind's.
+// versionOf returns nil unless the type is a kind's. The first question about a type may add it as a version, and with
+// it more status types, so the order of this and isStatusType matters.
 func (s *solver) versionOf(t types.Type) *version {
 	named, ok := t.(*types.Named)
 	if !ok {

@@ -36,6 +36,7 @@ func (s *solver) reportOrder() {
 	for _, w := range s.writes {
 		assigned[w.field] = assigned[w.field] || !s.isConversion(w.at.in.f)
 	}
+	// The first call in the source is put last, so it is the one that stays.
 	slices.SortStableFunc(s.inPlace, func(a, b inPlace) int { return int(b.at.pos - a.at.pos) })
 	for _, update := range s.inPlace {
 		k := update.list.object.kind

@@ -14,6 +14,7 @@ func (s *solver) report(facts *controller.Analysis) {
 	r := &reporter{solver: s, best: map[*controller.Write]*step{}}
 	for _, k := range s.kinds {
 		r.kind = k
+		// The walk may find more versions.
 		for i := 0; i < len(k.versions); i++ {
 			r.reportVersion(k.versions[i])
 		}

@@ -65,7 +65,8 @@ func (x *tableIndex) add(importPath string, l library) {
 	}
 }
 
-// enclosing yields an import path and those above it, and last the one that stands for the standard library if it is of that.
+// enclosing yields an import path and those above it: "a.io/b/c", "a.io/b", "a.io". One of the standard library ends
+// with standardLibrary: "net/url", "net", "std".
 func enclosing(importPath string) func(yield func(string) bool) {
 	return func(yield func(string) bool) {
 		for rest := importPath; rest != ""; {

@@ -19,6 +19,7 @@ type sidePath struct {
 	weight int
 }
 
+// The weights of side paths. Those around a line add up, and the line with the least is named.
 const (
 	earlyExit   = 1
 	elseBranch  = 1

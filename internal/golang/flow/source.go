@@ -21,6 +21,7 @@ type source struct {
 
 type sourceKind int
 
+// The order matters: hasParts, isForeign and textsOfPart compare these.
 const (
 	// zero cannot show in a cell.
 	zero sourceKind = iota

@@ -284,6 +284,7 @@ func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, 
 	inner := r.child(c, key)
 	switch {
 	case inner == nil || inner == c || strings.HasPrefix(key, "("):
+		// A key in round brackets is a part of a framework's value, and no field.
 	case key == mapKey && isMap(c.typ):
 		r.walk(inner, part.Field(controller.MapKeys), f, above)
 	case key == mapKey:

@@ -118,6 +118,7 @@ func (s *solver) mayBeObject(t types.Type) bool {
 	}
 }
 
+// isOfFramework holds for another module's name, unless it is Kubernetes' own or controller-runtime's.
 func isOfFramework(typ callee) bool {
 	host, _, _ := strings.Cut(typ.library, "/")
 	return strings.Contains(host, ".") && host != "k8s.io" && !strings.HasPrefix(typ.library, "sigs.k8s.io/controller-runtime")
