@@ -151,10 +151,10 @@ func (s *solver) kindStoodForBy(named *types.Named) *kind {
 	} else if s.fieldsOf(named)["ObjectMeta"] == nil {
 		return nil
 	}
-	holdsAPITypes := func() bool { return pkg.IsAPI() || pkg.Generated == gotypes.ApplyConfigurations }
+	holdsAPITypes := pkg.IsAPI() || pkg.Generated == gotypes.ApplyConfigurations
 	isDeclaredAs := func(v *version) bool { return v.typ.Underlying() == named.Underlying() }
 	matching := slices.DeleteFunc(slices.Clone(s.kinds), func(k *kind) bool {
-		hasName := k.facts.Name == name && pkg.MayBeOf(k.group) && holdsAPITypes()
+		hasName := k.facts.Name == name && pkg.MayBeOf(k.group) && holdsAPITypes
 		return !hasName && !slices.ContainsFunc(k.versions, isDeclaredAs)
 	})
 	if len(matching) != 1 {
