@@ -26,8 +26,7 @@ func (p *Project) WhyNotOurs(file string) string {
 		switch {
 		case folder == repo.Absolute(file):
 			return ""
-		case root != "" && repo.RealPath(root) != repo.Root(target):
-		case root == "" && !repo.Holds(repo.RealPath(cmp.Or(gotypes.ProjectOf(filepath.Join(folder, "go.mod")), folder)), target):
+		case !isInSameProject(target, folder, root):
 		case repo.Holds(folder, file) && !repo.IsPastRelease(repo.Relative(folder, file)):
 			return ""
 		case filepath.Ext(file) == ".go" || !repo.IsPastRelease(repo.Relative(cmp.Or(root, folder), file)):
@@ -42,12 +41,22 @@ func (p *Project) WhyNotOurs(file string) string {
 	return "it belongs to another repository"
 }
 
+// isInSameProject reports whether a real path is in the folder's repository, whose root is given. With no repository,
+// the folder's Go project is the border, or else the folder itself.
+func isInSameProject(target, folder, root string) bool {
+	if root != "" {
+		return repo.RealPath(root) == repo.Root(target)
+	}
+	border := cmp.Or(gotypes.ProjectOf(filepath.Join(folder, "go.mod")), folder)
+	return repo.Holds(repo.RealPath(border), target)
+}
+
 // AllFiles returns the paths of the files around the CRDs, those that git ignores included.
 func (p *Project) AllFiles(ctx context.Context) []string {
 	var paths []string
 	roots := slices.Clone(p.roots)
-	for _, d := range p.Definitions {
-		if len(p.roots) == 0 {
+	if len(roots) == 0 {
+		for _, d := range p.Definitions {
 			roots = append(roots, filepath.Dir(d.Pos.File))
 		}
 	}

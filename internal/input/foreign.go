@@ -1,8 +1,6 @@
 package input
 
 import (
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/colvet/colvet/internal/input/discovery"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
@@ -28,7 +26,7 @@ func (p *Project) ForeignTest() func(*crd.Definition) bool {
 		if d.FromMarkers {
 			return !groups[d.Group]
 		}
-		hasGoType := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}) != nil
+		hasGoType := p.Controller.For(kindOf(d)) != nil
 		return !hasGoType || !domains[discovery.DomainOf(d.Group)]
 	}
 }

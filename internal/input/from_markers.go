@@ -33,9 +33,12 @@ func SplitPackages(inputs []string) (others, packages []string) {
 // namedPackages returns the folders of Go types that were named, and the named folders that hold no CRD.
 func (l *loader) namedPackages(p *Project) []string {
 	folders := slices.Clone(l.Packages)
+	if p.Survey != nil || !l.FindGo {
+		return folders
+	}
 	for _, path := range l.Paths {
 		isRead := slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return repo.Holds(path, e.File) && e.Outcome != model.OutcomeLeftOut })
-		if info, err := os.Stat(path); err == nil && info.IsDir() && !isRead && p.Survey == nil && l.FindGo {
+		if info, err := os.Stat(path); err == nil && info.IsDir() && !isRead {
 			folders = append(folders, path)
 		}
 	}
@@ -55,8 +58,11 @@ func (l *loader) kindsWithoutCRD(p *Project, folders []string) []gotypes.Declare
 		isRefused := func(e source.Entry) bool {
 			return e.Outcome == model.OutcomeRefused && e.Declares.GroupResource == kind.Resource().GroupResource
 		}
-		return slices.ContainsFunc(p.Definitions, hasVersion) || slices.ContainsFunc(p.Entries, isRefused) ||
-			p.Server.ServesKind(kind.Kind.GroupKind()) || listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
+		if slices.ContainsFunc(p.Definitions, hasVersion) || slices.ContainsFunc(p.Entries, isRefused) {
+			return true
+		}
+		isExcluded := listing.ExcludedBy(l.Excludes, ".", kind.Pos.File, false) != nil
+		return isExcluded || p.Server.ServesKind(kind.Kind.GroupKind())
 	})
 }
 

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/input/build"
 	"github.com/colvet/colvet/internal/input/detect"
@@ -29,11 +27,14 @@ func (l *loader) noteGenerators(p *Project) {
 		fromRust := discovery.RustKinds(l.Lister.Own(l.ctx, root), slices.Collect(maps.Keys(groups)))
 		for _, d := range p.Definitions {
 			writing := build.Writing(l.recipesOf(root).Generations, d.Pos.File)
-			if len(writing) > 0 && !slices.ContainsFunc(writing, func(g build.Generation) bool { return !g.IsSchemaPatch }) {
-				d.Generated, d.HasOnlySchemaGenerated = false, true
+			writesWholeCRDs := slices.ContainsFunc(writing, func(g build.Generation) bool { return !g.IsSchemaPatch })
+			if len(writing) > 0 && !writesWholeCRDs {
+				d.Generated = false
+				d.HasOnlySchemaGenerated = true
 			}
-			if d.Framework == "" && !d.Generated && fromRust[schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}] {
-				d.Generated, d.Generator = true, crd.KubeRS
+			if d.Framework == "" && !d.Generated && fromRust[kindOf(d)] {
+				d.Generated = true
+				d.Generator = crd.KubeRS
 			}
 		}
 	}
@@ -43,13 +44,11 @@ var webhookStrategy = regexp.MustCompile(`strategy"?:\s*"?Webhook`)
 
 // noteConversions looks for conversion outside the CRD, where a column depends on it.
 func (l *loader) noteConversions(p *Project) {
-	var signs []*yamlfile.File
-	var search sync.Once
+	signs := sync.OnceValue(func() []*yamlfile.File { return l.conversionSigns(p.roots) })
 	for _, d := range p.Definitions {
 		if d.Webhook || d.FromMarkers || !d.HasColumnThatStoragePrunes() {
 			continue
 		}
-		search.Do(func() { signs = l.conversionSigns(p.roots) })
 		hasType, converts := false, false
 		for _, v := range d.Versions {
 			if t := p.Go.Lookup(v.Kind()); t != nil {
@@ -63,7 +62,8 @@ func (l *loader) noteConversions(p *Project) {
 				!slices.ContainsFunc(detect.Heads(f.Text), func(h detect.Head) bool { return !h.Resource.Empty() })
 		}
 		// controller-gen leaves conversion to a patch, which may be wherever its types are.
-		d.StoresUnconverted = !converts && !slices.ContainsFunc(signs, concerns) && (hasType || !d.Generated)
+		mayConvertElsewhere := d.Generated && !hasType
+		d.StoresUnconverted = !converts && !mayConvertElsewhere && !slices.ContainsFunc(signs(), concerns)
 	}
 }
 
@@ -76,7 +76,10 @@ func (l *loader) conversionSigns(roots []string) []*yamlfile.File {
 				continue
 			}
 			file, err := yamlfile.Read(f.Path)
-			if err == nil && (mentions(file, "/spec/conversion", "conversionCRDs", "WebhookConverter") || webhookStrategy.Match(file.Text)) {
+			if err != nil {
+				continue
+			}
+			if mentions(file, "/spec/conversion", "conversionCRDs", "WebhookConverter") || webhookStrategy.Match(file.Text) {
 				signs = append(signs, file)
 			}
 		}

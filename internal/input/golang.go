@@ -16,7 +16,8 @@ import (
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// scan reads the Go source under the roots once, whether discovery or the rules ask first.
+// scan reads the Go source under the roots once, whether discovery or the rules ask first. A tree keeps what it has parsed
+// and type-checked, so the steps that share one share that work too.
 func (l *loader) scan(roots ...string) (*gotypes.Tree, error) {
 	// A root within another adds nothing, unless the listing omits it, as it does test data.
 	roots = slices.Compact(slices.Sorted(slices.Values(roots)))
@@ -44,12 +45,13 @@ func (l *loader) rootOf(file string) string {
 	return cmp.Or(gotypes.ProjectOf(file), root)
 }
 
-// rootsOf returns those of the definitions' files.
+// rootsOf returns the roots of the definitions' files, sorted and each once.
 func (l *loader) rootsOf(definitions []*crd.Definition) []string {
 	byDir := map[string]string{}
 	for _, d := range definitions {
-		if _, seen := byDir[filepath.Dir(d.Pos.File)]; !seen && repo.Exists(d.Pos.File) {
-			byDir[filepath.Dir(d.Pos.File)] = l.rootOf(d.Pos.File)
+		dir := filepath.Dir(d.Pos.File)
+		if _, seen := byDir[dir]; !seen && repo.Exists(d.Pos.File) {
+			byDir[dir] = l.rootOf(d.Pos.File)
 		}
 	}
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(maps.Values(byDir))), func(root string) bool { return root == "" })
@@ -83,7 +85,8 @@ func (l *loader) readGo(p *Project) error {
 	if l.goTree, err = l.scan(roots...); err != nil {
 		return err
 	}
-	wanted, withoutCRD := l.wantedBy(p.Definitions, roots), l.kindsWithoutCRD(p, packages)
+	wanted := l.wantedBy(p.Definitions, roots)
+	withoutCRD := l.kindsWithoutCRD(p, packages)
 	if len(typeFolders) > 0 {
 		typeFolders = append(typeFolders, packages...)
 	}
@@ -113,7 +116,8 @@ func foldersOf(paths []string) ([]string, error) {
 		info, err := os.Stat(path)
 		if err != nil {
 			return nil, model.FileError(path, err)
-		} else if !info.IsDir() {
+		}
+		if !info.IsDir() {
 			path = filepath.Dir(path)
 		}
 		folders = append(folders, path)
@@ -126,6 +130,7 @@ func (l *loader) rootAround(dir string) string {
 	return cmp.Or(l.rootOf(filepath.Join(dir, "go.mod")), dir)
 }
 
+// wantedBy lists each version of the definitions, with the folders that the recipes under the roots generate it from.
 func (l *loader) wantedBy(definitions []*crd.Definition, roots []string) []gotypes.Wanted {
 	var generations []build.Generation
 	for _, root := range slices.Compact(roots) {

@@ -1,4 +1,6 @@
-// Package input is the first stage of a run: it reads the user's files into a Project.
+// Package input is the first stage of a run. Load takes the paths that the user gave, or a folder to search, and returns
+// a Project: the CRDs, what became of each document, the fixtures, and what the Go source says of each kind.
+// The packages below this one do the reading, and this one joins what they find.
 package input
 
 import (
@@ -6,6 +8,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/golang/flow"
@@ -17,6 +21,7 @@ import (
 	"github.com/colvet/colvet/internal/input/fixture"
 	"github.com/colvet/colvet/internal/input/source"
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
@@ -138,6 +143,8 @@ func (l *loader) survey(dir string, usualPlaces []string) (*discovery.Survey, er
 	return discovery.NewSurvey(l.ctx, l.Lister.Own(l.ctx, dir), evidence)
 }
 
+// typesWithoutCRD returns the types with column markers whose CRD is nowhere in the repository, and not just outside the
+// inputs. It returns none if a file that could not be read may hold any CRD.
 func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 	lacking := slices.DeleteFunc(slices.Clone(p.Go.Unowned), func(t *gotypes.Type) bool {
 		hasEntry := slices.ContainsFunc(p.Entries, func(e source.Entry) bool { return e.Declares.Kind == t.Kind.Kind })
@@ -154,6 +161,10 @@ func (l *loader) typesWithoutCRD(p *Project) []*gotypes.Type {
 		}
 	}
 	return slices.DeleteFunc(lacking, func(t *gotypes.Type) bool { return survey.Has(t.Kind.GroupKind()) })
+}
+
+func kindOf(d *crd.Definition) schema.GroupKind {
+	return schema.GroupKind{Group: d.Group, Kind: d.Names.Kind}
 }
 
 // Skipped returns what was not read, as far as it may concern the selection.

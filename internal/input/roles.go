@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/colvet/colvet/internal/input/detect"
 	"github.com/colvet/colvet/internal/input/source"
@@ -17,37 +16,22 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// rolesWithoutStatus returns, by resource, the controller's role if that may change its objects where nothing in the project names
-// its status subresource or grants everything. The server then refuses each write of the status.
+// rolesWithoutStatus returns, by resource, the controller's role if it may update widgets but not widgets/status. The server
+// then refuses each write of the status. A project that names widgets/status anywhere, or grants everything, passes.
 func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 	// Go source can hold a role too, or the marker that one is generated from.
 	inGo := sync.OnceValue(func() []byte { return l.goTree.LinesWith("/status") })
 	saved := slices.DeleteFunc(slices.Clone(p.Definitions), func(d *crd.Definition) bool {
-		kind := p.Controller.For(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})
+		kind := p.Controller.For(kindOf(d))
 		isSaved := kind != nil && kind.BySubresource.Pos.File != ""
 		return !isSaved || bytes.Contains(inGo(), []byte(d.Names.Plural+"/status"))
 	})
 	if len(saved) == 0 {
 		return nil
 	}
-	var files []*yamlfile.File
-	for _, root := range p.roots {
-		for _, f := range l.Lister.Own(l.ctx, root).Files {
-			if !source.IsInputName(f.Name()) && filepath.Ext(f.Path) != ".tpl" && filepath.Ext(f.Path) != ".libsonnet" {
-				continue
-			}
-			file, err := yamlfile.Read(f.Path)
-			if err != nil || !mentions(file, "apiGroups", "roleRef", "serviceAccountName") {
-				continue
-			}
-			if mentions(file, "*/status", "}}/status", "%s/status", "name: cluster-admin") {
-				return nil
-			}
-			// A CRD's schema may have those words too, and is long.
-			if !detect.MayDeclare(file.Text) || mentions(file, "rbac.authorization.k8s.io/v1", "kind: Deployment") {
-				files = append(files, file)
-			}
-		}
+	files, mayGrantAll := l.accessFiles(p.roots)
+	if mayGrantAll {
+		return nil
 	}
 	roles := map[string]model.Position{}
 	for _, d := range saved {
@@ -58,6 +42,32 @@ func (l *loader) rolesWithoutStatus(p *Project) map[string]model.Position {
 	return roles
 }
 
+// accessFiles returns the files that may hold a role, a binding or a Deployment. It stops at one that may grant the
+// status of every resource, by a wildcard, a template or cluster-admin.
+func (l *loader) accessFiles(roots []string) (files []*yamlfile.File, mayGrantAll bool) {
+	for _, root := range roots {
+		for _, f := range l.Lister.Own(l.ctx, root).Files {
+			if !source.IsInputName(f.Name()) && filepath.Ext(f.Path) != ".tpl" && filepath.Ext(f.Path) != ".libsonnet" {
+				continue
+			}
+			file, err := yamlfile.Read(f.Path)
+			if err != nil || !mentions(file, "apiGroups", "roleRef", "serviceAccountName") {
+				continue
+			}
+			if mentions(file, "*/status", "}}/status", "%s/status", "name: cluster-admin") {
+				return nil, true
+			}
+			// A CRD's schema may have those words too, and is long.
+			if !detect.MayDeclare(file.Text) || mentions(file, "rbac.authorization.k8s.io/v1", "kind: Deployment") {
+				files = append(files, file)
+			}
+		}
+	}
+	return files, false
+}
+
+// roleWithoutStatus returns the first rule of the controller's that lets it watch and change the resource. It finds none
+// if a file may grant the status too.
 func (l *loader) roleWithoutStatus(d *crd.Definition, files []*yamlfile.File) (role model.Position, found bool) {
 	for _, file := range files {
 		if mentions(file, d.Names.Plural+"/status") {
@@ -74,20 +84,27 @@ func (l *loader) roleWithoutStatus(d *crd.Definition, files []*yamlfile.File) (r
 		}
 		for _, o := range objects {
 			for _, rule := range yamlfile.Items(o.Node, "rules") {
-				grants := func(key string, values ...string) bool {
-					return slices.ContainsFunc(yamlfile.Items(rule, key), func(item *yaml.Node) bool { return slices.Contains(values, item.Value) })
+				if !grants(rule, "apiGroups", d.Group, "*") || !grants(rule, "verbs", "update", "patch", "*") {
+					continue
 				}
-				switch {
-				case !grants("apiGroups", d.Group, "*") || !grants("verbs", "update", "patch", "*"):
-				case grants("resources", "*"):
+				// A wildcard covers subresources too.
+				if grants(rule, "resources", "*") {
 					return role, false
-				case grants("resources", d.Names.Plural) && grants("verbs", "watch", "*") && !found && l.isControllersRole(file, o, files):
-					role, found = o.Part.At(rule.Line), true
+				}
+				watches := grants(rule, "resources", d.Names.Plural) && grants(rule, "verbs", "watch", "*")
+				if watches && !found && l.isControllersRole(file, o, files) {
+					role = o.Part.At(rule.Line)
+					found = true
 				}
 			}
 		}
 	}
 	return role, found
+}
+
+// grants reports whether one of a rule's lists, such as verbs, has any of the values.
+func grants(rule *yaml.Node, list string, values ...string) bool {
+	return slices.ContainsFunc(yamlfile.Items(rule, list), func(item *yaml.Node) bool { return slices.Contains(values, item.Value) })
 }
 
 // isControllersRole holds for the role that kubebuilder generates from a controller's markers, and for one that is bound

@@ -28,7 +28,8 @@ func (s Selection) Has(r model.Resource) bool {
 // MayHaveGroup reports whether a resource of the group could be selected, when its resources are not known.
 func (s Selection) MayHaveGroup(group string) bool {
 	inGroup := func(name string) bool { return strings.HasSuffix(name, "."+group) }
-	return s.hasGroup(group) && (len(s.Resources) == 0 || slices.ContainsFunc(s.Resources, inGroup))
+	mayBeNamed := len(s.Resources) == 0 || slices.ContainsFunc(s.Resources, inGroup)
+	return s.hasGroup(group) && mayBeNamed
 }
 
 func (s Selection) hasGroup(group string) bool {
@@ -47,11 +48,19 @@ func isNamed(r model.Resource, given string) bool {
 	if name == "*" {
 		return qualifier != "" && qualifier == r.Group
 	}
-	version, group, hasVersion := strings.Cut(qualifier, ".")
-	if qualifier != "" && qualifier != r.Group && (!hasVersion || group != r.Group || !slices.Contains(r.Versions, version)) {
+	if name == "" || !fitsQualifier(r, qualifier) {
 		return false
 	}
-	return name != "" && (name == r.Resource || strings.EqualFold(name, r.Kind) || slices.Contains(r.Aliases, name))
+	return name == r.Resource || strings.EqualFold(name, r.Kind) || slices.Contains(r.Aliases, name)
+}
+
+// fitsQualifier takes what follows a name: nothing, GROUP or VERSION.GROUP.
+func fitsQualifier(r model.Resource, qualifier string) bool {
+	if qualifier == "" || qualifier == r.Group {
+		return true
+	}
+	version, group, hasVersion := strings.Cut(qualifier, ".")
+	return hasVersion && group == r.Group && slices.Contains(r.Versions, version)
 }
 
 // Unmatched returns an error for the first name that matches nothing, since a typo would otherwise pass.
@@ -59,7 +68,8 @@ func isNamed(r model.Resource, given string) bool {
 func (s Selection) Unmatched(all []model.Resource, unknownGroups []string) error {
 	var names, groups []string
 	for _, r := range all {
-		names, groups = append(names, r.String()), append(groups, cmp.Or(r.Group, "core"))
+		names = append(names, r.String())
+		groups = append(groups, cmp.Or(r.Group, "core"))
 	}
 	for _, name := range s.Resources {
 		matches := slices.ContainsFunc(all, func(r model.Resource) bool { return isNamed(r, name) })

@@ -93,8 +93,9 @@ func (l *loader) isAbout(tree *gotypes.Tree, signs []served.Sign, server *aggreg
 	isNamed := func(pkg *gotypes.Package) bool {
 		return slices.ContainsFunc(l.Packages, func(dir string) bool { return repo.Holds(dir, pkg.Dir) })
 	}
-	return slices.ContainsFunc(signs, func(s served.Sign) bool { return isNamed(s.Package) }) ||
-		slices.ContainsFunc(tree.Kinds(), func(kind gotypes.Declared) bool {
-			return server.ServesKind(kind.Kind.GroupKind()) && isNamed(kind.Package)
-		})
+	holdsServer := func(s served.Sign) bool { return isNamed(s.Package) }
+	holdsServedType := func(kind gotypes.Declared) bool {
+		return server.ServesKind(kind.Kind.GroupKind()) && isNamed(kind.Package)
+	}
+	return slices.ContainsFunc(signs, holdsServer) || slices.ContainsFunc(tree.Kinds(), holdsServedType)
 }
