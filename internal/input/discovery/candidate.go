@@ -51,6 +51,11 @@ func (c *candidate) kind() schema.GroupKind {
 	return schema.GroupKind{Group: c.Resource.Group, Kind: c.Resource.Kind}
 }
 
+// anyIsOutput reports whether one of the documents is in a folder that the project has controller-gen write.
+func anyIsOutput(documents []*candidate) bool {
+	return slices.ContainsFunc(documents, func(c *candidate) bool { return c.isOutput })
+}
+
 func (f *candidateFile) dir() string { return filepath.Dir(f.Path) }
 
 func (f *candidateFile) folderWords() spell.Words { return spell.WordsOf(filepath.Dir(f.name)) }
@@ -85,7 +90,10 @@ func (f *candidateFile) mayBeIgnored() bool {
 
 func (s *Survey) candidatesIn(ctx context.Context, f manifestFile) []*candidate {
 	file, err := yamlfile.Read(f.Path)
-	if err != nil && !detect.StartsLikeCRD(f.Path) || err == nil && !detect.MayDeclare(file.Text) {
+	if err != nil && !detect.StartsLikeCRD(f.Path) {
+		return nil
+	}
+	if err == nil && !detect.MayDeclare(file.Text) {
 		return nil
 	}
 	shared := s.place(f)
@@ -119,18 +127,25 @@ func (s *Survey) place(f manifestFile) *candidateFile {
 	return placed
 }
 
+// isUnclear holds where the first lines give no name, or no kind for a whole CRD.
+func isUnclear(h detect.Head) bool {
+	lacksKind := h.Whole && h.Resource.Kind == ""
+	return h.Resource.Empty() || lacksKind
+}
+
 // headsOf parses a file only if its first lines do not tell, as for JSON, a list, or a framework's document.
 func (s *Survey) headsOf(ctx context.Context, file *yamlfile.File, f *candidateFile) []detect.Head {
 	heads := detect.Heads(file.Text)
-	isUnclear := func(h detect.Head) bool { return h.Resource.Empty() || h.Whole && h.Resource.Kind == "" }
 	isChartTemplate := f.isTemplate && f.chart != nil
-	if isChartTemplate || len(heads) > 0 && !slices.ContainsFunc(heads, isUnclear) {
+	areAllClear := len(heads) > 0 && !slices.ContainsFunc(heads, isUnclear)
+	if isChartTemplate || areAllClear {
 		return heads
 	}
 	m := s.reader.Parse(ctx, file)
 	if m.Err != nil && len(heads) > 0 {
 		return heads
-	} else if m.Err != nil {
+	}
+	if m.Err != nil {
 		return []detect.Head{{Line: 1, Whole: true}}
 	}
 	heads = nil

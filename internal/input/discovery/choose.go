@@ -12,7 +12,8 @@ func (s *Survey) choose() {
 	for name, copies := range s.copies {
 		copies = slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.isExcluded })
 		for _, c := range copies {
-			if c.left = s.whyLeft[name]; c.left == "" {
+			c.left = s.whyLeft[name]
+			if c.left == "" {
 				c.left = whyNotShipped(c, copies)
 			}
 			if c.left == "" && c == copies[0] && !c.isBundle {
@@ -21,12 +22,17 @@ func (s *Survey) choose() {
 		}
 	}
 	for _, c := range s.candidates {
+		isUnnamed := c.Resource.Empty()
+		isPartOfOwn := !c.Whole && s.whyLeft[c.Resource.String()] == ""
 		switch {
-		case c.isUsual && (c.Resource.Empty() || !c.Whole && s.whyLeft[c.Resource.String()] == ""):
+		case c.isUsual && isUnnamed, c.isUsual && isPartOfOwn:
 			// Here a document that is damaged must not pass for a patch.
 		case !c.Whole:
 			c.left = "only a part of a CRD"
-		case !c.Resource.Empty() || ownFolders[c.dir()]:
+		case !isUnnamed:
+		// The loop above has decided.
+		case ownFolders[c.dir()]:
+			// It lies beside the project's own CRDs, and so may be one.
 		case !c.isShipped() || !c.isTemplate || c.chart == nil:
 			c.left = "a template or a file that cannot be read, away from the project's own CRDs"
 		case c.isDependency():
@@ -40,7 +46,7 @@ func whyNotShipped(c *candidate, copies []*candidate) string {
 	best := copies[0]
 	isLikeBest := c.role == best.role && c.role != repo.PastRelease && !c.isPatch
 	switch {
-	case c == best || c.isShipped() || c.isOutput:
+	case c == best || c.isShippedCopy():
 		return ""
 	case isLikeBest && !slices.ContainsFunc(copies, (*candidate).isShippedCopy):
 		return ""

@@ -12,7 +12,9 @@ import (
 // whose files the user excludes.
 func (s *Survey) GeneratedKinds() []gotypes.Declared {
 	// hasCRDs holds the packages that generated CRDs have come from, which shows controller-gen at work without any recipe.
-	hasCRDs, isUnderstood := map[*gotypes.Package]bool{}, true
+	hasCRDs := map[*gotypes.Package]bool{}
+	// isUnderstood stays set if the recipes that were read explain each generated CRD.
+	isUnderstood := true
 	for _, kind := range s.Go.Kinds() {
 		isFromIt := func(c *candidate) bool { return c.Generated && c.isShippedCopy() }
 		if s.isOwnKind(kind) && slices.ContainsFunc(s.documentsOf(kind), isFromIt) {
@@ -39,7 +41,8 @@ func (s *Survey) GeneratedKinds() []gotypes.Declared {
 func (s *Survey) makesFile(kind gotypes.Declared) bool {
 	file := kind.Kind.Group + "_" + kind.Plural + ".yaml"
 	return slices.ContainsFunc(s.generationsOf(kind.Package), func(g build.Generation) bool {
-		return !g.IsSchemaPatch && (!g.Removes(file) || len(s.documentsOf(kind)) > 0)
+		isDeleted := g.Removes(file) && len(s.documentsOf(kind)) == 0
+		return !g.IsSchemaPatch && !isDeleted
 	})
 }
 

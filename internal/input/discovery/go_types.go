@@ -20,7 +20,7 @@ import (
 type goTypes struct {
 	tree        *gotypes.Tree
 	modulePaths []string
-	// controllers returns the lines that say which kind one is for.
+	// controllers returns the lines that build a controller for a kind, as For(&v1.Widget{}) does.
 	controllers func() []byte
 	// packages holds those that declare each kind.
 	packages map[schema.GroupKind][]*gotypes.Package
@@ -60,13 +60,20 @@ func (s *Survey) readGoTypes() *goTypes {
 	groups := map[string]typedGroup{}
 	for _, copies := range s.copies {
 		kind := copies[0].kind()
-		if g.packages[kind] = s.packagesOf(kind); len(g.packages[kind]) > 0 {
+		g.packages[kind] = s.packagesOf(kind)
+		if len(g.packages[kind]) > 0 {
 			known := groups[kind.Group]
-			groups[kind.Group] = typedGroup{append(known.packages, g.packages[kind]...), append(known.documents, copies...)}
+			known.packages = append(known.packages, g.packages[kind]...)
+			known.documents = append(known.documents, copies...)
+			groups[kind.Group] = known
 		}
 	}
 	for _, kind := range s.Go.Kinds() {
-		if known := groups[kind.Kind.Group]; s.mayGenerate(kind) && (kind.HasCRDMarker || s.isGenerated(kind.Package)) {
+		if !s.mayGenerate(kind) {
+			continue
+		}
+		if kind.HasCRDMarker || s.isGenerated(kind.Package) {
+			known := groups[kind.Kind.Group]
 			known.packages = append(known.packages, kind.Package)
 			groups[kind.Kind.Group] = known
 		}
@@ -91,7 +98,8 @@ func (s *Survey) packagesOf(kind schema.GroupKind) []*gotypes.Package {
 		if len(packages) > 0 || other.Kind.Kind != kind.Kind {
 			continue
 		}
-		if other.Kind.Group == kind.Group || other.Kind.Group == "" && s.Go.ProductMentions(kind.Group) {
+		isNamedElsewhere := func() bool { return other.Kind.Group == "" && s.Go.ProductMentions(kind.Group) }
+		if other.Kind.Group == kind.Group || isNamedElsewhere() {
 			packages = append(packages, other.Package)
 		}
 	}
@@ -125,11 +133,10 @@ const inThirdParty = "another project's: its Go types are among third parties' f
 // whyCopy returns what shows that the types of a group in a foreign domain are copies, or "".
 func (s *Survey) whyCopy(group typedGroup) string {
 	isOwnFile := func(pkg *gotypes.Package) bool { return repo.RoleOf(repo.Relative(s.root, pkg.Dir)) != repo.ThirdParty }
-	isOutput := func(c *candidate) bool { return c.isOutput }
 	switch {
 	case !slices.ContainsFunc(group.packages, isOwnFile):
 		return inThirdParty
-	case slices.ContainsFunc(group.packages, s.isGenerated), slices.ContainsFunc(group.documents, isOutput):
+	case slices.ContainsFunc(group.packages, s.isGenerated), anyIsOutput(group.documents):
 		return ""
 	case !slices.ContainsFunc(group.documents, (*candidate).isShippedCopy):
 		return "another project's: its domain is not the project's, which neither generates nor ships its CRD"
@@ -143,13 +150,14 @@ func (s *Survey) whyCopy(group typedGroup) string {
 // marker of a CRD, and the project runs it on other packages.
 func (s *Survey) isOnlyAClient(group typedGroup) bool {
 	hasGeneratedColumns := func(c *candidate) bool { return c.Generated && c.HasColumns }
-	isOutput := func(c *candidate) bool { return c.isOutput }
 	isMarked := func(kind gotypes.Declared) bool {
 		return kind.HasCRDMarker && slices.Contains(group.packages, kind.Package)
 	}
 	mayBeGenerated := func(pkg *gotypes.Package) bool { return s.isGenerated(pkg) || !s.hasKnownRecipes(pkg) }
-	return slices.ContainsFunc(group.documents, hasGeneratedColumns) && !slices.ContainsFunc(group.documents, isOutput) &&
-		!slices.ContainsFunc(s.Go.Kinds(), isMarked) && !slices.ContainsFunc(group.packages, mayBeGenerated)
+	if !slices.ContainsFunc(group.documents, hasGeneratedColumns) || anyIsOutput(group.documents) {
+		return false
+	}
+	return !slices.ContainsFunc(s.Go.Kinds(), isMarked) && !slices.ContainsFunc(group.packages, mayBeGenerated)
 }
 
 // generationsOf returns the runs of controller-gen that the project's recipes make on the package.

@@ -23,7 +23,9 @@ func (s *Survey) Load(ctx context.Context, opts source.Options) (*source.Invento
 	if err != nil {
 		return nil, err
 	}
-	hasStandIns, hasCompletions := s.chooseStandIns(inv), s.chooseCompletions(inv)
+	// Both must run, since each adds to what the second reading takes.
+	hasStandIns := s.chooseStandIns(inv)
+	hasCompletions := s.chooseCompletions(inv)
 	if hasStandIns || hasCompletions {
 		return s.read(ctx, opts)
 	}
@@ -55,14 +57,16 @@ func (s *Survey) chooseStandIns(inv *source.Inventory) (found bool) {
 		}
 		copies := s.copies[e.Resource]
 		if i := slices.IndexFunc(copies, func(c *candidate) bool { return s.isUnshippedCopy(c) && !c.isExcluded }); i >= 0 {
-			copies[i].left, found = "", true
+			copies[i].left = ""
+			found = true
 		}
 	}
 	return found
 }
 
 func (s *Survey) isUnshippedCopy(c *candidate) bool {
-	return c.left != "" && c.Whole && s.whyLeft[c.Resource.String()] == "" && !repo.IsPastRelease(c.name)
+	isOwnResource := c.Whole && s.whyLeft[c.Resource.String()] == ""
+	return isOwnResource && c.left != "" && !repo.IsPastRelease(c.name)
 }
 
 func (s *Survey) read(ctx context.Context, opts source.Options) (*source.Inventory, error) {
@@ -93,14 +97,21 @@ func (s *Survey) read(ctx context.Context, opts source.Options) (*source.Invento
 
 // inputFor returns the file, or its chart if only helm can tell what becomes of it.
 func (s *Survey) inputFor(ctx context.Context, f *candidateFile, hasValues bool) listing.File {
-	if f.chart == nil {
-		return f.File
-	}
-	isTemplate := f.isTemplate && helm.IsTemplate(f.inChart())
-	if f.mayBeIgnored() || isTemplate && (hasValues || !s.reader.Read(ctx, f.File, false).IsTemplate) {
+	if f.chart != nil && s.needsHelm(ctx, f, hasValues) {
 		return listing.At(filepath.Join(f.chart.Path, helm.ChartFile))
 	}
 	return f.File
+}
+
+// needsHelm is false for a chart's plain file, and for a template whose tables are written out if no values were given.
+func (s *Survey) needsHelm(ctx context.Context, f *candidateFile, hasValues bool) bool {
+	if f.mayBeIgnored() {
+		return true
+	}
+	if !f.isTemplate || !helm.IsTemplate(f.inChart()) {
+		return false
+	}
+	return hasValues || !s.reader.Read(ctx, f.File, false).HasLiteralTables
 }
 
 // unsurveyed returns the files in the usual places that show no CRD. One of them may be what is left of one.
@@ -134,7 +145,8 @@ func (s *Survey) leftOut() []source.Entry {
 	}
 	for _, o := range s.listing.Omitted {
 		isRead := slices.ContainsFunc(s.Usual.Files, func(f manifest.Input) bool { return repo.Holds(o.Path, f.Path) })
-		if (o.IsDir || source.IsInputName(o.Name())) && !isRead {
+		mayHoldCRD := o.IsDir || source.IsInputName(o.Name())
+		if mayHoldCRD && !isRead {
 			entries = append(entries, source.NewEntry(model.Position{File: o.Path}, model.OutcomeLeftOut, model.Resource{}, string(o.Reason)))
 		}
 	}
@@ -148,7 +160,8 @@ func (s *Survey) choice() *source.Choice {
 	}
 	for _, c := range s.candidates {
 		byFile[c.Path] = append(byFile[c.Path], c)
-		isStrict[c.Path] = c.isUsual && c.chart == nil || c.isOutput
+		isPlainAndUsual := c.isUsual && c.chart == nil
+		isStrict[c.Path] = isPlainAndUsual || c.isOutput
 	}
 	choice := &source.Choice{IsStrict: func(file string) bool { return isStrict[file] }}
 	for _, name := range slices.Sorted(maps.Keys(s.copies)) {
@@ -181,5 +194,8 @@ func (s *Survey) wants(file string, r model.Resource, surveyed []*candidate) boo
 	if s.copies[r.String()] != nil && s.whyLeft[r.String()] == "" {
 		return true
 	}
-	return s.other.mentions(r.Group) && !s.definesKinds || s.whyNotOwn([]*candidate{found}) == ""
+	if !s.definesKinds && s.other.mentions(r.Group) {
+		return true
+	}
+	return s.whyNotOwn([]*candidate{found}) == ""
 }

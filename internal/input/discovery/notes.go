@@ -63,7 +63,8 @@ func (s *Survey) doubts(inv *source.Inventory) []string {
 		switch {
 		case isDefined(d), len(s.packagesOf(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})) > 0:
 		case hasDefinedKind[d.Group] && !d.Generated:
-		case !s.definesKinds && (isTheOnlyAPI || s.isKin(d.Group)):
+		case !s.definesKinds && isTheOnlyAPI:
+		case !s.definesKinds && s.isKin(d.Group):
 		default:
 			byDomain[DomainOf(d.Group)] = append(byDomain[DomainOf(d.Group)], d.Name)
 		}
@@ -103,4 +104,5 @@ func (s *Survey) wayOut(inv *source.Inventory, resources []string) string {
 	return "add to .colvet.yaml: excludes: [" + strings.Join(distinct(patterns), ", ") + "]"
 }
 
+// globSigns makes a path match itself as a pattern. The signs that would end an item of a YAML list become ?, which matches any.
 var globSigns = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, ",", "?", "]", "?", "{", "?", "}", "?")

@@ -21,6 +21,10 @@ type otherSource struct {
 	kinds  map[schema.GroupKind]bool
 }
 
+func newOtherSource() *otherSource {
+	return &otherSource{groups: map[string]bool{}, kinds: map[schema.GroupKind]bool{}}
+}
+
 func isSourceFile(path string) bool {
 	return slices.Contains([]string{".go", ".java", ".kt", ".scala", ".rs", ".py", ".ts", ".js", ".cs", ".ex", ".rb"}, filepath.Ext(path))
 }
@@ -35,7 +39,7 @@ var testFile = regexp.MustCompile(`^test_|_test\.|\.(test|spec)\.|(Test|Tests|IT
 // readOtherSource counts a type that stands beside its group's name. Where there is no Go API, one with a file of its
 // own counts too, since its group may be a constant from elsewhere.
 func (s *Survey) readOtherSource(untyped []*candidate, lacksGoAPI bool) *otherSource {
-	o := &otherSource{map[string]bool{}, map[schema.GroupKind]bool{}}
+	o := newOtherSource()
 	var asked, fileNames []string
 	for _, c := range untyped {
 		isFromGo := c.Generated && !lacksGoAPI
@@ -44,9 +48,12 @@ func (s *Survey) readOtherSource(untyped []*candidate, lacksGoAPI bool) *otherSo
 		}
 	}
 	asked = distinct(asked)
+	if len(asked) == 0 {
+		return o
+	}
 	for _, f := range s.all.Files {
-		isRead := isSourceFile(f.Path) && (lacksGoAPI || filepath.Ext(f.Path) != ".go")
-		if len(asked) == 0 || !isRead || testFile.MatchString(f.Name()) || repo.PlainRoleOf(repo.Relative(s.root, f.Dir().Path)) != repo.Product {
+		isOfGoAPI := !lacksGoAPI && filepath.Ext(f.Path) == ".go"
+		if isOfGoAPI || !s.isProductSource(f) {
 			continue
 		}
 		if file, err := yamlfile.Read(f.Path); err == nil {
@@ -62,6 +69,13 @@ func (s *Survey) readOtherSource(untyped []*candidate, lacksGoAPI bool) *otherSo
 		}
 	}
 	return o
+}
+
+func (s *Survey) isProductSource(f listing.File) bool {
+	if !isSourceFile(f.Path) || testFile.MatchString(f.Name()) {
+		return false
+	}
+	return repo.PlainRoleOf(repo.Relative(s.root, f.Dir().Path)) == repo.Product
 }
 
 // groupsAmong returns the groups of the shipped documents that the source names.
@@ -97,15 +111,13 @@ func (o *otherSource) declares(kind schema.GroupKind) bool { return o.kinds[kind
 
 // RustKinds returns the kinds of the groups that the listed Rust source derives with kube-rs.
 func RustKinds(all *listing.Listing, groups []string) map[schema.GroupKind]bool {
-	o := &otherSource{map[string]bool{}, map[schema.GroupKind]bool{}}
+	o := newOtherSource()
 	for _, f := range all.Files {
 		if filepath.Ext(f.Path) != ".rs" {
 			continue
 		}
-		if file, err := yamlfile.Read(
-			f.Path,
-		); err == nil && bytes.Contains(file.Text, []byte("CustomResource")) &&
-			bytes.Contains(file.Text, []byte("JsonSchema")) {
+		file, err := yamlfile.Read(f.Path)
+		if err == nil && bytes.Contains(file.Text, []byte("CustomResource")) && bytes.Contains(file.Text, []byte("JsonSchema")) {
 			o.read(file.Text, groups)
 		}
 	}

@@ -18,15 +18,17 @@ type ownership struct {
 	domains      map[string]bool
 	definesKinds bool
 	// ownPlaces holds the group and the folder of each CRD that has its Go type here.
-	ownPlaces map[[2]string]bool
+	ownPlaces map[groupInFolder]bool
 	// whyLeft holds the evidence against each resource that is not the project's.
 	whyLeft map[string]string
 }
 
+type groupInFolder struct{ group, dir string }
+
 const inSubchart = "another project's: it comes with a subchart, and the project's source does not define it"
 
 func (s *Survey) readOwnership() *ownership {
-	o := &ownership{types: s.readGoTypes(), domains: map[string]bool{}, ownPlaces: map[[2]string]bool{}, whyLeft: map[string]string{}}
+	o := &ownership{types: s.readGoTypes(), domains: map[string]bool{}, ownPlaces: map[groupInFolder]bool{}, whyLeft: map[string]string{}}
 	var untyped []*candidate
 	for _, copies := range s.copies {
 		kind := copies[0].kind()
@@ -35,7 +37,7 @@ func (s *Survey) readOwnership() *ownership {
 			continue
 		}
 		for _, c := range copies {
-			o.ownPlaces[[2]string{kind.Group, c.dir()}] = true
+			o.ownPlaces[groupInFolder{group: kind.Group, dir: c.dir()}] = true
 		}
 	}
 	o.other = s.readOtherSource(untyped, len(o.types.ownGroups) == 0)
@@ -45,7 +47,8 @@ func (s *Survey) readOwnership() *ownership {
 			groups = append(groups, c.Resource.Group)
 		}
 	}
-	if o.definesKinds = len(groups) > 0; !o.definesKinds {
+	o.definesKinds = len(groups) > 0
+	if !o.definesKinds {
 		groups = o.other.groupsAmong(untyped)
 	}
 	for _, group := range groups {
@@ -70,10 +73,9 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	}
 	shipped := slices.DeleteFunc(slices.Clone(copies), func(c *candidate) bool { return c.role != repo.Product && !c.isOutput })
 	isGenerated := func(c *candidate) bool { return c.Generated && !c.IsDerived }
-	sharesFolderWithOwn := func(c *candidate) bool { return o.ownPlaces[[2]string{kind.Group, c.dir()}] }
+	sharesFolderWithOwn := func(c *candidate) bool { return o.ownPlaces[groupInFolder{group: kind.Group, dir: c.dir()}] }
 	isBesideOwn := func(c *candidate) bool { return sharesFolderWithOwn(c) && !c.isBundle }
-	isOutput := func(c *candidate) bool { return c.isOutput }
-	isHandWrittenHere := func(c *candidate) bool { return c.IsDerived || c.isUsual && !c.Generated && c.chart == nil }
+	// The first case that holds decides, so the order is that of the evidence's weight.
 	switch {
 	case o.types.whyCopied[kind.Group] != "":
 		return o.types.whyCopied[kind.Group]
@@ -81,13 +83,13 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return "only in a numbered release or an archive, and the project's source does not define it"
 	case len(shipped) == 0:
 		return "only in a folder of " + copies[0].role.String() + ", and the product's source does not define it"
-	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, isHandWrittenHere):
+	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, (*candidate).isHandWrittenHere):
 		return ""
 	case o.isKin(kind.Group) && o.types.reconciles(kind):
 		return ""
 	case o.definesKinds && o.isKin(kind.Group) && o.types.importsType(kind):
 		return "another project's: the source here takes its Go type from another module"
-	case o.isKin(kind.Group) && slices.ContainsFunc(shipped, isOutput):
+	case o.isKin(kind.Group) && anyIsOutput(shipped):
 		return ""
 	case slices.ContainsFunc(shipped, sharesFolderWithOwn) && !isCommunityGroup(kind.Group):
 		// Only a bundle is left here, which may well hold other projects' kinds of a community's group.
@@ -104,6 +106,14 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 		return inSubchart
 	}
 	return ""
+}
+
+// isHandWrittenHere holds for a framework's document, and for a CRD in a usual place that neither a generator nor a chart brought.
+func (c *candidate) isHandWrittenHere() bool {
+	if c.IsDerived {
+		return true
+	}
+	return c.isUsual && !c.Generated && c.chart == nil
 }
 
 // whyStandIn is for a CRD whose table is not the one that users get. It lets tests do without the server, or it came from
@@ -129,7 +139,10 @@ func (o *ownership) isDefined(kind schema.GroupKind) bool {
 
 // isKin reports whether a group is in one of the project's domains.
 func (o *ownership) isKin(group string) bool {
-	return o.domains[DomainOf(group)] || !o.definesKinds && isNamesake(group, o.types.modulePaths)
+	if o.domains[DomainOf(group)] {
+		return true
+	}
+	return !o.definesKinds && isNamesake(group, o.types.modulePaths)
 }
 
 // takeNearest is for a project that would have no API at all. Its examples or its newest release are then what it ships.
@@ -144,8 +157,9 @@ func (s *Survey) takeNearest(o *ownership) {
 		c := copies[0]
 		isKnownHere := o.other.mentions(c.Resource.Group) || len(s.Go.Declaring(c.kind())) > 0
 		isExample := c.role == repo.Example && isKnownHere
-		isNewest := c.role == repo.PastRelease && (isKnownHere || slices.Equal(c.release(), newest))
-		if isExample || isNewest {
+		isKnownRelease := c.role == repo.PastRelease && isKnownHere
+		isNewest := c.role == repo.PastRelease && slices.Equal(c.release(), newest)
+		if isExample || isKnownRelease || isNewest {
 			delete(o.whyLeft, name)
 		}
 	}

@@ -21,11 +21,16 @@ func compare(a, b *candidate) int {
 	}
 	return cmp.Or(
 		trueFirst(a.isInstalledOutput(), b.isInstalledOutput()),
-		trueFirst(a.isUsualBase(), b.isUsualBase()), trueFirst(a.isOutput, b.isOutput),
+		trueFirst(a.isUsualBase(), b.isUsualBase()),
+		trueFirst(a.isOutput, b.isOutput),
 		trueFirst(a.isCopySource && !a.isCopied, b.isCopySource && !b.isCopied),
 		trueFirst(a.isInstalledAsWritten(), b.isInstalledAsWritten()),
-		cmp.Compare(a.role, b.role), trueFirst(!a.isCopied, !b.isCopied), order,
-		len(repo.Segments(a.name))-len(repo.Segments(b.name)), len(a.name)-len(b.name), cmp.Compare(a.name, b.name),
+		cmp.Compare(a.role, b.role),
+		trueFirst(!a.isCopied, !b.isCopied),
+		order,
+		len(repo.Segments(a.name))-len(repo.Segments(b.name)),
+		len(a.name)-len(b.name),
+		cmp.Compare(a.name, b.name),
 	)
 }
 
@@ -36,8 +41,9 @@ func (s *Survey) noteCopyings(documents []*candidate) {
 		for _, to := range current {
 			if from.Path != to.Path && slices.ContainsFunc(s.Copyings, func(c build.Copying) bool { return c.Leads(from.Path, to.Path) }) {
 				to.isCopied = true
-				// A bundle that is copied was itself put together from other files.
-				from.isCopySource = from.isCopySource || to.isShipped() && !from.isBundle && !from.isRendered
+				if to.isShipped() && !from.isAssembled() {
+					from.isCopySource = true
+				}
 			}
 		}
 	}
@@ -53,8 +59,12 @@ func (c *candidate) isUsualBase() bool {
 
 // isInstalledAsWritten holds for a file that the project applies, and that it does not make from others.
 func (c *candidate) isInstalledAsWritten() bool {
-	return c.isInstalled && c.isShipped() && !c.isCopied && !c.isBundle && !c.isRendered
+	isMade := c.isCopied || c.isAssembled()
+	return c.isInstalled && c.isShipped() && !isMade
 }
+
+// isAssembled holds for a bundle and for what helm printed, which were put together from other files.
+func (c *candidate) isAssembled() bool { return c.isBundle || c.isRendered }
 
 func trueFirst(a, b bool) int {
 	switch {

@@ -1,4 +1,6 @@
-// Package discovery finds the resources that a project itself defines, and the files in which it ships them.
+// Package discovery finds the resources that a project itself defines, and the files in which it ships them. NewSurvey takes
+// a folder's listing and the Evidence in its source and recipes, and chooses among the documents by their first lines.
+// Survey.Load reads the chosen ones into an inventory, which also says why each of the others was left.
 package discovery
 
 import (
@@ -85,7 +87,9 @@ func NewSurvey(ctx context.Context, all *listing.Listing, evidence Evidence) (*S
 }
 
 func (s *Survey) readRenderers() {
-	s.patches, s.listedBy = map[string]bool{}, map[string][]listing.File{}
+	s.patches = map[string]bool{}
+	s.listedBy = map[string][]listing.File{}
+	// It only reads kustomization files here, so it needs no reader of manifests.
 	builder := kustomize.NewBuilder(nil)
 	for _, f := range s.listing.Files {
 		if f.Name() == helm.ChartFile {

@@ -1,5 +1,6 @@
-// Package manifest reads YAML and JSON files into the documents that declare resources, and traces what a
-// renderer prints back to them.
+// Package manifest reads YAML and JSON into the documents that declare resources. Reader.Read takes a file and returns its
+// Manifest: for each document, the CRDs or the reason for having none. Reader.Trace does the same for what a Renderer
+// prints, and points each CRD back at the files that it was made from.
 package manifest
 
 import (
@@ -61,17 +62,17 @@ func (r *Reader) open(ctx context.Context, path string) (*yamlfile.File, error) 
 // Parse reads a text. A template gives an error that says so, unless its tables are written out.
 func (r *Reader) Parse(ctx context.Context, file *yamlfile.File) *Manifest {
 	if documents := r.LiteralTables(ctx, file); documents != nil {
-		return &Manifest{Documents: documents, IsTemplate: true, Bodies: file.Digest()}
+		return &Manifest{Documents: documents, HasLiteralTables: true, Bodies: file.Digest()}
 	}
-	m := r.ParseParts(ctx, file)
+	m := r.parseParts(ctx, file)
 	if line := r.templateLine(ctx, file, m.firstError()); line > 0 {
 		return &Manifest{Err: file.At(line).Errorf("this is a template; name its Helm chart, or pipe what it renders to colvet check -")}
 	}
 	return m
 }
 
-// ParseParts reads a text as it is.
-func (r *Reader) ParseParts(ctx context.Context, file *yamlfile.File) *Manifest {
+// parseParts reads a text as it is.
+func (r *Reader) parseParts(ctx context.Context, file *yamlfile.File) *Manifest {
 	parts, err := file.Parts()
 	m := &Manifest{Err: err, Certain: detect.MayHoldCRD(file.Text), Bodies: file.Digest()}
 	header := crd.HeaderOf(file)
@@ -116,9 +117,9 @@ func (r *Reader) LiteralTables(ctx context.Context, file *yamlfile.File) []Docum
 // actions: they tell where the rendered columns are written.
 func (r *Reader) ParseLiteral(ctx context.Context, file *yamlfile.File) []Document {
 	if !detect.HasAction(file.Text) {
-		return r.ParseParts(ctx, file).Documents
+		return r.parseParts(ctx, file).Documents
 	}
-	documents := slices.DeleteFunc(r.ParseParts(ctx, file.Literal()).Documents, func(doc Document) bool { return doc.Err != nil })
+	documents := slices.DeleteFunc(r.parseParts(ctx, file.Literal()).Documents, func(doc Document) bool { return doc.Err != nil })
 	for _, doc := range documents {
 		for _, d := range doc.Definitions {
 			d.ReadFromTemplate(file.Digest())
@@ -136,7 +137,7 @@ func (r *Reader) templateLine(ctx context.Context, file *yamlfile.File, err erro
 	// If the file fails just the same without its braces, they were only text. At the start of a line they never are.
 	if line > 0 && !bytes.HasPrefix(text, []byte("{{")) {
 		plain := yamlfile.New(file.Name, bytes.ReplaceAll(file.Text, []byte("{{"), []byte("((")))
-		if again := r.ParseParts(ctx, plain).firstError(); again != nil && again.Error() == err.Error() {
+		if again := r.parseParts(ctx, plain).firstError(); again != nil && again.Error() == err.Error() {
 			return 0
 		}
 	}
@@ -149,8 +150,8 @@ type Manifest struct {
 	// Err says why the file as a whole was not read. It is Certain if the file plainly holds a CRD that is at fault.
 	Err     error
 	Certain bool
-	// IsTemplate is set when the documents are what stands between a template's actions.
-	IsTemplate bool
+	// HasLiteralTables is set for a template whose actions cannot change a table. The documents are what stands between them.
+	HasLiteralTables bool
 	// Unrelated is set when it shows no sign of a CRD, and so was not parsed.
 	Unrelated bool
 	// Outline is the text with its CRDs' schemas left out, and Bodies a digest of the whole.

@@ -98,7 +98,8 @@ func (s *schemaStore) schemasOf(ctx context.Context, id string) [][]byte {
 // forKustomizeOf returns a part as kustomize is first given it: a lone sound CRD as its outline, all else as it is.
 // It also gives each CRD the fingerprint that it has in that form.
 func (r *Reader) forKustomizeOf(ctx context.Context, part *yamlfile.File, nodes []*yaml.Node, documents []Document) []byte {
-	if len(nodes) == 1 && len(documents) == 1 && len(documents[0].Definitions) > 0 && !documents[0].IsDerived {
+	isAlone := len(nodes) == 1 && len(documents) == 1
+	if isAlone && len(documents[0].Definitions) > 0 && !documents[0].IsDerived {
 		short := yamlfile.New(part.Name, r.schemas.outline(part, nodes[0]))
 		if outlined, _ := short.Objects(ctx); len(outlined) == 1 {
 			documents[0].Fingerprint = decode.Fingerprint(short, outlined[0])

@@ -30,7 +30,7 @@ func (r *Reader) parsePart(ctx context.Context, part *yamlfile.File) parsedPart 
 		own = true
 		return r.decodePart(ctx, part)
 	})
-	// An error has its place in its words.
+	// An error's text names the file and the line, so a copy cannot share it.
 	if !own && slices.ContainsFunc(first.Documents, func(doc Document) bool { return doc.Err != nil }) {
 		first = r.decodePart(ctx, part)
 	}
@@ -89,10 +89,12 @@ func (r *Reader) decodeObject(part *yamlfile.File, node *yaml.Node) (Document, b
 		doc.Err = doc.Pos.Errorf("an empty CRD, which defines nothing; delete it")
 		return doc, true
 	}
-	doc.Declares, doc.IsPatch = detect.Named(node), detect.IsPatch(node)
+	doc.Declares = detect.Named(node)
+	doc.IsPatch = detect.IsPatch(node)
 	d, err := r.decoder.Decode(part, node)
 	if err != nil {
-		doc.Err, doc.Cause = err, model.Refused
+		doc.Err = err
+		doc.Cause = model.Refused
 		return doc, true
 	}
 	doc.Definitions = []*crd.Definition{d}

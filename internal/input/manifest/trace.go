@@ -57,19 +57,24 @@ func locateInRefused(ctx context.Context, d *crd.Definition, origins []Origin, n
 // locateByText finds a CRD and its versions in a template, which cannot be parsed.
 func locateByText(d *crd.Definition, origins []Origin, fallback string) {
 	d.Pos = model.Position{File: fallback}
-	plainDoc := Origin{File: &yamlfile.File{}}
+	// home is the file that has the CRD's name, or else the fallback.
+	home := Origin{File: &yamlfile.File{}}
 	for _, o := range origins {
 		if at := findLine(o.Text, 0, "name", d.Name); at > 0 {
-			d.Pos, plainDoc = o.At(at), o
+			d.Pos = o.At(at)
+			home = o
 			break
-		} else if o.Name == fallback {
-			d.Pos, plainDoc = o.At(findLine(o.Text, 0, "kind", crd.Kind)), o
+		}
+		if o.Name == fallback {
+			d.Pos = o.At(findLine(o.Text, 0, "kind", crd.Kind))
+			home = o
 		}
 	}
 	var columns []*crd.Column
 	for _, v := range d.Versions {
-		v.Pos, v.Layout = d.Pos, nil
-		if at := findLine(plainDoc.Text, d.Pos.Line, "name", v.Name); at > 0 {
+		v.Pos = d.Pos
+		v.Layout = nil
+		if at := findLine(home.Text, d.Pos.Line, "name", v.Name); at > 0 {
 			v.Pos.Line = at
 		}
 		for i := range v.Columns {
@@ -77,7 +82,12 @@ func locateByText(d *crd.Definition, origins []Origin, fallback string) {
 			columns = append(columns, &v.Columns[i])
 		}
 	}
-	locateColumnsByText(columns, append([]Origin{plainDoc}, slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD)...), d.Pos)
+	locateColumnsByText(columns, append([]Origin{home}, withoutPlainCRDs(origins)...), d.Pos)
+}
+
+// withoutPlainCRDs leaves the origins that could have added a column, such as templates and patches.
+func withoutPlainCRDs(origins []Origin) []Origin {
+	return slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD)
 }
 
 // locateColumnsByText places the columns that come from a template or a patch.
@@ -86,7 +96,8 @@ func locateColumnsByText(columns []*crd.Column, origins []Origin, start model.Po
 	resume := map[string]int{start.File: start.Line}
 	for _, c := range columns {
 		if at, ok := findPath(c.JSONPath, origins, resume); ok {
-			c.Place, resume[at.File] = crd.PlaceAt(at), at.Line
+			c.Place = crd.PlaceAt(at)
+			resume[at.File] = at.Line
 		}
 	}
 }
@@ -136,8 +147,9 @@ type Origin struct {
 // Trace reads a renderer's output, and points each CRD back at the files that it was made from. What cannot be
 // traced points at fallback.
 func (r *Reader) Trace(ctx context.Context, renderer string, output []byte, origins []Origin, fallback string) Rendering {
-	m := r.ParseParts(ctx, &yamlfile.File{Name: fallback + " (as " + renderer + " renders it)", Text: output})
-	result, plain := Rendering{Err: m.Err}, PlainDocuments(origins)
+	m := r.parseParts(ctx, &yamlfile.File{Name: fallback + " (as " + renderer + " renders it)", Text: output})
+	result := Rendering{Err: m.Err}
+	plain := PlainDocuments(origins)
 	for _, doc := range m.Documents {
 		written, isPlain := plain[doc.Declares.String()]
 		if isPlain {
@@ -150,7 +162,7 @@ func (r *Reader) Trace(ctx context.Context, renderer string, output []byte, orig
 		}
 		for i, d := range doc.Definitions {
 			if i < len(written.Definitions) {
-				locateColumnsByText(d.LocateLike(written.Definitions[i]), slices.DeleteFunc(slices.Clone(origins), Origin.IsPlainCRD), d.Pos)
+				locateColumnsByText(d.LocateLike(written.Definitions[i]), withoutPlainCRDs(origins), d.Pos)
 			} else if written.Err == nil || !locateInRefused(ctx, d, origins, written.Pos.File) {
 				d.Renderer = renderer
 				locateByText(d, origins, fallback)
