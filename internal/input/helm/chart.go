@@ -1,10 +1,8 @@
-// Package helm tells which CRDs a chart holds, and has the helm program render it.
 package helm
 
 import (
 	"archive/tar"
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -121,7 +119,9 @@ func (c *chart) add(name string, r io.Reader, depth int) error {
 	case detect.MayDeclare(file.Text):
 		c.files[name] = file
 	}
-	c.readsFiles = c.readsFiles || IsTemplate(name) && bytes.Contains(file.Text, []byte(".Files"))
+	if IsTemplate(name) && bytes.Contains(file.Text, []byte(".Files")) {
+		c.readsFiles = true
+	}
 	return c.copy(name, file.Text)
 }
 
@@ -131,15 +131,21 @@ func (c *chart) copy(name string, text []byte) error {
 	}
 	// A packaged subchart becomes a folder, which helm would take for an archive if it kept its ending.
 	to := filepath.Join(c.copyTo, strings.ReplaceAll(name, ".tgz/", "/"))
-	return cmp.Or(os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, text, 0o600))
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(to, text, 0o600)
 }
 
 // needsHelm reports whether only helm can tell which CRDs the chart installs.
 func (c *chart) needsHelm() bool {
 	for name := range c.files {
-		isPlain := strings.HasPrefix(name, "crds/") && !MayIgnore(c.ignore, name)
 		// Any file can be printed, but only through .Files.
-		if c.readsFiles || !isPlain && (yamlfile.HasExtension(name) || IsTemplate(name)) {
+		if c.readsFiles {
+			return true
+		}
+		isPlain := strings.HasPrefix(name, "crds/") && !MayIgnore(c.ignore, name)
+		if !isPlain && isManifestOrTemplate(name) {
 			return true
 		}
 	}
@@ -176,14 +182,11 @@ func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
 	for {
 		header, err := archive.Next()
 		if err == nil {
-			c.unpacked += int(min(header.Size, yamlfile.MaxSize)) + 512
-		}
-		if err == nil && header.Typeflag == tar.TypeReg && c.unpacked <= yamlfile.MaxSize {
-			_, name, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
-			err = c.add(prefix+name, archive, depth+1)
+			err = c.addEntry(prefix, header, archive, depth)
 		}
 		switch _, isChart := c.charts[prefix]; {
 		case err == nil && c.unpacked <= yamlfile.MaxSize:
+			// On to the next entry.
 		case !isChart:
 			return errNotChart
 		case err == nil:
@@ -196,10 +199,25 @@ func (c *chart) readArchive(prefix string, r io.Reader, depth int) error {
 	}
 }
 
+// addEntry counts an entry of an archive, and reads it if it is a file and the limit is not yet passed.
+func (c *chart) addEntry(prefix string, header *tar.Header, content io.Reader, depth int) error {
+	// The header counts too, or an archive of countless empty files would never reach the limit.
+	const headerSize = 512
+	c.unpacked += int(min(header.Size, yamlfile.MaxSize)) + headerSize
+	if header.Typeflag != tar.TypeReg || c.unpacked > yamlfile.MaxSize {
+		return nil
+	}
+	// A packaged chart has all its files in one folder, named after it.
+	_, name, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
+	return c.add(prefix+name, content, depth+1)
+}
+
 func (c *chart) pathOf(name string) string { return filepath.Join(c.path, filepath.FromSlash(name)) }
 
 // IsTemplate reports whether a path in a chart, with slashes, lies among templates.
 func IsTemplate(name string) bool { return strings.Contains("/"+name, "/templates/") }
+
+func isManifestOrTemplate(name string) bool { return yamlfile.HasExtension(name) || IsTemplate(name) }
 
 // isInstalledAsIs reports whether the file is in the crds folder of the chart or of a subchart.
 func (c *chart) isInstalledAsIs(name string) bool {
@@ -246,11 +264,11 @@ func (c *chart) resolve(printed string) string {
 // may hold a hundred past releases of a chart.
 func (c *chart) isPackagedAndPlain() bool {
 	for name, file := range c.files {
-		if !yamlfile.HasExtension(name) && !IsTemplate(name) {
+		if !isManifestOrTemplate(name) || strings.HasPrefix(name, "crds/") {
 			continue
 		}
 		isPrinted := strings.HasPrefix(name, "templates/") && yamlfile.HasExtension(name) && !strings.HasPrefix(path.Base(name), "_")
-		if !strings.HasPrefix(name, "crds/") && (!isPrinted || bytes.Contains(file.Text, []byte("{{"))) {
+		if !isPrinted || bytes.Contains(file.Text, []byte("{{")) {
 			return false
 		}
 	}

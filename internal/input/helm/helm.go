@@ -1,3 +1,6 @@
+// Package helm tells which CRDs a chart installs. Renderer.Render takes charts, as folders or archives, and returns their
+// CRDs, each traced to the file that it is written in. It runs the helm program only where reading the files cannot tell,
+// and again with the chart's own switches set for a CRD that the values leave out.
 package helm
 
 import (
@@ -44,7 +47,8 @@ func (r Renderer) Render(ctx context.Context, reader *manifest.Reader, inputs []
 			f.File = f.Dir()
 		}
 		result, err := r.renderChart(ctx, reader, f)
-		result.Path, result.IsErrFinal = f.Path, r.HasValues()
+		result.Path = f.Path
+		result.IsErrFinal = r.HasValues()
 		return result, err
 	})
 }
@@ -54,12 +58,13 @@ func (r Renderer) HasValues() bool { return len(r.Values)+len(r.Set) > 0 }
 
 func (r Renderer) renderChart(ctx context.Context, reader *manifest.Reader, f manifest.Input) (manifest.Rendering, error) {
 	c, err := readChart(ctx, f.Path, "")
+	isNamedWithValues := f.Named && r.HasValues()
 	switch {
 	case !f.Named && errors.Is(err, errNotChart), c.charts[""].Type == "library":
 		return manifest.Rendering{}, nil
 	case err != nil:
 		return c.failed(ctx, reader, err), nil
-	case !c.needsHelm() && (!f.Named || !r.HasValues()):
+	case !c.needsHelm() && !isNamedWithValues:
 		return manifest.Rendering{Plain: c.plainFiles(c.isInstalledAsIs)}, nil
 	case !f.Named && c.isPackagedAndPlain():
 		return manifest.Rendering{Plain: c.plainFiles(yamlfile.HasExtension)}, nil
@@ -85,8 +90,7 @@ func (r Renderer) renderChart(ctx context.Context, reader *manifest.Reader, f ma
 func (c *chart) failed(ctx context.Context, reader *manifest.Reader, err error) manifest.Rendering {
 	isReadable := map[string]bool{}
 	for name, file := range c.files {
-		isPrinted := IsTemplate(name) && yamlfile.HasExtension(name)
-		isReadable[name] = c.isInstalledAsIs(name) || isPrinted && (!detect.HasAction(file.Text) || reader.LiteralTables(ctx, file) != nil)
+		isReadable[name] = c.isInstalledAsIs(name) || isLiteralTemplate(ctx, reader, name, file)
 	}
 	result := manifest.Rendering{Plain: c.plainFiles(func(name string) bool { return isReadable[name] }), Err: fmt.Errorf("cannot render the chart: %w", err)}
 	for _, m := range c.missingFrom(nil) {
@@ -97,8 +101,17 @@ func (c *chart) failed(ctx context.Context, reader *manifest.Reader, err error) 
 	return result
 }
 
+// isLiteralTemplate holds for a manifest among the templates that has no action, or none that could change a table.
+func isLiteralTemplate(ctx context.Context, reader *manifest.Reader, name string, file *yamlfile.File) bool {
+	if !IsTemplate(name) || !yamlfile.HasExtension(name) {
+		return false
+	}
+	return !detect.HasAction(file.Text) || reader.LiteralTables(ctx, file) != nil
+}
+
 // withSwitchedOn renders the chart again for each CRD that the values leave out, with the chart's own switch set.
 func (c *chart) withSwitchedOn(ctx context.Context, reader *manifest.Reader, r *command, rendered []manifest.Document) []manifest.Document {
+	// Rendering with no switches has been tried already.
 	tried := map[string]bool{"": true}
 	for {
 		var switches []string

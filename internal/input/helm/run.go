@@ -100,10 +100,15 @@ func runHelm(ctx context.Context, args []string) ([]byte, error) {
 	var stderr bytes.Buffer
 	stdout := limitedBuffer{}
 	cmd := exec.CommandContext(ctx, helm, args...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 200*time.Millisecond
-	if err := cmd.Run(); stdout.full {
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	// A child of helm's that keeps the pipes open must not hold the run up.
+	cmd.WaitDelay = 200 * time.Millisecond
+	err = cmd.Run()
+	if stdout.full {
 		return nil, fmt.Errorf("it renders more than the limit of %d MiB", yamlfile.MaxSize>>20)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("helm template: %w: %s", err, strings.Join(strings.Fields(stderr.String()), " "))
 	}
 	return stdout.data, nil
@@ -115,7 +120,8 @@ type limitedBuffer struct {
 }
 
 func (b *limitedBuffer) Write(p []byte) (int, error) {
-	if b.full = b.full || len(b.data)+len(p) > yamlfile.MaxSize; b.full {
+	b.full = b.full || len(b.data)+len(p) > yamlfile.MaxSize
+	if b.full {
 		return 0, errors.New("output too large")
 	}
 	b.data = append(b.data, p...)

@@ -74,21 +74,33 @@ func making(condition parse.Node, want bool) []string {
 	case name == "not":
 		return making(args[1], !want)
 	case name == "and" && want, name == "or" && !want:
+		// Every operand must have the wanted truth.
 		for _, operand := range args[1:] {
 			settings = append(settings, making(operand, want)...)
 		}
 	case name == "and" || name == "or":
+		// One operand is enough.
 		for i := 1; i < len(args) && settings == nil; i++ {
 			settings = making(args[i], want)
 		}
-	case (name == "eq" || name == "ne") && len(args) == 3 && valueKey(args[1]) != "":
-		value := strings.Trim(args[2].String(), `"`)
-		if want != (name == "eq") {
-			value = cmp.Or(map[string]string{"true": "false", "false": "true"}[value], "not-"+value)
-		}
-		return []string{valueKey(args[1]) + "=" + value}
+	case name == "eq":
+		return makingEqual(args[1:], want)
+	case name == "ne":
+		return makingEqual(args[1:], !want)
 	}
 	return settings
+}
+
+// makingEqual returns the setting that makes the operands of eq .Values.a "b" equal, or else unequal.
+func makingEqual(operands []parse.Node, wantEqual bool) []string {
+	if len(operands) != 2 || valueKey(operands[0]) == "" {
+		return nil
+	}
+	value := strings.Trim(operands[1].String(), `"`)
+	if !wantEqual {
+		value = cmp.Or(map[string]string{"true": "false", "false": "true"}[value], "not-"+value)
+	}
+	return []string{valueKey(operands[0]) + "=" + value}
 }
 
 // valueKey returns a.b for .Values.a.b and for (.Values.a).b, and "" for any other node.

@@ -24,7 +24,8 @@ func (c *chart) trace(ctx context.Context, reader *manifest.Reader, output []byt
 	for i, piece := range pieces {
 		name := ChartFile
 		if printed, rest, _ := bytes.Cut(piece, []byte("\n")); i > 0 {
-			name, piece = c.resolve(strings.TrimSpace(string(printed))), rest
+			name = c.resolve(strings.TrimSpace(string(printed)))
+			piece = rest
 		}
 		if !detect.MayDeclare(piece) {
 			continue
@@ -72,16 +73,25 @@ func (c *chart) missingFrom(rendered []manifest.Document) []missing {
 	var all []missing
 	for _, name := range slices.Sorted(maps.Keys(c.files)) {
 		// A walk reads the chart's own plain files.
-		if !IsTemplate(name) && (!c.isInstalledAsIs(name) || strings.HasPrefix(name, "crds/")) || MayIgnore(c.ignore, name) && rendered != nil {
+		isSubchartsCRD := c.isInstalledAsIs(name) && !strings.HasPrefix(name, "crds/")
+		if !IsTemplate(name) && !isSubchartsCRD {
+			continue
+		}
+		if rendered != nil && MayIgnore(c.ignore, name) {
 			continue
 		}
 		file := c.files[name]
 		heads := detect.Heads(file.Text)
+		// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
+		isUsedHelper := !yamlfile.HasExtension(name) && len(names) > 0
+		areAllCounted := perFile[file.Name] >= len(heads) || isUsedHelper
 		for _, h := range heads {
-			// A computed name cannot be looked for, so the file's CRDs are counted. A helper's appear in other files.
-			isCounted := h.Resource.Empty() && (perFile[file.Name] >= len(heads) || !yamlfile.HasExtension(name) && len(names) > 0)
-			if !isCounted && (h.Resource.Empty() || !names[h.Resource.String()]) {
-				all = append(all, missing{h, name, file})
+			isRendered := names[h.Resource.String()]
+			if h.Resource.Empty() {
+				isRendered = areAllCounted
+			}
+			if !isRendered {
+				all = append(all, missing{Head: h, name: name, file: file})
 			}
 		}
 	}

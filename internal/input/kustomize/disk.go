@@ -67,7 +67,8 @@ func (d *confinedDisk) build() (output []byte, err error) {
 	resources, err := krusty.MakeKustomizer(opts).Run(d, filepath.Dir(d.top.Real))
 	if d.refusal != nil {
 		return nil, d.refusal
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, errors.New(unmask(err.Error()))
 	}
 	for _, resource := range resources.Resources() {
@@ -112,7 +113,8 @@ func (d *confinedDisk) ReadFile(path string) ([]byte, error) {
 	return mask(text), nil
 }
 
-// wayIntoSchema matches a path that does. A merge replaces a list of versions whole, but goes into the one schema of v1beta1.
+// wayIntoSchema matches a path that leads into a schema, and a merge patch for v1beta1's one schema. A merge patch for
+// spec.versions does not count, since it replaces the list whole.
 var wayIntoSchema = regexp.MustCompile(`openAPIV3Schema(\\?/|\.)|validation"?:\s*\{?\s*"?openAPIV3Schema`)
 
 func (d *confinedDisk) read(f listing.File) ([]byte, error) {
@@ -134,7 +136,9 @@ func (d *confinedDisk) read(f listing.File) ([]byte, error) {
 	}
 	o.Text = file.Text
 	d.origins = append(d.origins, o)
-	d.entersSchema = d.entersSchema || bytes.Contains(file.Text, []byte(manifest.SchemaKey)) && wayIntoSchema.Match(file.Text)
+	if bytes.Contains(file.Text, []byte(manifest.SchemaKey)) && wayIntoSchema.Match(file.Text) {
+		d.entersSchema = true
+	}
 	if !IsKustomization(filepath.Base(f.Real)) {
 		return withoutEscapes(d.ctx, file), nil
 	}
@@ -153,15 +157,18 @@ func withoutEscapes(ctx context.Context, file *yamlfile.File) []byte {
 	if !bytes.Contains(file.Text, []byte("builtin")) || !bytes.Contains(file.Text, []byte(`\`)) {
 		return file.Text
 	}
-	var text []byte
 	objects, err := file.AllObjects(ctx)
-	for _, o := range objects {
-		encoded, objectErr := o.Part.JSON(o.Node, nil)
-		text, err = append(append(text, encoded...), "\n---\n"...), cmp.Or(err, objectErr)
-	}
 	if err != nil {
 		// It is a ConfigMap's data then, or kustomize will say what is wrong with it.
 		return file.Text
+	}
+	var text []byte
+	for _, o := range objects {
+		encoded, err := o.Part.JSON(o.Node, nil)
+		if err != nil {
+			return file.Text
+		}
+		text = append(append(text, encoded...), "\n---\n"...)
 	}
 	return text
 }
@@ -171,10 +178,18 @@ const maskPrefix = "0colvet"
 // The three things by which the loader knows an address: a scheme, a user, and the one host that needs neither.
 var (
 	addressSign = regexp.MustCompile(`://|[A-Za-z0-9-]@|(?i:github)\.(?i:com)`)
-	masks       = strings.NewReplacer(":", maskPrefix+"Colon", "/", maskPrefix+"Slash", "@", maskPrefix+"At",
-		".", maskPrefix+"Dot")
-	unmask = strings.NewReplacer(maskPrefix+"Colon", ":", maskPrefix+"Slash", "/", maskPrefix+"At",
-		"@", maskPrefix+"Dot", ".").Replace
+	masks       = strings.NewReplacer(
+		":", maskPrefix+"Colon",
+		"/", maskPrefix+"Slash",
+		"@", maskPrefix+"At",
+		".", maskPrefix+"Dot",
+	)
+	unmask = strings.NewReplacer(
+		maskPrefix+"Colon", ":",
+		maskPrefix+"Slash", "/",
+		maskPrefix+"At", "@",
+		maskPrefix+"Dot", ".",
+	).Replace
 )
 
 func mask(text []byte) []byte {

@@ -88,16 +88,21 @@ func (b *Builder) reachesCRD(ctx context.Context, k *kustomization, known map[st
 	}
 	// A circle is for the build to report.
 	known[k.Real] = true
-	known[k.Real] = k.err != nil || len(k.HelmCharts) > 0 ||
-		slices.ContainsFunc(slices.Concat(k.Resources, k.Components), func(name string) bool {
-			resource := k.beside(name)
-			info, err := os.Stat(resource.Real)
-			if err != nil || !info.IsDir() {
-				return err != nil || !b.reader.Read(ctx, resource, false).Unrelated
-			}
-			inner := b.kustomizationIn(k, name)
-			return inner == nil || b.reachesCRD(ctx, inner, known)
-		})
+	if k.err != nil || len(k.HelmCharts) > 0 {
+		return true
+	}
+	known[k.Real] = slices.ContainsFunc(slices.Concat(k.Resources, k.Components), func(name string) bool {
+		resource := k.beside(name)
+		info, err := os.Stat(resource.Real)
+		if err != nil {
+			return true
+		}
+		if !info.IsDir() {
+			return !b.reader.Read(ctx, resource, false).Unrelated
+		}
+		inner := b.kustomizationIn(k, name)
+		return inner == nil || b.reachesCRD(ctx, inner, known)
+	})
 	return known[k.Real]
 }
 
@@ -129,13 +134,18 @@ func (k *kustomization) modernized() ([]byte, error) {
 		}
 		transformers = append(transformers, string(config))
 	}
-	m.Patches, m.Transformers = append(patches, m.Patches...), append(transformers, m.Transformers...)
+	m.Patches = append(patches, m.Patches...)
+	m.Transformers = append(transformers, m.Transformers...)
 	if len(m.CommonLabels) > 0 {
 		m.Labels = append(slices.Clip(m.Labels), types.Label{Pairs: m.CommonLabels, IncludeSelectors: true})
 	}
-	// Variables only fill in names and namespaces of other objects. A file that held nothing else must not be empty now.
-	m.Vars, m.CommonLabels, m.PatchesStrategicMerge, m.PatchesJson6902 = nil, nil, nil, nil
+	m.CommonLabels = nil
+	m.PatchesStrategicMerge = nil
+	m.PatchesJson6902 = nil
+	// Variables only fill in names and namespaces of other objects, and the order of the output changes no table.
+	m.Vars = nil
 	m.SortOptions = nil
+	// kustomize refuses an empty file, which one that held only those would be.
 	m.MetaData = cmp.Or(m.MetaData, &types.ObjectMeta{Name: "kustomization"})
 	return kyaml.Marshal(m)
 }

@@ -1,4 +1,6 @@
-// Package kustomize builds kustomizations in process and offline, and returns the CRDs that they give.
+// Package kustomize builds kustomizations in process and offline. Renderer.Render takes kustomization files and returns the
+// CRDs that each gives, traced to the files and patches that they are written in. A Builder also tells, without building,
+// which files a kustomization lists and patches.
 package kustomize
 
 import (
@@ -36,7 +38,7 @@ func (Renderer) Render(ctx context.Context, reader *manifest.Reader, inputs []ma
 	var all []manifest.Rendering
 	for _, f := range inputs {
 		var built manifest.Rendering
-		if ctx.Err() == nil && (f.Named || b.mayGiveCRD(ctx, f.File)) {
+		if ctx.Err() == nil && b.isWorthBuilding(ctx, f) {
 			built = b.build(ctx, f.File)
 		}
 		if built.Err != nil {
@@ -44,7 +46,8 @@ func (Renderer) Render(ctx context.Context, reader *manifest.Reader, inputs []ma
 		}
 		// An overlay stands only for the files in its own folder. A base elsewhere can be installed as it is.
 		built.Used = slices.DeleteFunc(slices.Clone(built.Used), func(at model.Position) bool { return !repo.Holds(f.Dir().Path, at.File) })
-		built.Path, built.Patches = f.Path, b.Patches(f.File)
+		built.Path = f.Path
+		built.Patches = b.Patches(f.File)
 		all = append(all, built)
 	}
 	return all, nil
@@ -93,9 +96,13 @@ func (b *Builder) PatchesTables(f listing.File) bool {
 	})
 }
 
-// mayGiveCRD is false for a component, which means something only inside an overlay, and for what reaches no CRD.
-func (b *Builder) mayGiveCRD(ctx context.Context, f listing.File) bool {
-	k := b.kustomizationAt(f)
+// isWorthBuilding holds for one that was named. Any other must reach a CRD, and not be a component, which means something
+// only inside an overlay.
+func (b *Builder) isWorthBuilding(ctx context.Context, f manifest.Input) bool {
+	if f.Named {
+		return true
+	}
+	k := b.kustomizationAt(f.File)
 	return k.Kind != types.ComponentKind && b.reachesCRD(ctx, k, b.reaches)
 }
 
@@ -106,10 +113,13 @@ func (b *Builder) build(ctx context.Context, f listing.File) manifest.Rendering 
 	disk := b.newDisk(ctx, k, true)
 	output, err := disk.build()
 	switch {
-	case disk.refusal != nil || err != nil && !disk.entersSchema:
+	case disk.refusal != nil:
 		return manifest.Rendering{Err: err}
 	case disk.entersSchema:
+		// An error may only mean that a patch did not find its way in an outline.
 		return b.buildInFull(ctx, k)
+	case err != nil:
+		return manifest.Rendering{Err: err}
 	}
 	objects, err := yamlfile.New(k.Path, output).AllObjects(ctx)
 	if err != nil {
