@@ -1,7 +1,6 @@
 package gitbase
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -33,7 +32,8 @@ func (c *Commit) Export(ctx context.Context, dir string, w Wanted) error {
 				return err
 			}
 		} else if !c.exported[f.path] {
-			c.exported[f.path], fresh = true, append(fresh, f)
+			c.exported[f.path] = true
+			fresh = append(fresh, f)
 		}
 	}
 	if err := c.checkOut(ctx, dir, fresh); err != nil {
@@ -57,7 +57,8 @@ func (c *Commit) checkOut(ctx context.Context, dir string, files []file) error {
 			"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull,
 		}
 		cmd := c.command(ctx, slices.Concat(settings, []string{"--work-tree", dir}, args)...)
-		cmd.Env, cmd.Stdin = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(dir, ".git", "index")), strings.NewReader(stdin)
+		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(dir, ".git", "index"))
+		cmd.Stdin = strings.NewReader(stdin)
 		_, err := output(cmd, args[0])
 		return err
 	}
@@ -83,7 +84,8 @@ func (c *Commit) exportSubmodule(ctx context.Context, dir string, f file, w Want
 	if c.submodules[f.path] == nil {
 		c.submodules[f.path] = &Commit{Root: root, ID: f.id}
 	}
-	sub, inner := c.submodules[f.path], Wanted{Manifests: w.Manifests, Go: w.Go}
+	sub := c.submodules[f.path]
+	inner := Wanted{Manifests: w.Manifests, Go: w.Go}
 	if isUnder(f.path, setOf(w.Paths)) {
 		inner.Paths = []string{"."}
 	}
@@ -116,17 +118,20 @@ func (c *Commit) borrow(ctx context.Context, dir string, exported []file, named 
 	archives := slices.DeleteFunc(c.untracked(ctx, dependencies), func(name string) bool { return path.Ext(name) != ".tgz" })
 	for _, name := range slices.Concat(archives, c.untracked(ctx, slices.Concat(folders, absent), "--ignored", "--exclude-standard")) {
 		from, to := filepath.Join(c.Root, name), filepath.Join(dir, name)
-		info, err := os.Stat(from)
-		if err != nil || !info.Mode().IsRegular() || info.Size() > yamlfile.MaxSize || repo.Exists(to) ||
-			!repo.Holds(repo.RealPath(dir), repo.RealPath(to)) {
+		// A symlink in the commit could lead the write out of dir.
+		if !isSmallFile(from) || repo.Exists(to) || !repo.Holds(repo.RealPath(dir), repo.RealPath(to)) {
 			continue
 		}
 		content, err := os.ReadFile(from)
-		if !slices.Contains(archives, name) && !strings.Contains(name, "/charts/") && detect.MayDeclare(content) {
+		isDependency := slices.Contains(archives, name) || strings.Contains(name, "/charts/")
+		if !isDependency && detect.MayDeclare(content) {
 			c.Lacking = append(c.Lacking, name)
 			continue
 		}
-		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(to), 0o700)); err == nil {
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(to), 0o700)
+		}
+		if err == nil {
 			err = os.WriteFile(to, content, 0o600)
 		}
 		if err != nil {
@@ -135,6 +140,12 @@ func (c *Commit) borrow(ctx context.Context, dir string, exported []file, named 
 		c.Borrowed = append(c.Borrowed, name)
 	}
 	return nil
+}
+
+// isSmallFile holds for a regular file within the limit of what is read.
+func isSmallFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular() && info.Size() <= yamlfile.MaxSize
 }
 
 func (c *Commit) untracked(ctx context.Context, paths []string, flags ...string) []string {

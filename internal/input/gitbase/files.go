@@ -36,11 +36,14 @@ func (c *Commit) list(ctx context.Context) error {
 		return model.Inputf("%w", err)
 	}
 	outside := c.outsideSparseCheckout(ctx)
-	c.files, c.exported, c.submodules = []file{}, map[string]bool{}, map[string]*Commit{}
+	c.files = []file{}
+	c.exported = map[string]bool{}
+	c.submodules = map[string]*Commit{}
+	// Each line is "MODE TYPE ID\tPATH".
 	for line := range strings.SplitSeq(out, "\x00") {
 		head, name, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(head); len(fields) == 3 && !outside[name] {
-			c.files = append(c.files, file{fields[0], fields[2], name})
+			c.files = append(c.files, file{mode: fields[0], id: fields[2], path: name})
 		}
 	}
 	return c.prefetch(ctx)
@@ -100,26 +103,47 @@ func (c *Commit) choose(w Wanted) []file {
 			renderedDirs[path.Dir(f.path)] = true
 		}
 		// A link or a kustomization can draw on any folder, and a chart's dependency can lie anywhere.
-		if rendersFolder && isUnder(f.path, named) || f.isSymlink() && (isUnder(f.path, named) || leadsTo(f.path, w.Paths)) {
+		if !rendersFolder && !f.isSymlink() {
+			continue
+		}
+		isOnTheWay := f.isSymlink() && leadsTo(f.path, w.Paths)
+		if isOnTheWay || isUnder(f.path, named) {
 			w.Manifests = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.files), func(f file) bool {
-		name, isNamed := path.Base(f.path), isUnder(f.path, named)
-		switch {
-		case named[f.path] || slices.Contains(projectFiles, name) ||
-			f.isSubmodule() && (isNamed || w.Manifests || w.Go || leadsTo(f.path, w.Paths)):
-			return false
-		case path.Ext(name) == ".go":
-			isRead := gotypes.IsSource(name) || gotypes.IsTest(name) && !isVendored(f.path)
-			return !isRead || !isNamed && !w.Go
-		case w.Go && (gotypes.MayBeScript(name) || discovery.IsEvidence(name)) && !isVendored(f.path):
-			return false
-		}
-		isReadable := f.isSymlink() || source.IsInputName(name) || path.Ext(name) == ".txt" || isUnder(f.path, renderedDirs)
-		return !isReadable || !isNamed && !w.Manifests
-	})
+	return slices.DeleteFunc(slices.Clone(c.files), func(f file) bool { return !w.mayRead(f, named, renderedDirs) })
 }
+
+// mayRead reports whether a run could read the file. named holds w.Paths, and renderedDirs the folders of charts and kustomizations.
+func (w Wanted) mayRead(f file, named, renderedDirs map[string]bool) bool {
+	name := path.Base(f.path)
+	isNamed := isUnder(f.path, named)
+	wantsGo := isNamed || w.Go
+	wantsManifests := isNamed || w.Manifests
+	switch {
+	case named[f.path], slices.Contains(projectFiles, name):
+		return true
+	case f.isSubmodule():
+		return wantsGo || wantsManifests || leadsTo(f.path, w.Paths)
+	case path.Ext(name) == ".go":
+		return wantsGo && isReadGo(f.path)
+	case w.Go && isOtherSource(name) && !isVendored(f.path):
+		return true
+	case f.isSymlink(), source.IsInputName(name), path.Ext(name) == ".txt", isUnder(f.path, renderedDirs):
+		return wantsManifests
+	}
+	return false
+}
+
+// isReadGo holds for source, and for the project's own tests.
+func isReadGo(file string) bool {
+	name := path.Base(file)
+	isOwnTest := gotypes.IsTest(name) && !isVendored(file)
+	return gotypes.IsSource(name) || isOwnTest
+}
+
+// isOtherSource holds for the scripts, recipes and programs in other languages that are read along with Go source.
+func isOtherSource(name string) bool { return gotypes.MayBeScript(name) || discovery.IsEvidence(name) }
 
 // projectFiles bear on how the files in and under their folder are checked out or read.
 var projectFiles = []string{"go.mod", "PROJECT", ".gitattributes"}

@@ -1,4 +1,5 @@
-// Package gitbase copies files of an earlier commit out of git, touching neither the work tree nor the index.
+// Package gitbase copies files of an earlier commit out of git, touching neither the work tree nor the index. MergeBase takes
+// a ref and returns the Commit at which HEAD left it. Commit.Export writes into a folder the files of it that a run could read.
 package gitbase
 
 import (
