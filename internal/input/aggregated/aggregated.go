@@ -1,5 +1,5 @@
 // Package aggregated says what a check can and cannot know of the apiserver that a project has. The facts in its Go source and
-// its APIServices go in. Out come the resources that the source names, and one skip for the rest.
+// its APIServices go in as Evidence. Evidence.Server gives the resources that the source names, and one skip for the rest.
 package aggregated
 
 import (

@@ -49,7 +49,8 @@ func Services(all *listing.Listing, readsAll bool) []APIService {
 			if m == nil {
 				continue
 			}
-			s := APIService{schema.GroupVersion{Group: string(m[2]), Version: string(m[1])}, file.At(1 + bytes.Count(file.Text[:kind[0]], []byte("\n")))}
+			line := 1 + bytes.Count(file.Text[:kind[0]], []byte("\n"))
+			s := APIService{GroupVersion: schema.GroupVersion{Group: string(m[2]), Version: string(m[1])}, Pos: file.At(line)}
 			if !slices.ContainsFunc(found, func(other APIService) bool { return other.GroupVersion == s.GroupVersion }) {
 				found = append(found, s)
 			}

@@ -1,4 +1,5 @@
-// Package build reads from a project's Makefiles and scripts how it runs controller-gen, what it copies and what it installs.
+// Package build reads a project's Makefiles and scripts as text, and runs nothing. Read takes the listed files and returns
+// Recipes: where controller-gen reads and writes, which files are copied where, and which kubectl applies.
 package build
 
 import (
@@ -95,12 +96,13 @@ func (r *Recipes) read(recipe, base, home string) {
 		if m := changeOfFolder.FindStringSubmatch(command); m != nil {
 			dir = folderAfter(m[1], base, dir, home)
 		}
-		if g, ok := generationIn(command, place{base, dir}); ok {
+		at := place{base: base, current: dir}
+		if g, ok := generationIn(command, at); ok {
 			g.removed = removedIn(recipe)
 			r.Generations = append(r.Generations, g)
 		}
-		r.Copyings = append(r.Copyings, copyingsIn(command, place{base, dir})...)
-		r.installed = append(r.installed, installedBy(command, place{base, dir})...)
+		r.Copyings = append(r.Copyings, copyingsIn(command, at)...)
+		r.installed = append(r.installed, installedBy(command, at)...)
 	}
 }
 

@@ -45,8 +45,10 @@ func copyingsIn(command string, at place) []Copying {
 		if len(paths) < 2 || slices.ContainsFunc(paths, isUnknown) {
 			continue
 		}
+		// The bracket closes a subshell, as in (cd api && cp a b).
+		to := strings.TrimRight(paths[len(paths)-1], ")")
 		for _, from := range paths[:len(paths)-1] {
-			found = append(found, Copying{from, strings.TrimRight(paths[len(paths)-1], ")")})
+			found = append(found, Copying{from: from, to: to})
 		}
 	}
 	return found

@@ -33,11 +33,16 @@ func variablesIn(recipe string) variables {
 	return all
 }
 
+// expand puts in the values of the known variables. Its limits stop one that is made of itself, as in A = $(A) $(A).
 func (v variables) expand(command string) string {
-	const deepest = 4
+	const (
+		deepest = 4
+		longest = 4096
+	)
 	for range deepest {
 		command = variable.ReplaceAllStringFunc(command, func(use string) string {
-			if value, isKnown := v[variable.FindStringSubmatch(use)[1]]; isKnown && len(command) < 1<<12 && len(value) < 1<<12 {
+			value, isKnown := v[variable.FindStringSubmatch(use)[1]]
+			if isKnown && len(command) < longest && len(value) < longest {
 				return value
 			}
 			return use

@@ -1,4 +1,6 @@
 // Package detect tells whether a text or a parsed document declares a resource. No other package decides that.
+// MayDeclare and Heads take raw text, so they are quick and work on templates. IsDefinition, IsPatch and Named take
+// a parsed document.
 package detect
 
 import (
@@ -29,7 +31,10 @@ func IsDefinition(doc *yaml.Node) bool {
 	apiVersion, kind := yamlfile.Text(doc, "apiVersion"), yamlfile.Text(doc, "kind")
 	// A lost --- leaves each key twice, so every entry counts.
 	for key, value := range yamlfile.Entries(doc) {
-		if key.Value == "kind" && IsDefinitionType(apiVersion, value.Value) || key.Value == "apiVersion" && IsDefinitionType(value.Value, kind) {
+		if key.Value == "kind" && IsDefinitionType(apiVersion, value.Value) {
+			return true
+		}
+		if key.Value == "apiVersion" && IsDefinitionType(value.Value, kind) {
 			return true
 		}
 	}
@@ -67,8 +72,9 @@ func IsEmpty(doc *yaml.Node) bool {
 func Named(doc *yaml.Node) model.Resource {
 	name := schema.ParseGroupResource(yamlfile.Text(doc, "metadata", "name"))
 	group, plural := yamlfile.Text(doc, "spec", "group"), yamlfile.Text(doc, "spec", "names", "plural")
-	if len(validation.IsDNS1123Subdomain(name.String())) > 0 || name.Group == "" || cmp.Or(group, name.Group) != name.Group ||
-		cmp.Or(plural, name.Resource) != name.Resource || hasRepeatedKey(doc) {
+	isValid := name.Group != "" && len(validation.IsDNS1123Subdomain(name.String())) == 0
+	agreesWithSpec := cmp.Or(group, name.Group) == name.Group && cmp.Or(plural, name.Resource) == name.Resource
+	if !isValid || !agreesWithSpec || hasRepeatedKey(doc) {
 		return model.Resource{}
 	}
 	r := model.Resource{GroupResource: name, Kind: yamlfile.Text(doc, "spec", "names", "kind")}

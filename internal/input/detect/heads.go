@@ -32,7 +32,7 @@ var (
 
 // Heads returns the CRDs that stand at the top level of a YAML text.
 func Heads(text []byte) []Head {
-	// Only the first two levels are looked at, which is all but a few lines in a thousand.
+	// Lines with more than this many spaces in front are passed over, which is all but a few in a thousand.
 	const deepest = 8
 	var heads []Head
 	var current Head
@@ -45,7 +45,9 @@ func Heads(text []byte) []Head {
 		if current.Line > 0 {
 			heads = append(heads, current)
 		}
-		current, section, hasAPIVersion = Head{}, nil, false
+		current = Head{}
+		section = nil
+		hasAPIVersion = false
 	}
 	number := 0
 	for line := range bytes.Lines(text) {

@@ -17,12 +17,15 @@ var (
 // They may switch a whole document, and fill in its metadata and its conversion.
 func HasLiteralTables(file *yamlfile.File) bool {
 	var at place
-	isInBranch, offset := false, 0
+	// isInBranch is set from an action such as {{ if }} on a line of its own, up to the next line with content.
+	isInBranch := false
+	offset := 0
 	actions := file.ActionSpans()
 	for line := range bytes.Lines(file.Literal().Text) {
 		offset += len(line)
 		hasContent := at.advance(line)
-		if hasContent && isInBranch && at.isInTable() && !at.isAtKey {
+		startsBranch := hasContent && isInBranch
+		if startsBranch && at.isInTable() && !at.isAtKey {
 			return false
 		}
 		isInBranch = isInBranch && !hasContent
@@ -56,10 +59,12 @@ func (p *place) advance(line []byte) bool {
 	}
 	name, _, _ := bytes.Cut(content, []byte(":"))
 	indent := len(line) - len(bytes.TrimLeft(line, " "))
-	switch isItem := content[0] == '-'; {
+	isItem := content[0] == '-'
+	isAtSecondLevel := p.keyIndent == 0 || indent <= p.keyIndent
+	switch {
 	case indent == 0:
 		*p = place{section: name, isAtKey: true}
-	case !isItem && (p.keyIndent == 0 || indent <= p.keyIndent):
+	case isAtSecondLevel && !isItem:
 		*p = place{section: p.section, key: name, keyIndent: indent, isAtKey: true}
 	default:
 		p.isAtKey = false

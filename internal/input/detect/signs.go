@@ -40,6 +40,7 @@ func MayHoldCRD(text []byte) bool {
 
 // matchesNear tries a pattern only around a word that any match holds, since searching for a word is far quicker.
 func matchesNear(pattern *regexp.Regexp, text []byte, word string) bool {
+	// lead is how many bytes before the word a match may start.
 	const lead = 80
 	for from := 0; ; {
 		i := bytes.Index(text[from:], []byte(word))

@@ -1,4 +1,5 @@
-// Package release matches Kubernetes versions against ranges such as ">=1.30 <1.35".
+// Package release matches Kubernetes versions against ranges. ParseRange takes a text such as ">=1.30 <1.35", and
+// Range.Contains tells whether a server's version is in it.
 package release
 
 import (
@@ -36,7 +37,8 @@ func ParseRange(text string) (Range, error) {
 		if v == nil {
 			return nil, fmt.Errorf(`%q is not a range of releases; write one such as ">=1.35" or ">=1.30 <1.35"`, text)
 		}
-		r, rest = append(r, bound{cmp.Or(m[1], "="), v.Components()}), rest[len(m[0]):]
+		r = append(r, bound{operator: cmp.Or(m[1], "="), parts: v.Components()})
+		rest = rest[len(m[0]):]
 	}
 	return r, nil
 }
@@ -48,11 +50,27 @@ func (r Range) Contains(serverVersion string) bool {
 	if err != nil {
 		return len(r) == 0
 	}
-	return !slices.ContainsFunc(r, func(b bound) bool {
-		order := slices.Compare([]uint{v.Major(), v.Minor(), v.Patch()}[:len(b.parts)], b.parts)
-		if b.operator == "!=" {
-			return order == 0
+	for _, b := range r {
+		if !b.allows(v) {
+			return false
 		}
-		return !strings.Contains(b.operator, []string{"<", "=", ">"}[order+1])
-	})
+	}
+	return true
+}
+
+func (b bound) allows(v *version.Version) bool {
+	order := slices.Compare([]uint{v.Major(), v.Minor(), v.Patch()}[:len(b.parts)], b.parts)
+	switch b.operator {
+	case "<":
+		return order < 0
+	case "<=":
+		return order <= 0
+	case ">":
+		return order > 0
+	case ">=":
+		return order >= 0
+	case "!=":
+		return order != 0
+	}
+	return order == 0
 }

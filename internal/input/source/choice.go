@@ -22,7 +22,8 @@ type Choice struct {
 
 type fileAndResource struct{ file, resource string }
 
-// ranking returns each definition's place among the chosen documents.
+// ranking returns each definition's place among the chosen documents. Those places are negative, so that any other
+// definition, at 0, comes last.
 func (c *Choice) ranking() func(*crd.Definition) int {
 	ranks := map[fileAndResource]int{}
 	for i, doc := range slices.Backward(c.Documents) {
@@ -62,7 +63,8 @@ func (inv *Inventory) forgiveCopies(choice *Choice) {
 	for i, e := range inv.Entries {
 		standsIn := func(d *crd.Definition) bool {
 			isSame := d.Name == e.Resource || d.Defines(schema.GroupKind{Group: e.Declares.Group, Kind: e.Declares.Kind})
-			return isSame && (choice.IsStrict(d.Pos.File) || !choice.IsStrict(e.File))
+			isStrictEnough := choice.IsStrict(d.Pos.File) || !choice.IsStrict(e.File)
+			return isSame && isStrictEnough
 		}
 		if e.Outcome == model.OutcomeRefused && slices.ContainsFunc(inv.Definitions, standsIn) {
 			inv.Entries[i] = unread(e.Position, e.Declares, model.Unreadable, errors.New(e.Reason))

@@ -49,7 +49,9 @@ func (c *collection) addRendering(ctx context.Context, reader *manifest.Reader, 
 		c.ignored[file] = true
 		c.entries = append(c.entries, leftOut(file, reason))
 	}
-	if r.Err != nil && (f.Named || len(r.Missing) == 0) {
+	// Where its missing CRDs already tell of the error, one that was only met needs no entry of its own.
+	needsEntry := f.Named || len(r.Missing) == 0
+	if r.Err != nil && needsEntry {
 		c.failures = append(c.failures, failure{f, r})
 	}
 }
@@ -65,7 +67,8 @@ func (c *collection) addFailures() {
 	for _, f := range c.failures {
 		path := f.rendering.Path
 		isInside := func(d *crd.Definition) bool { return repo.Holds(f.Dir().Path, d.Pos.File) }
-		isRefused := f.Named && (f.rendering.IsErrFinal || !slices.ContainsFunc(c.definitions, isInside))
+		hasStandIn := !f.rendering.IsErrFinal && slices.ContainsFunc(c.definitions, isInside)
+		isRefused := f.Named && !hasStandIn
 		c.entries = append(c.entries, unreadable(path, isRefused, model.Inputf("%s: %w", path, f.rendering.Err)))
 	}
 }
@@ -88,10 +91,11 @@ func (c *collection) addFile(f manifest.Input, m *manifest.Manifest) {
 		case f.Named:
 			c.add(doc, true)
 		case c.patchFiles[f.Real]:
-			c.patches = append(c.patches, patch{doc, true})
+			c.patches = append(c.patches, patch{Document: doc, isApplied: true})
 		case c.rendered[doc.Pos]:
+			// A rendering stands for it.
 		case doc.IsPatch:
-			c.patches = append(c.patches, patch{doc, false})
+			c.patches = append(c.patches, patch{Document: doc})
 		case doc.Cause == model.Refused && !m.Certain && !doc.IsDerived:
 			c.entries = append(c.entries, unread(doc.Pos, doc.Declares, model.Unreadable, doc.Err))
 		default:

@@ -77,7 +77,10 @@ func unreadable(path string, isNamed bool, why error) Entry {
 func (inv *Inventory) Skips(wanted func(model.Resource) bool) []model.Skip {
 	var skips []model.Skip
 	for _, e := range inv.Entries {
-		if e.Skip != nil && (e.Declares.Empty() || wanted(e.Declares)) {
+		if e.Skip == nil {
+			continue
+		}
+		if e.Declares.Empty() || wanted(e.Declares) {
 			skips = append(skips, *e.Skip)
 		}
 	}
@@ -98,11 +101,6 @@ func (inv *Inventory) Unread() (resources map[string]bool, anyResource bool) {
 	return resources, anyResource
 }
 
-// HasAny reports whether there is a CRD, judged or not.
-func (inv *Inventory) HasAny() bool {
-	return len(inv.Definitions) > 0 || slices.ContainsFunc(inv.Entries, func(e Entry) bool { return e.Skip != nil && e.Skip.EndsRun() })
-}
-
 // Inputs returns the entries as a report has them.
 func (inv *Inventory) Inputs() []model.Input {
 	var inputs []model.Input
@@ -118,7 +116,9 @@ func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
 	for _, skip := range inv.Skips(func(model.Resource) bool { return true }) {
 		causes = append(causes, skip.Sentence())
 	}
-	for _, path := range inv.unrelated[:min(len(inv.unrelated), 100)] {
+	// A file that does not parse may be what is left of a CRD. Parsing is slow, so only the first files are tried.
+	const mostParsed = 100
+	for _, path := range inv.unrelated[:min(len(inv.unrelated), mostParsed)] {
 		file, err := yamlfile.Read(path)
 		if err == nil {
 			_, err = file.AllObjects(ctx)

@@ -51,7 +51,8 @@ func distinct(definitions []*crd.Definition, rank func(*crd.Definition) int) []*
 	return kept
 }
 
-// sourceRank puts the product's files before tests and docs, and there generated bases before the rest.
+// sourceRank puts the product's files before tests and docs. Within one role, generated bases come first, then other plain
+// files, then rendered ones. What a framework derives comes after every CRD that is written out.
 func sourceRank(d *crd.Definition) int {
 	dir := filepath.Dir(d.Pos.File)
 	rank := 10 * int(repo.RoleOf(repo.Relative(cmp.Or(repo.Root(dir), dir), dir)))
@@ -85,7 +86,8 @@ func (c *collection) settle(rank func(*crd.Definition) int, isOwn func(file stri
 		}
 	}
 	for _, e := range inv.Entries {
-		if e.Skip != nil && e.holdsCRD && !e.Skip.EndsRun() && !judged[e.Resource] && isOwn(e.File) {
+		isSkippedCRD := e.Skip != nil && e.holdsCRD && !e.Skip.EndsRun()
+		if isSkippedCRD && !judged[e.Resource] && isOwn(e.File) {
 			e.Skip.Required = true
 		}
 	}

@@ -1,4 +1,6 @@
-// Package source reads the CRDs in files, folders, Helm charts and kustomizations, and accounts for each document.
+// Package source reads the CRDs in files, folders, Helm charts and kustomizations. Load takes paths and returns an Inventory:
+// each distinct CRD, and one outcome for every document that may declare a resource. It is Walk and then Inputs.Read,
+// which discovery calls with inputs of its own choice.
 package source
 
 import (
@@ -69,7 +71,8 @@ func (in *Inputs) Read(ctx context.Context, opts Options) (*Inventory, error) {
 	}
 	all.addFailures()
 	inv := in.settle(all, opts)
-	inv.Notes, inv.unrelated = in.Notes(), unrelated
+	inv.Notes = in.Notes()
+	inv.unrelated = unrelated
 	return inv, nil
 }
 

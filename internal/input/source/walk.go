@@ -100,14 +100,17 @@ func (w *walker) folder(ctx context.Context, dir manifest.Input) error {
 	}
 	for _, f := range all.Files {
 		if IsInputName(f.Name()) && !isReserved(f) {
-			w.Add(manifest.Input{File: f, Named: dir.Named && NeedsRendering(f.Name()) && f.Dir().Path == dir.Path})
+			// To name the folder of a chart or a kustomization is to name that.
+			rendersFolder := NeedsRendering(f.Name()) && f.Dir().Path == dir.Path
+			w.Add(manifest.Input{File: f, Named: dir.Named && rendersFolder})
 		}
 	}
 	for _, o := range all.Omitted {
 		if o.Path == dir.Path && dir.Named {
 			return o.Err
 		}
-		if (o.IsDir || IsInputName(o.Name())) && !isReserved(o.File) {
+		mayHoldCRD := o.IsDir || IsInputName(o.Name())
+		if mayHoldCRD && !isReserved(o.File) {
 			if err := w.omitted(ctx, o); err != nil {
 				return err
 			}
@@ -120,6 +123,7 @@ func (w *walker) folder(ctx context.Context, dir manifest.Input) error {
 func (w *walker) omitted(ctx context.Context, o listing.Omitted) error {
 	switch isElsewhere := o.Reason == listing.OtherRepository || o.Reason == listing.Outside; {
 	case isElsewhere && o.IsDir && w.listed[o.Real]:
+		// Symlinks can lead in a circle.
 	case isElsewhere && o.IsDir:
 		return w.folder(ctx, manifest.Input{File: o.File})
 	case isElsewhere:
