@@ -54,7 +54,10 @@ func (t *Tree) apiOf(pkg *Package) *api {
 		a.groups = parent.values("Group", groupValue)
 	}
 	// Generated clients repeat a kind's name, but never with JSON tags.
-	a.isEncoded = pkg.Mentions("json:") || a.hasGroupMarker && !pkg.Mentions("Code generated")
+	a.isEncoded = pkg.Mentions("json:")
+	if !a.isEncoded && a.hasGroupMarker {
+		a.isEncoded = !pkg.Mentions("Code generated")
+	}
 	return a
 }
 
@@ -134,15 +137,22 @@ func packageMarker(text []byte, name string) string {
 // Declaring returns the API packages that have a type for the kind, and say that they are of its group.
 func (t *Tree) Declaring(kind schema.GroupKind) []*Package {
 	return t.where(func(p *Package) bool {
-		return p.api != nil && (slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)) && t.HasType(p, kind.Kind)
+		if p.api == nil {
+			return false
+		}
+		isOfGroup := slices.Contains(p.api.groups, kind.Group) || p.isNamedAfter(kind.Group)
+		return isOfGroup && t.HasType(p, kind.Kind)
 	})
 }
 
 // isNamedAfter holds for a package that names no group, but lies in a folder such as apis/batch/v1 for batch.example.com.
 func (p *Package) isNamedAfter(group string) bool {
+	if len(p.api.groups) > 0 {
+		return false
+	}
 	first, _, _ := strings.Cut(group, ".")
 	parent := filepath.Base(filepath.Dir(p.Dir))
-	return len(p.api.groups) == 0 && (parent == group || parent == strings.ReplaceAll(first, "-", ""))
+	return parent == group || parent == strings.ReplaceAll(first, "-", "")
 }
 
 // Wanted is a kind whose Go type is looked for.
@@ -158,12 +168,16 @@ type Wanted struct {
 func (t *Tree) packageOf(candidates []*Package, w Wanted) (best, rival *Package) {
 	var bestFit []int
 	for _, p := range candidates {
-		if !p.MayBeOf(w.Kind.Group) || !p.api.isEncoded || !t.HasType(p, w.Kind.Kind) || t.outlineOf(p).version != w.Kind.Version {
+		if !p.MayBeOf(w.Kind.Group) || !p.api.isEncoded {
+			continue
+		}
+		if !t.HasType(p, w.Kind.Kind) || t.outlineOf(p).version != w.Kind.Version {
 			continue
 		}
 		switch fit := t.fit(p, w); slices.Compare(fit, bestFit) {
 		case 1:
-			best, rival, bestFit = p, nil, fit
+			best, bestFit = p, fit
+			rival = nil
 		case 0:
 			rival = p
 		}
@@ -173,21 +187,32 @@ func (t *Tree) packageOf(candidates []*Package, w Wanted) (best, rival *Package)
 
 // fit lists what speaks for a package as the source of a CRD, weightiest first.
 func (t *Tree) fit(p *Package, w Wanted) []int {
-	var fit []int
-	for _, holds := range []bool{
-		len(p.api.groups) > 0 || p.isNamedAfter(w.Kind.Group),
-		slices.ContainsFunc(w.GeneratedFrom, func(dir string) bool { return repo.Holds(dir, p.Dir) }),
-		p.Mentions("+kubebuilder:"),
-		t.IsProduct(p),
-	} {
-		fit = append(fit, map[bool]int{true: 1}[holds])
+	isGeneratedFrom := slices.ContainsFunc(w.GeneratedFrom, func(dir string) bool { return repo.Holds(dir, p.Dir) })
+	return []int{
+		oneIf(len(p.api.groups) > 0 || p.isNamedAfter(w.Kind.Group)),
+		oneIf(isGeneratedFrom),
+		oneIf(p.Mentions("+kubebuilder:")),
+		oneIf(t.IsProduct(p)),
+		sharedFolders(w.Near, p.Dir),
+		oneIf(t.InProgram(p)),
 	}
-	near, dir := repo.Segments(repo.Absolute(w.Near)), repo.Segments(repo.Absolute(p.Dir))
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// sharedFolders counts the names at the start of two paths that are the same.
+func sharedFolders(a, b string) int {
+	first, second := repo.Segments(repo.Absolute(a)), repo.Segments(repo.Absolute(b))
 	shared := 0
-	for shared < min(len(near), len(dir)) && near[shared] == dir[shared] {
+	for shared < min(len(first), len(second)) && first[shared] == second[shared] {
 		shared++
 	}
-	return append(fit, shared, map[bool]int{true: 1}[t.InProgram(p)])
+	return shared
 }
 
 // HasGroup reports whether an API package of the project's says that it is of the group.

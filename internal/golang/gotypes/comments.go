@@ -38,6 +38,7 @@ func attached(file *ast.File) map[ast.Node][]*ast.Comment {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if mayBeMarker(comment) {
+				// The file's syntax is shared, so each comment gets its text back.
 				defer func(text string) { comment.Text = text }(comment.Text)
 				comment.Text = fmt.Sprintf("//+%s=%d", placeMarker, len(places))
 				places = append(places, comment)
@@ -57,7 +58,10 @@ func attached(file *ast.File) map[ast.Node][]*ast.Comment {
 
 // mayBeMarker also holds for a marker that has lost its plus sign.
 func mayBeMarker(comment *ast.Comment) bool {
-	return strings.HasPrefix(comment.Text, "//") && (strings.HasPrefix(textOf(comment), "+") || strings.Contains(comment.Text, "="))
+	if !strings.HasPrefix(comment.Text, "//") {
+		return false
+	}
+	return strings.HasPrefix(textOf(comment), "+") || strings.Contains(comment.Text, "=")
 }
 
 func textOf(comment *ast.Comment) string {

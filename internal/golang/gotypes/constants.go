@@ -26,7 +26,11 @@ func (p *Program) constantsOf(pkg *Checked) []Constant {
 	pkg.constants = []Constant{}
 	for _, file := range pkg.Syntax {
 		for _, declaration := range file.Decls {
-			if group, ok := declaration.(*ast.GenDecl); ok && (group.Tok == token.CONST || group.Tok == token.VAR) {
+			group, ok := declaration.(*ast.GenDecl)
+			if !ok {
+				continue
+			}
+			if group.Tok == token.CONST || group.Tok == token.VAR {
 				pkg.constants = append(pkg.constants, p.constantsIn(group)...)
 			}
 		}

@@ -17,10 +17,8 @@ func (p *Program) declarationOf(name types.Object) declaration {
 	if found, ok := p.declarations[name]; ok || p.SourceOf(name.Pkg()) == nil {
 		return found
 	}
-	for _, f := range p.SourceOf(name.Pkg()).Syntax {
-		if f.FileStart <= name.Pos() && name.Pos() < f.FileEnd {
-			p.readDeclarations(p.parsed(f.Source))
-		}
+	if f := p.SourceOf(name.Pkg()).FileAt(name.Pos()); f != nil {
+		p.readDeclarations(p.parsed(f.Source))
 	}
 	// A name that is not found is not looked for again.
 	found := p.declarations[name]
@@ -49,7 +47,7 @@ func (p *Program) readField(field *ast.Field, c comments) {
 	}
 }
 
-// lastIdent returns the name that an embedded type gives to its field, or nil.
+// lastIdent returns the T in T, *T and pkg.T, or nil. That is the name which an embedded type gives to its field.
 func lastIdent(written ast.Expr) *ast.Ident {
 	switch e := written.(type) {
 	case *ast.StarExpr:

@@ -27,7 +27,9 @@ func Definition(versions []*Type, inFile *crd.Definition) (*crd.Definition, erro
 	if len(problems) > 0 {
 		return nil, versions[0].Pos.Errorf("a server would refuse the CRD of %s: %s", versions[0].Kind.Kind, crd.Summarize(problems))
 	}
-	d.Pos, d.Generated, d.FromMarkers = versions[0].Pos, true, true
+	d.Pos = versions[0].Pos
+	d.Generated = true
+	d.FromMarkers = true
 	for _, t := range versions {
 		v := d.Version(t.Kind.Version)
 		if v == nil {
@@ -60,7 +62,9 @@ func manifestOf(versions []*Type, inFile *crd.Definition, withLimits bool) *apie
 			}
 		}
 		last := &spec.Versions[len(spec.Versions)-1]
-		last.AdditionalPrinterColumns, last.SelectableFields = nil, nil
+		// The columns come from t.Markers alone, which lacks those that a server would refuse.
+		last.AdditionalPrinterColumns = nil
+		last.SelectableFields = nil
 		for _, m := range t.Markers {
 			last.AdditionalPrinterColumns = append(last.AdditionalPrinterColumns, m.Spec)
 		}

@@ -32,7 +32,8 @@ func (t *Type) Follow(keys []string) Trail {
 			return trail
 		}
 		field.Depth = depth
-		trail.Fields, current = append(trail.Fields, field), field.Shape
+		trail.Fields = append(trail.Fields, field)
+		current = field.Shape
 	}
 	trail.Whole = len(trail.Fields) > 0
 	return trail
@@ -80,10 +81,16 @@ func (t *Type) OmitsZero(p *colpath.Path) *OmittedZero {
 		return nil
 	}
 	target := p.Targets[0]
-	names, least := target.FieldNames(), target.Limits().Minimum
-	// A default puts the value back. For a generation or a port, 0 does mean "none".
-	if len(names) < 2 || names[0] != "status" || target.Schema().Default.Object != nil || least != nil && *least > 0 ||
-		spell.WordsOf(names[len(names)-1]).Ends("generation port id revision") {
+	names := target.FieldNames()
+	if len(names) < 2 || names[0] != "status" {
+		return nil
+	}
+	least := target.Limits().Minimum
+	isNeverZero := least != nil && *least > 0
+	// A default puts the value back.
+	hasDefault := target.Schema().Default.Object != nil
+	zeroMeansNone := spell.WordsOf(names[len(names)-1]).Ends("generation port id revision")
+	if isNeverZero || hasDefault || zeroMeansNone {
 		return nil
 	}
 	trail := t.Follow(names)
@@ -107,7 +114,10 @@ func (z *OmittedZero) HidesBadNews() bool {
 	if z == nil {
 		return false
 	}
+	if z.Zero == "false" {
+		return true
+	}
 	words := spell.WordsOf(z.Name)
 	isTotal := words.Has("count num number") && !words.Has("ready available healthy running active succeeded failed")
-	return z.Zero == "false" || !isTotal && !words.Has("total desired expected min max size capacity seconds bytes")
+	return !isTotal && !words.Has("total desired expected min max size capacity seconds bytes")
 }

@@ -1,6 +1,7 @@
 package gotypes
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"path/filepath"
@@ -29,6 +30,8 @@ func importsIn(text []byte) []string {
 	}
 	return paths
 }
+
+func pathOf(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 
 // importsOf returns the repository's own packages that one imports.
 func (t *Tree) importsOf(pkg *Package) []*Package { return t.ownOf(pkg.ImportPaths()) }
@@ -69,7 +72,7 @@ func (t *Tree) Reaching(targets []*Package) map[*Package]bool {
 // InProgram reports whether one of the repository's programs imports the package, directly or not.
 func (t *Tree) InProgram(pkg *Package) bool {
 	t.findPrograms.Do(func() {
-		t.inProgram = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.Name != "main" }), t.importsOf)
+		t.inProgram = closure(t.where(func(p *Package) bool { return p.Name == "main" }), t.importsOf)
 	})
 	return t.inProgram[pkg]
 }
@@ -78,7 +81,7 @@ func (t *Tree) InProgram(pkg *Package) bool {
 // examples or the like.
 func (t *Tree) IsProduct(pkg *Package) bool {
 	t.findProduct.Do(func() {
-		t.inProduct = closure(slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool { return p.role != repo.Product }), t.importsOf)
+		t.inProduct = closure(t.where(func(p *Package) bool { return p.role == repo.Product }), t.importsOf)
 	})
 	return t.inProduct[pkg] || pkg.isInGroupFolder() || t.InProgram(pkg)
 }

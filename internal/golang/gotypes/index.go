@@ -58,9 +58,7 @@ type Type struct {
 
 // Load finds the kinds' types. If folders are given, only packages in and under them count.
 func (t *Tree) Load(wanted []Wanted, folders []string) *Index {
-	candidates := slices.DeleteFunc(slices.Clone(t.Packages), func(p *Package) bool {
-		return p.api == nil || len(folders) > 0 && !slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
-	})
+	candidates := t.where(func(p *Package) bool { return p.api != nil && p.isUnderAny(folders) })
 	x := &Index{Types: map[schema.GroupVersionKind]*Type{}}
 	kinds, rivals := map[*Package][]schema.GroupVersionKind{}, map[schema.GroupVersionKind]*Package{}
 	for _, w := range wanted {
@@ -73,8 +71,11 @@ func (t *Tree) Load(wanted []Wanted, folders []string) *Index {
 		}
 	}
 	for _, pkg := range candidates {
-		if program := t.program; len(kinds[pkg]) > 0 && program.Check(pkg) != nil {
-			x.add(program, program.Check(pkg), kinds[pkg])
+		if len(kinds[pkg]) == 0 {
+			continue
+		}
+		if checked := t.program.Check(pkg); checked != nil {
+			x.add(t.program, checked, kinds[pkg])
 		}
 	}
 	for kind, found := range x.Types {
@@ -83,6 +84,13 @@ func (t *Tree) Load(wanted []Wanted, folders []string) *Index {
 	return x
 }
 
+// isUnderAny holds for every package if there are no folders.
+func (p *Package) isUnderAny(folders []string) bool {
+	return len(folders) == 0 || slices.ContainsFunc(folders, func(dir string) bool { return repo.Holds(dir, p.Dir) })
+}
+
+// add takes the kinds' types from a package. Column markers on any other type there are either misplaced, or show a kind
+// that was not asked for.
 func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionKind) {
 	all := map[string]*Type{}
 	for _, f := range pkg.Syntax {
@@ -110,7 +118,7 @@ func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionK
 		if len(t.Markers) == 0 || t.skipped || isAmong(name, kinds) {
 			continue
 		}
-		owner := slices.IndexFunc(found, func(kind *Type) bool { return name == kind.Kind.Kind+"List" || !t.isRoot && kind.Shape.holds(t.Shape) })
+		owner := slices.IndexFunc(found, t.belongsTo)
 		if owner >= 0 {
 			found[owner].takeMisplaced(t)
 		} else if t.isRoot && !strings.HasSuffix(name, "List") {
@@ -118,6 +126,14 @@ func (x *Index) add(program *Program, pkg *Checked, kinds []schema.GroupVersionK
 			x.Unowned = append(x.Unowned, t)
 		}
 	}
+}
+
+// belongsTo holds for a kind's list type, and for a struct within the kind that is no kind itself.
+func (t *Type) belongsTo(kind *Type) bool {
+	if t.Shape.Name == kind.Kind.Kind+"List" {
+		return true
+	}
+	return !t.isRoot && kind.Shape.holds(t.Shape)
 }
 
 // isPartOfAnother holds for a struct that only shares a kind's name: it has no metadata, and is a field of another.
@@ -129,7 +145,8 @@ func (p *Program) isPartOfAnother(t *Type, pkg *Checked) bool {
 	scope := pkg.Types.Scope()
 	return slices.ContainsFunc(scope.Names(), func(name string) bool {
 		other, isType := scope.Lookup(name).(*types.TypeName)
-		return isType && name != t.Shape.Name && name != t.Shape.Name+"List" && p.shapeOf(other.Type()).holds(t.Shape)
+		isItselfOrList := name == t.Shape.Name || name == t.Shape.Name+"List"
+		return isType && !isItselfOrList && p.shapeOf(other.Type()).holds(t.Shape)
 	})
 }
 

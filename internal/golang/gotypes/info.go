@@ -31,7 +31,7 @@ func newPackageInfo() *types.Info {
 
 func (x *Info) add(file *ast.File, info *types.Info) {
 	i, _ := x.find(file.FileStart)
-	x.files = slices.Insert(x.files, i, checkedFile{file.FileStart, file.FileEnd, info})
+	x.files = slices.Insert(x.files, i, checkedFile{from: file.FileStart, to: file.FileEnd, info: info})
 }
 
 func (x *Info) find(pos token.Pos) (int, bool) {
@@ -58,7 +58,9 @@ func (x *Info) at(pos token.Pos) *types.Info {
 }
 
 func (x *Info) of(node ast.Node) *types.Info {
-	if name, isName := node.(*ast.Ident); node == nil || isName && name == nil {
+	name, isName := node.(*ast.Ident)
+	isNilName := isName && name == nil
+	if node == nil || isNilName {
 		return noInfo
 	}
 	return x.at(node.Pos())

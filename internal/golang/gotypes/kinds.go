@@ -54,7 +54,7 @@ func (t *Tree) Kinds() []Declared {
 	t.findKinds.Do(func() {
 		isKind, hasKinds := map[schema.GroupKind]bool{}, map[*Package]bool{}
 		for _, pkg := range t.Packages {
-			if pkg.Generated != NotGenerated || !pkg.Mentions("ObjectMeta") || pkg.api == nil && !pkg.Mentions(`json:"metadata`) {
+			if !pkg.mayDeclareKinds() {
 				continue
 			}
 			for _, found := range t.outlineOf(pkg).types {
@@ -65,7 +65,8 @@ func (t *Tree) Kinds() []Declared {
 			}
 		}
 		for _, pkg := range t.Packages {
-			if hasKinds[pkg] || pkg.api != nil && pkg.api.hasGroupMarker {
+			hasGroupMarker := pkg.api != nil && pkg.api.hasGroupMarker
+			if hasKinds[pkg] || hasGroupMarker {
 				t.kinds = append(t.kinds, t.kindsIn(pkg, isKind)...)
 			}
 		}
@@ -73,13 +74,24 @@ func (t *Tree) Kinds() []Declared {
 	return t.kinds
 }
 
+// mayDeclareKinds goes by the text alone, to spare parsing the other packages.
+func (p *Package) mayDeclareKinds() bool {
+	if p.Generated != NotGenerated || !p.Mentions("ObjectMeta") {
+		return false
+	}
+	return p.api != nil || p.Mentions(`json:"metadata`)
+}
+
 // KindsUnder returns the versions that controller-gen would generate in and under the folders. Below a folder, the packages
 // that are only for tests and examples are left out.
 func (t *Tree) KindsUnder(folders []string) []Declared {
 	return slices.DeleteFunc(slices.Clone(t.Kinds()), func(kind Declared) bool {
 		isMeant := func(dir string) bool {
+			if !repo.Holds(dir, kind.Package.Dir) {
+				return false
+			}
 			isBelowTests := repo.PlainRoleOf(repo.Relative(dir, kind.Package.Dir)) != repo.Product
-			return repo.Holds(dir, kind.Package.Dir) && (!isBelowTests || !t.IsOnlyForTestsOrExamples(kind.Package))
+			return !isBelowTests || !t.IsOnlyForTestsOrExamples(kind.Package)
 		}
 		return !kind.IsGenerable || !slices.ContainsFunc(folders, isMeant)
 	})
@@ -92,7 +104,8 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 		kind := schema.GroupVersionKind{Group: o.group, Version: o.version, Kind: found.Name.Name}
 		// Another struct of a kind's name is a part of something, and nobody wants it served.
 		_, isStruct := found.Type.(*ast.StructType)
-		if !isKind[kind.GroupKind()] || isStruct && !found.hasObjectMeta {
+		isOnlyAPart := isStruct && !found.hasObjectMeta
+		if !isKind[kind.GroupKind()] || isOnlyAPart {
 			continue
 		}
 		d := Declared{Kind: kind, Plural: PluralOf(kind.Kind), Pos: t.program.Position(found.Pos()), Package: pkg, Err: found.file.err}
@@ -105,7 +118,8 @@ func (t *Tree) kindsIn(pkg *Package, isKind map[schema.GroupKind]bool) []Declare
 				d.HasCRDMarker = true
 			}
 		}
-		hasGroup := o.hasGroupMarker || pkg.api != nil && o.group != "" && pkg.Mentions("+kubebuilder:")
+		hasGroupInCode := pkg.api != nil && o.group != "" && pkg.Mentions("+kubebuilder:")
+		hasGroup := o.hasGroupMarker || hasGroupInCode
 		isLeftOut := o.isSkipped || found.isInternal || values.has("kubebuilder:skipversion", "kubebuilder:unservedversion")
 		d.IsGenerable = hasGroup && !isLeftOut && !t.IsServedObject(pkg, kind.Kind)
 		all = append(all, d)
@@ -154,7 +168,8 @@ func (t *Tree) outlineOf(pkg *Package) *outline {
 			o.names[spec.Name.Name] = true
 		}
 	}
-	o.group, o.version = values.text("groupName"), values.text("versionName")
+	o.group = values.text("groupName")
+	o.version = values.text("versionName")
 	o.hasGroupMarker = o.group != ""
 	o.isSkipped = values.has("kubebuilder:skip")
 	o.isOptional = values.has("kubebuilder:validation:Optional")
@@ -177,7 +192,8 @@ func outlineType(file *parsedFile, spec *ast.TypeSpec) outlinedType {
 	embedded := map[string]bool{}
 	for _, field := range body.Fields.List {
 		if name := lastIdent(field.Type); name != nil && name.Name == "ObjectMeta" {
-			found.hasObjectMeta, found.isInternal = true, !hasJSONTag(field)
+			found.hasObjectMeta = true
+			found.isInternal = !hasJSONTag(field)
 		}
 		if len(field.Names) == 0 {
 			embedded[file.nameInMetaV1(field.Type)] = true
@@ -203,10 +219,11 @@ func (f *parsedFile) nameInMetaV1(written ast.Expr) string {
 	case *ast.Ident:
 		name = e.Name
 	case *ast.SelectorExpr:
-		qualifier, name = cmp.Or(lastIdent(e.X), &ast.Ident{}).Name, e.Sel.Name
+		qualifier = cmp.Or(lastIdent(e.X), &ast.Ident{}).Name
+		name = e.Sel.Name
 	}
 	for _, spec := range f.Imports {
-		if strings.Trim(spec.Path.Value, "\"`") == metaV1 && cmp.Or(spec.Name, &ast.Ident{Name: "v1"}).Name == qualifier {
+		if pathOf(spec) == metaV1 && cmp.Or(spec.Name, &ast.Ident{Name: "v1"}).Name == qualifier {
 			return name
 		}
 	}

@@ -3,7 +3,6 @@ package gotypes
 import (
 	"bytes"
 	"go/types"
-	"os"
 	"slices"
 	"strings"
 )
@@ -56,11 +55,8 @@ func (p *Program) lookInto(s *Shape, importer *Package) {
 func (t *Tree) mayKeepEmbeddedMeta() bool {
 	t.findEmbeddedMeta.Do(func() {
 		t.keepsEmbeddedMeta = len(t.allFiles) == 0 || slices.ContainsFunc(t.allFiles, func(name string) bool {
-			if info, err := os.Stat(name); err != nil || info.Size() > largestScript {
-				return false
-			}
-			text, _ := os.ReadFile(name)
-			return bytes.Contains(text, []byte("enerateEmbeddedObjectMeta"))
+			// The first letter is left out so that GenerateEmbeddedObjectMeta, as Go code spells the option, is found too.
+			return bytes.Contains(readSmall(name), []byte("enerateEmbeddedObjectMeta"))
 		})
 	})
 	return t.keepsEmbeddedMeta

@@ -64,8 +64,8 @@ func FormatMarker(c crd.Spec) string {
 	return text
 }
 
-// ParseMarker reads a comment's text as controller-gen does. It returns false if that is no printcolumn marker.
-func ParseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
+// parseMarker reads a comment's text as controller-gen does. It returns false if that is no printcolumn marker.
+func parseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
 	if !strings.HasPrefix(text, "+") {
 		return crd.Spec{}, false, nil
 	}
@@ -83,7 +83,9 @@ func ParseMarker(text string) (_ crd.Spec, isMarker bool, _ error) {
 // typesIn returns the types of a file that are wanted or may have column markers.
 func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 	var all []*Type
-	from, comments := f.Name.End(), f.Comments
+	// The comments above a type are all those since the declaration before it, which ends at from.
+	from := f.Name.End()
+	comments := f.Comments
 	for _, decl := range f.Decls {
 		general, _ := decl.(*ast.GenDecl)
 		for i := 0; general != nil && general.Tok == token.TYPE && i < len(general.Specs); i++ {
@@ -96,13 +98,11 @@ func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 			}
 			from = spec.End()
 			name, _ := p.Info.Def(spec.Name).(*types.TypeName)
-			if name != nil && (wanted(name.Name()) ||
-				slices.ContainsFunc(above, func(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) })) {
-				t := &Type{
-					Pos: p.Position(spec.Pos()), Shape: p.shapeOf(name.Type()), File: f.Source, Package: f.Package.Package,
-					IsGenerated: ast.IsGenerated(f.File), Converts: converts(name.Type()), Constants: p.constantsOf(f.Package),
-				}
-				t.isRoot = embeds(name.Type(), "ObjectMeta") && embeds(name.Type(), "TypeMeta")
+			if name == nil {
+				continue
+			}
+			if wanted(name.Name()) || slices.ContainsFunc(above, mentionsColumn) {
+				t := p.newType(f, spec, name.Type())
 				p.readMarkers(t, above, p.parsed(f.Source).attachedTo(spec))
 				all = append(all, t)
 			}
@@ -110,6 +110,21 @@ func (p *Program) typesIn(f *Syntax, wanted func(name string) bool) []*Type {
 		from = decl.End()
 	}
 	return all
+}
+
+func mentionsColumn(c *ast.Comment) bool { return strings.Contains(c.Text, markerName) }
+
+func (p *Program) newType(f *Syntax, spec *ast.TypeSpec, declared types.Type) *Type {
+	return &Type{
+		Pos:         p.Position(spec.Pos()),
+		Shape:       p.shapeOf(declared),
+		File:        f.Source,
+		Package:     f.Package.Package,
+		IsGenerated: ast.IsGenerated(f.File),
+		Converts:    converts(declared),
+		Constants:   p.constantsOf(f.Package),
+		isRoot:      embeds(declared, "ObjectMeta") && embeds(declared, "TypeMeta"),
+	}
 }
 
 // embeds reports whether a struct embeds a type of that name.
@@ -121,7 +136,8 @@ func embeds(t types.Type, name string) bool {
 func (p *Program) readMarkers(t *Type, above, attached []*ast.Comment) {
 	t.MarkerLine = t.Pos.Line
 	for _, comment := range above {
-		text, isAttached := textOf(comment), slices.Contains(attached, comment)
+		text := textOf(comment)
+		isAttached := slices.Contains(attached, comment)
 		pos := p.Position(comment.Pos())
 		if strings.HasPrefix(text, "+kubebuilder:") {
 			t.Marked = true
@@ -143,7 +159,7 @@ var (
 )
 
 func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
-	column, isMarker, err := ParseMarker(text)
+	column, isMarker, err := parseMarker(text)
 	if isMarker && isAttached && err == nil {
 		if lost, isRefused := refused(column, pos); isRefused {
 			t.Lost = append(t.Lost, lost)
@@ -166,9 +182,11 @@ func (t *Type) readComment(text string, pos model.Position, isAttached bool) {
 	case m != nil && resembles(m[1]):
 		lost.Why = fmt.Sprintf("the marker is misspelt as %q, and controller-gen ignores it", strings.TrimSuffix(text, m[2]))
 		lost.Fix = "// +" + markerName + ":" + m[2]
-		if meant, _, err := ParseMarker(strings.TrimPrefix(lost.Fix, "// ")); err == nil {
+		if meant, _, err := parseMarker(strings.TrimPrefix(lost.Fix, "// ")); err == nil {
 			// A marker with no + may have been switched off on purpose.
-			lost.Meant, lost.InPlace, lost.Certain = &meant, isAttached, strings.HasPrefix(text, "+")
+			lost.Certain = strings.HasPrefix(text, "+")
+			lost.Meant = &meant
+			lost.InPlace = isAttached
 		}
 	default:
 		return
@@ -213,8 +231,10 @@ func refused(column crd.Spec, pos model.Position) (_ Lost, isRefused bool) {
 	}
 	meant := column
 	meant.JSONPath = "." + strings.TrimLeft(strings.Trim(column.JSONPath, "{}"), "$.")
+	// int64, Bool and str are each the start of a type's name, once the size is cut off.
+	start := strings.TrimRight(strings.ToLower(column.Type), "3264")
 	for _, known := range []string{"string", "integer", "number", "boolean", "date"} {
-		if start := strings.TrimRight(strings.ToLower(column.Type), "3264"); start != "" && strings.HasPrefix(known, start) {
+		if start != "" && strings.HasPrefix(known, start) {
 			meant.Type = known
 		}
 	}

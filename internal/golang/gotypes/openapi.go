@@ -34,19 +34,28 @@ func open() props { return props{XPreserveUnknownFields: new(true)} }
 // ofRoot goes less deep each time that the schema is too large.
 func (r schemaReader) ofRoot(t *Type) props {
 	var root props
-	for _, r.depth = range []int{16, 8, 5, 3, 2} {
+	for _, depth := range []int{16, 8, 5, 3, 2} {
+		r.depth = depth
 		r.fieldsMet = 0
-		if root = r.of(t.Shape); r.fieldsMet <= maxSchemaFields {
+		root = r.of(t.Shape)
+		if r.fieldsMet <= maxSchemaFields {
 			break
 		}
 	}
 	if root.Properties == nil {
 		root.Properties = map[string]props{}
 	}
-	root.Type, root.Properties["metadata"] = "object", props{Type: "object"}
-	root.Properties["apiVersion"], root.Properties["kind"] = props{Type: "string"}, props{Type: "string"}
+	root.Type = "object"
+	setObjectFields(&root, props{Type: "object"})
 	root.Required = slices.DeleteFunc(root.Required, func(key string) bool { return key == "metadata" })
 	return root
+}
+
+// setObjectFields gives a schema the three fields that every Kubernetes object has.
+func setObjectFields(s *props, metadata props) {
+	s.Properties["apiVersion"] = props{Type: "string"}
+	s.Properties["kind"] = props{Type: "string"}
+	s.Properties["metadata"] = metadata
 }
 
 func (r *schemaReader) of(shape *Shape) props {
@@ -151,7 +160,8 @@ func (r *schemaReader) ofStruct(fields []Field) props {
 // placeOf returns a field's key, or that its own fields stand in its place. For controller-gen they do with any tag that
 // says inline or gives no name.
 func (r *schemaReader) placeOf(field Field) (key string, isInline bool) {
-	return field.JSONName, field.IsInline || !r.asEncoded && field.isInlineInSchema
+	isInlineForControllerGen := !r.asEncoded && field.isInlineInSchema
+	return field.JSONName, field.IsInline || isInlineForControllerGen
 }
 
 // merge adds the fields of an inline part. Where two have one key, the object holds what both hold.
@@ -228,7 +238,8 @@ func applyType(s *props, value any) {
 		*s = props{Type: string(marked), Description: s.Description}
 	}
 	hasFields := s.Properties != nil || s.AdditionalProperties != nil
-	if marked == "" || marked == "object" && !hasFields {
+	isBareObject := marked == "object" && !hasFields
+	if marked == "" || isBareObject {
 		s.XPreserveUnknownFields = new(true)
 	}
 	if marked == "array" && s.Items == nil {
@@ -245,7 +256,7 @@ func applyOpening(s *props, value any) {
 		*s = props{XIntOrString: true, Description: s.Description}
 	case crdmarkers.XEmbeddedResource:
 		if s.Properties != nil {
-			s.Properties["apiVersion"], s.Properties["kind"], s.Properties["metadata"] = props{Type: "string"}, props{Type: "string"}, open()
+			setObjectFields(s, open())
 		}
 	}
 }

@@ -35,8 +35,11 @@ func (p *Program) parsed(f *File) *parsedFile {
 
 // isWhole reports whether the parser gave all of a file. It complains of the generic methods of later Go releases, and reads on.
 func isWhole(err error) bool {
+	if err == nil {
+		return true
+	}
 	list, ok := errors.AsType[scanner.ErrorList](err)
-	return err == nil || ok && !slices.ContainsFunc(list, func(e *scanner.Error) bool { return e.Msg != "method must have no type parameters" })
+	return ok && !slices.ContainsFunc(list, func(e *scanner.Error) bool { return e.Msg != "method must have no type parameters" })
 }
 
 func (f *parsedFile) attachedTo(node ast.Node) []*ast.Comment {

@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"path"
 	"regexp"
-	"strings"
 )
 
 // preparer readies a file for a checker that has few of its imports.
@@ -25,7 +24,7 @@ func (p *Program) prepare(pkg *Package, f *File, syntax *ast.File) preparer {
 	}
 	r := preparer{p, map[string]string{}}
 	for _, spec := range syntax.Imports {
-		importPath := strings.Trim(spec.Path.Value, "\"`")
+		importPath := pathOf(spec)
 		if p.sourceFor(pkg, importPath) != nil {
 			continue
 		}
@@ -67,6 +66,7 @@ func packageNameIn(text []byte, importPath string) string {
 }
 
 func (r preparer) visit(node ast.Node) bool {
+	r.declareType(typeWrittenIn(node), 0)
 	switch n := node.(type) {
 	case *ast.SelectorExpr:
 		if importPath := r.libraryOf(n); importPath != "" {
@@ -76,18 +76,7 @@ func (r preparer) visit(node ast.Node) bool {
 		if n.Tok == token.CONST {
 			r.declareConstantTypes(n)
 		}
-	case *ast.Field:
-		r.declareType(n.Type, 0)
-	case *ast.ValueSpec:
-		r.declareType(n.Type, 0)
-	case *ast.TypeSpec:
-		r.declareType(n.Type, 0)
-	case *ast.CompositeLit:
-		r.declareType(n.Type, 0)
-	case *ast.ArrayType, *ast.MapType, *ast.ChanType:
-		r.declareType(n.(ast.Expr), 0)
 	case *ast.TypeAssertExpr:
-		r.declareType(n.Type, 0)
 		n.X = &ast.CallExpr{Fun: &ast.Ident{NamePos: n.X.Pos(), Name: asAny}, Lparen: n.X.Pos(), Args: []ast.Expr{n.X}, Rparen: n.X.End()}
 	case *ast.TypeSwitchStmt:
 		for _, clause := range n.Body.List {
@@ -99,6 +88,44 @@ func (r preparer) visit(node ast.Node) bool {
 	return true
 }
 
+// typeWrittenIn returns the part of a node that can only be a type, or nil.
+func typeWrittenIn(node ast.Node) ast.Expr {
+	switch n := node.(type) {
+	case *ast.Field:
+		return n.Type
+	case *ast.ValueSpec:
+		return n.Type
+	case *ast.TypeSpec:
+		return n.Type
+	case *ast.CompositeLit:
+		return n.Type
+	case *ast.TypeAssertExpr:
+		return n.Type
+	case *ast.ArrayType, *ast.MapType, *ast.ChanType:
+		return n.(ast.Expr)
+	}
+	return nil
+}
+
+// innermost returns the T in *T, ...T, []T and chan T, however they are nested.
+func innermost(written ast.Expr) ast.Expr {
+	for {
+		switch e := written.(type) {
+		case *ast.StarExpr:
+			written = e.X
+		case *ast.Ellipsis:
+			written = e.Elt
+		case *ast.ArrayType:
+			written = e.Elt
+		case *ast.ChanType:
+			written = e.Value
+		default:
+			return written
+		}
+	}
+}
+
+// libraryOf returns the import path of lib in lib.Name, or "" unless that is a package with no source.
 func (r preparer) libraryOf(name *ast.SelectorExpr) string {
 	if qualifier, ok := name.X.(*ast.Ident); ok && name.Sel.IsExported() {
 		return r.libraries[qualifier.Name]
@@ -106,20 +133,13 @@ func (r preparer) libraryOf(name *ast.SelectorExpr) string {
 	return ""
 }
 
-func (r preparer) declareType(e ast.Expr, typeArguments int) {
-	switch e := e.(type) {
+// declareType declares each name of a library that a type is made of.
+func (r preparer) declareType(written ast.Expr, typeArguments int) {
+	switch e := innermost(written).(type) {
 	case *ast.SelectorExpr:
 		if importPath := r.libraryOf(e); importPath != "" {
 			r.Program.libraries.DeclareType(importPath, e.Sel.Name, typeArguments)
 		}
-	case *ast.StarExpr:
-		r.declareType(e.X, 0)
-	case *ast.Ellipsis:
-		r.declareType(e.Elt, 0)
-	case *ast.ArrayType:
-		r.declareType(e.Elt, 0)
-	case *ast.ChanType:
-		r.declareType(e.Value, 0)
 	case *ast.MapType:
 		r.declareType(e.Key, 0)
 		r.declareType(e.Value, 0)
@@ -145,7 +165,8 @@ func (r preparer) declareConstantTypes(decl *ast.GenDecl) {
 			}
 			name, isQualified := written.(*ast.SelectorExpr)
 			literal, isLiteral := value.(*ast.BasicLit)
-			if isQualified && isLiteral && literal.Kind == token.STRING && r.libraryOf(name) != "" {
+			isText := isLiteral && literal.Kind == token.STRING
+			if isQualified && isText && r.libraryOf(name) != "" {
 				r.Program.libraries.DeclareText(r.libraryOf(name), name.Sel.Name)
 			}
 		}

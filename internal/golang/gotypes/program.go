@@ -45,6 +45,16 @@ type Checked struct {
 	constants []Constant
 }
 
+// FileAt returns the file of the package that holds a position, or nil.
+func (c *Checked) FileAt(pos token.Pos) *Syntax {
+	for _, file := range c.Syntax {
+		if file.FileStart <= pos && pos < file.FileEnd {
+			return file
+		}
+	}
+	return nil
+}
+
 // Syntax is a parsed file.
 type Syntax struct {
 	*ast.File
@@ -60,11 +70,19 @@ func (t *Tree) Program() *Program { return t.program }
 
 func newProgram(ctx context.Context, t *Tree) *Program {
 	return &Program{
-		Tree: t, Files: token.NewFileSet(), ctx: ctx, libraries: libtypes.NewSet(), parsedFiles: map[*File]*parsedFile{},
-		checked: map[*Package]*Checked{}, byTypes: map[*types.Package]*Checked{}, vendored: map[string]*Package{},
+		Tree:          t,
+		Files:         token.NewFileSet(),
+		Info:          &Info{},
+		ctx:           ctx,
+		libraries:     libtypes.NewSet(),
+		parsedFiles:   map[*File]*parsedFile{},
+		checked:       map[*Package]*Checked{},
+		byTypes:       map[*types.Package]*Checked{},
+		vendored:      map[string]*Package{},
 		vendoredApart: map[string]*Package{},
-		syntaxErrors:  map[*File]error{}, declarations: map[types.Object]declaration{}, shapes: map[types.Type]*Shape{},
-		Info: &Info{},
+		syntaxErrors:  map[*File]error{},
+		declarations:  map[types.Object]declaration{},
+		shapes:        map[types.Type]*Shape{},
 	}
 }
 
@@ -87,6 +105,7 @@ func (p *Program) Check(pkg *Package) *Checked {
 	if checked, started := p.checked[pkg]; started || p.ctx.Err() != nil {
 		return checked
 	}
+	// An import that leads back here finds this nil, which ends the circle.
 	p.checked[pkg] = nil
 	checked := &Checked{Package: pkg, Types: types.NewPackage(pkg.ImportPath, pkg.Name), info: newPackageInfo()}
 	// Of two declarations of one name, the checker keeps the first.
@@ -109,11 +128,19 @@ func (p *Program) Check(pkg *Package) *Checked {
 	}
 	declareAsAny(checked.Types)
 	p.runChecker(checked, append(built, others...), false)
-	if pkg.api != nil || pkg.isVendored || pkg.Mentions("deepcopy-gen") || pkg.Mentions("+kubebuilder:object") {
+	if pkg.mayHaveDeepCopies() {
 		p.declareDeepCopies(checked.Types)
 	}
-	p.checked[pkg], p.byTypes[checked.Types] = checked, checked
+	p.checked[pkg] = checked
+	p.byTypes[checked.Types] = checked
 	return checked
+}
+
+func (p *Package) mayHaveDeepCopies() bool {
+	if p.api != nil || p.isVendored {
+		return true
+	}
+	return p.Mentions("deepcopy-gen") || p.Mentions("+kubebuilder:object")
 }
 
 // CheckBodies gives types to the code in the functions of one package's files, and in the values of their variables.

@@ -16,7 +16,7 @@ import (
 // RewriteMarker returns a comment that gives the column, and keeps as much as it can of the old one's spelling.
 func RewriteMarker(old string, c crd.Spec) string {
 	gives := func(comment string) (crd.Spec, bool) {
-		spec, isMarker, err := ParseMarker(strings.TrimSpace(strings.TrimPrefix(comment, "//")))
+		spec, isMarker, err := parseMarker(strings.TrimSpace(strings.TrimPrefix(comment, "//")))
 		return spec, isMarker && err == nil
 	}
 	if m := markerLike.FindStringSubmatch(strings.TrimSpace(strings.TrimPrefix(old, "//"))); m != nil {
@@ -25,10 +25,14 @@ func RewriteMarker(old string, c crd.Spec) string {
 		}
 	}
 	was, _ := gives(old)
-	for _, argument := range [][3]string{{"name", was.Name, c.Name}, {"type", was.Type, c.Type}, {"JSONPath", was.JSONPath, c.JSONPath}} {
-		if argument[1] != argument[2] {
-			old = withArgument(old, argument[0], argument[2])
-		}
+	if was.Name != c.Name {
+		old = withArgument(old, "name", c.Name)
+	}
+	if was.Type != c.Type {
+		old = withArgument(old, "type", c.Type)
+	}
+	if was.JSONPath != c.JSONPath {
+		old = withArgument(old, "JSONPath", c.JSONPath)
 	}
 	if was.Priority != c.Priority {
 		old = priorityArgument.ReplaceAllString(old, "")
@@ -47,6 +51,7 @@ var (
 	bareValue        = regexp.MustCompile(`^[\w.]+$`)
 )
 
+// withArgument replaces one argument's value, and keeps its kind of quotes.
 func withArgument(comment, key, value string) string {
 	at := regexp.MustCompile(`[:,]\s*` + key + "=(\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|[^,]*)").FindStringSubmatchIndex(comment)
 	if at == nil {
@@ -69,9 +74,11 @@ func Generates(text []byte, typeName string, wanted []Marker) bool {
 	}
 	var columns []crd.Spec
 	for node, comments := range attached(file) {
+		if spec, isType := node.(*ast.TypeSpec); !isType || spec.Name.Name != typeName {
+			continue
+		}
 		for _, comment := range comments {
-			column, isMarker, err := ParseMarker(textOf(comment))
-			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == typeName && isMarker && err == nil {
+			if column, isMarker, err := parseMarker(textOf(comment)); isMarker && err == nil {
 				columns = append(columns, column)
 			}
 		}

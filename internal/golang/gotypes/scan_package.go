@@ -27,7 +27,9 @@ func ScanPackage(ctx context.Context, dir string) *Tree {
 			files = append(files, listing.At(filepath.Join(queue[0], name)))
 		}
 		known := len(tree.Packages)
-		if tree.read(module, queue[0], files); known == len(tree.Packages) || len(seen) == 1 {
+		tree.read(module, queue[0], files)
+		isFolderAbove := len(seen) == 1
+		if isFolderAbove || len(tree.Packages) == known {
 			continue
 		}
 		for _, importPath := range tree.Packages[known].ImportPaths() {

@@ -40,6 +40,7 @@ type partialSchema struct {
 }
 
 func (t *Type) schemaAlong(paths ...string) partialSchema {
+	// The space keeps onlyKeysIn set where there are no paths.
 	reader := schemaReader{withLimits: true, onlyKeysIn: strings.Join(paths, " ") + " "}
 	return partialSchema{paths, colpath.Root(structural(reader.ofRoot(t)), true)}
 }

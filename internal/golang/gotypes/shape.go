@@ -80,13 +80,16 @@ func TagOf(s *types.Struct, i int) Tag {
 	text, hasTag := reflect.StructTag(s.Tag(i)).Lookup("json")
 	parts := strings.Split(text, ",")
 	name, options := parts[0], parts[1:]
+	saysInline := slices.Contains(options, "inline")
+	isEmbeddedOrInline := field.Embedded() || saysInline
+	hasNamelessTag := hasTag && name == ""
 	return Tag{
 		JSONName:         cmp.Or(name, field.Name()),
-		IsInline:         name == "" && (field.Embedded() || slices.Contains(options, "inline")),
+		IsInline:         name == "" && isEmbeddedOrInline,
 		IsLeftOut:        text == "-",
 		OmitsZero:        slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
 		hasTag:           hasTag,
-		isInlineInSchema: hasTag && name == "" || slices.Contains(options, "inline"),
+		isInlineInSchema: hasNamelessTag || saysInline,
 	}
 }
 
@@ -103,21 +106,27 @@ func (p *Program) shapeOf(t types.Type) *Shape {
 		s.isAlias = true
 		p.readDeclared(s, t.Obj(), t)
 	case *types.Pointer:
-		s.form, s.elem = pointerForm, p.shapeOf(t.Elem())
+		s.form = pointerForm
+		s.elem = p.shapeOf(t.Elem())
 	case *types.Slice:
-		s.form, s.elem = listForm, p.shapeOf(t.Elem())
+		s.form = listForm
+		s.elem = p.shapeOf(t.Elem())
 		if t.Elem() == types.Universe.Lookup("byte").Type() {
 			s.form = bytesForm
 		}
 	case *types.Array:
-		s.form, s.elem = listForm, p.shapeOf(t.Elem())
+		s.form = listForm
+		s.elem = p.shapeOf(t.Elem())
 	case *types.Map:
-		s.form, s.elem = mapForm, p.shapeOf(t.Elem())
+		s.form = mapForm
+		s.elem = p.shapeOf(t.Elem())
 	case *types.Struct:
-		s.form, s.fields = structForm, p.fieldsOf(t)
+		s.form = structForm
+		s.fields = p.fieldsOf(t)
 	case *types.Basic:
 		if t.Kind() != types.Invalid {
-			s.form, s.scalar = scalarForm, scalarOf(t)
+			s.form = scalarForm
+			s.scalar = scalarOf(t)
 		}
 	}
 	return s
@@ -134,10 +143,13 @@ func (p *Program) readDeclared(s *Shape, name *types.TypeName, t types.Type) {
 	}
 	// With `type A B`, the markers of B hold for A too.
 	declaredAs := p.Info.TypeOf(d.written)
-	if generic, ok := t.(interface{ TypeArgs() *types.TypeList }); declaredAs == nil || ok && generic.TypeArgs().Len() > 0 {
+	generic, mayBeGeneric := t.(interface{ TypeArgs() *types.TypeList })
+	isInstance := mayBeGeneric && generic.TypeArgs().Len() > 0
+	if declaredAs == nil || isInstance {
 		declaredAs = t.Underlying()
 	}
-	s.form, s.comments = declaredForm, d.comments
+	s.form = declaredForm
+	s.comments = d.comments
 	if !s.isAlias {
 		s.marshalsJSON = hasMethod(t, "MarshalJSON")
 		s.marshalsText = hasMethod(t, "MarshalText")
@@ -149,12 +161,14 @@ func (p *Program) fieldsOf(s *types.Struct) []Field {
 	var fields []Field
 	for i := range s.NumFields() {
 		v, tag := s.Field(i), TagOf(s, i)
-		if isHidden := !tag.hasTag && !v.Exported() && !v.Embedded(); tag.IsLeftOut || isHidden {
+		isHidden := !tag.hasTag && !v.Exported() && !v.Embedded()
+		if tag.IsLeftOut || isHidden {
 			continue
 		}
 		field := Field{Tag: tag, Name: v.Name(), Pos: p.Position(v.Pos()), Shape: p.shapeOf(v.Type()), IsVendored: !p.IsOwn(v.Pkg())}
 		if d := p.declarationOf(v.Origin()); d.written != nil {
-			field.goType, field.comments = types.ExprString(d.written), d.comments
+			field.goType = types.ExprString(d.written)
+			field.comments = d.comments
 			field.isOptionalByDefault = p.outlineOf(p.SourceOf(v.Pkg()).Package).isOptional
 		}
 		fields = append(fields, field)
@@ -231,7 +245,8 @@ func (s *Shape) jsonFieldsAt(depth int) (fields []Field, complete bool) {
 		case field.Name == "TypeMeta":
 		case field.IsInline:
 			inner, known := field.Shape.jsonFieldsAt(depth + 1)
-			fields, complete = append(fields, inner...), complete && known
+			fields = append(fields, inner...)
+			complete = complete && known
 		default:
 			fields = append(fields, field)
 		}

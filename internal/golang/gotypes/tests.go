@@ -11,7 +11,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/colvet/colvet/internal/model"
 )
@@ -41,7 +40,7 @@ func (t *Tree) TestCalls(importPath string) []TestCall {
 func callsIn(file string, text []byte, importPath string) []TestCall {
 	positions := token.NewFileSet()
 	syntax, _ := parser.ParseFile(positions, file, text, parser.SkipObjectResolution)
-	i := slices.IndexFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return strings.Trim(spec.Path.Value, "\"`") == importPath })
+	i := slices.IndexFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return pathOf(spec) == importPath })
 	if i < 0 {
 		return nil
 	}

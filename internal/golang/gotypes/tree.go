@@ -1,5 +1,7 @@
-// Package gotypes reads a repository's Go source. Nothing is built or downloaded: imports from other modules
-// stay unresolved, and code that does not compile is fine.
+// Package gotypes reads a repository's Go source. Scan takes folders and returns a Tree of their packages, as text. Tree.Load
+// gives an Index of the kinds' types, with their fields and markers, and Definition makes a CRD of those. The tree's Program
+// parses and type-checks each package once, when it is first asked for. Nothing is built or downloaded: most imports from
+// other modules stay unresolved, and code that does not compile is fine.
 package gotypes
 
 import (
@@ -102,12 +104,17 @@ func speltLike(path, absolute string) string {
 // IsSource reports whether a file of that name is read.
 func IsSource(name string) bool {
 	name, isGo := strings.CutSuffix(name, ".go")
-	if !isGo || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test") ||
-		strings.HasSuffix(name, ".pb") {
+	// The go command passes over these too.
+	isHidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+	if !isGo || isHidden {
+		return false
+	}
+	if strings.HasSuffix(name, "_test") || strings.HasSuffix(name, ".pb") {
 		return false
 	}
 	words := spell.WordsOf(name)
-	return !words.Has("bindata") && (!words.Has("generated zz") || !words.Has("deepcopy conversion openapi swagger defaults"))
+	isBoilerplate := words.Has("generated zz") && words.Has("deepcopy conversion openapi swagger defaults")
+	return !isBoilerplate && !words.Has("bindata")
 }
 
 // IsTest reports whether a file of that name holds Go tests. Only its imports are read, and its calls of colvettest.
@@ -159,7 +166,8 @@ func (t *Tree) read(root, dir string, files []listing.File) {
 	}
 	module, modulePath := moduleOf(dir)
 	within := filepath.ToSlash(repo.Relative(cmp.Or(module, root), dir))
-	pkg.ImportPath, pkg.role = path.Join(modulePath, within), repo.RoleOf(within)
+	pkg.ImportPath = path.Join(modulePath, within)
+	pkg.role = repo.RoleOf(within)
 	pkg.plainRole = repo.PlainRoleOf(repo.Relative(root, dir))
 	if modulePath != "" && pkg.plainRole == repo.Product && repo.RoleOf(repo.Relative(root, module)) == repo.Product {
 		t.modules[module] = modulePath
@@ -189,16 +197,14 @@ func isIgnored(text []byte) bool {
 }
 
 func (t *Tree) add(pkg *Package) {
-	if len(pkg.Files) == 0 {
-		return
-	}
 	for _, f := range pkg.Files {
 		t.size += len(f.Text)
 		if pkg.Name == "" || pkg.Name == "main" {
 			pkg.Name = packageName(f.Text)
 		}
 	}
-	if pkg.Generated = generatedIn(pkg.Files); pkg.Generated == NotGenerated {
+	pkg.Generated = generatedIn(pkg.Files)
+	if pkg.Generated == NotGenerated {
 		pkg.api = t.apiOf(pkg)
 	}
 	t.TooLarge = t.size > MaxSource
@@ -219,8 +225,9 @@ func (t *Tree) Imported(importPath string) *Package {
 		return pkg
 	}
 	// A project with no go.mod is taken to live at HOST/OWNER/NAME.
-	if parts := strings.SplitN(importPath, "/", 4); len(parts) == 4 && strings.Contains(parts[0], ".") &&
-		!strings.Contains(parts[0], "k8s.io") {
+	parts := strings.SplitN(importPath, "/", 4)
+	isOtherHost := strings.Contains(parts[0], ".") && !strings.Contains(parts[0], "k8s.io")
+	if len(parts) == 4 && isOtherHost {
 		return t.byImport[parts[3]]
 	}
 	return nil

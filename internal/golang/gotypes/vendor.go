@@ -103,7 +103,8 @@ func noteQualifiers(decl *ast.GenDecl, names map[string]bool) {
 	})
 }
 
-// readApart returns a vendored package whose importers have been given another, or nil.
+// readApart reads a vendored package for one constant or type, or returns nil. The packages that import it keep the
+// stand-in that they were checked with.
 func (p *Program) readApart(importer *Package, importPath string) *Checked {
 	pkg, isKnown := p.vendoredApart[importPath]
 	if !isKnown {

@@ -1,6 +1,7 @@
-// Package libtypes gives the type checker the packages that are not in a repository. An import path and a name go in, and
-// a declaration comes out. The libraries that all operators use are linked into colvet, so their types come from
-// reflection. Any other type is opaque: it has its name and its package, and nothing is known of what it holds.
+// Package libtypes gives the type checker the packages that are not in a repository. Set.DeclareType and its siblings take an
+// import path and a name, and declare that in the package which Set.Package returns. The libraries that all operators use are
+// linked into colvet, so their types come from reflection. Any other type is opaque: it has its name and its package, and
+// nothing is known of what it holds.
 package libtypes
 
 import (
@@ -34,7 +35,8 @@ func (s *Set) Has(pkg *types.Package) bool { return pkg != nil && s.packages[pkg
 
 // DeclareLinked declares a name if it is a type, a function or a known constant of a linked library.
 func (s *Set) DeclareLinked(importPath, name string) {
-	pkg, known := s.Package(importPath), qualified{importPath, name}
+	pkg := s.Package(importPath)
+	known := qualified{importPath: importPath, name: name}
 	if pkg.Scope().Lookup(name) != nil {
 		return
 	}

@@ -80,7 +80,7 @@ type index struct {
 }
 
 var linked = sync.OnceValue(func() *index {
-	x := &index{map[string]bool{}, map[qualified]reflect.Type{}, map[qualified]reflect.Type{}}
+	x := &index{packages: map[string]bool{}, types: map[qualified]reflect.Type{}, functions: map[qualified]reflect.Type{}}
 	roots := slices.Clone(seedTypes)
 	for _, t := range seedTypes {
 		x.packages[t.PkgPath()] = true
@@ -88,8 +88,9 @@ var linked = sync.OnceValue(func() *index {
 	for _, function := range seedFunctions {
 		fullName := goruntime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
 		dot := strings.LastIndex(fullName, ".")
-		x.packages[fullName[:dot]] = true
-		x.functions[qualified{fullName[:dot], fullName[dot+1:]}] = reflect.TypeOf(function)
+		name := qualified{importPath: fullName[:dot], name: fullName[dot+1:]}
+		x.packages[name.importPath] = true
+		x.functions[name] = reflect.TypeOf(function)
 		roots = append(roots, reflect.TypeOf(function))
 	}
 	for _, t := range roots {

@@ -94,7 +94,8 @@ func hasUnknownMethods(field *types.Var) bool {
 // readHandings says how each type reaches the builder. Where a call is given any resource.Object, as in a loop, that counts
 // for each type in a []resource.Object.
 func (r *reader) readHandings() map[*types.Named]handing {
-	handed, ofListed := map[*types.Named]handing{}, notHanded
+	handed := map[*types.Named]handing{}
+	ofListed := notHanded
 	for c := range r.root.Preorder((*ast.CallExpr)(nil)) {
 		call := c.Node().(*ast.CallExpr)
 		if !r.isBuilderCall(call) {
@@ -107,7 +108,7 @@ func (r *reader) readHandings() map[*types.Named]handing {
 		switch t := namedType(r.info.TypeOf(call.Args[0])); {
 		case t != nil && r.namesItself(t):
 			handed[t] = max(handed[t], how)
-		case r.isBuilderObject(t):
+		case isBuilderObject(t):
 			ofListed = max(ofListed, how)
 		default:
 			continue
@@ -130,7 +131,7 @@ func (r *reader) isBuilderCall(call *ast.CallExpr) bool {
 }
 
 // isBuilderObject holds for the interface resource.Object.
-func (r *reader) isBuilderObject(t *types.Named) bool {
+func isBuilderObject(t *types.Named) bool {
 	return t != nil && t.Obj().Name() == "Object" && path.Base(t.Obj().Pkg().Path()) == "resource"
 }
 
@@ -138,7 +139,7 @@ func (r *reader) listedObjects() []*types.Named {
 	var listed []*types.Named
 	for c := range r.root.Preorder((*ast.CompositeLit)(nil)) {
 		literal := c.Node().(*ast.CompositeLit)
-		if list, isList := r.info.TypeOf(literal).(*types.Slice); isList && r.isBuilderObject(namedType(list.Elem())) {
+		if list, isList := r.info.TypeOf(literal).(*types.Slice); isList && isBuilderObject(namedType(list.Elem())) {
 			for _, element := range literal.Elts {
 				listed = append(listed, namedType(r.info.TypeOf(element)))
 			}

@@ -101,8 +101,10 @@ func (f folder) foldCall(call *ast.CallExpr) folded {
 	}
 	// A package, as in api.Resource("lamps"), folds to nothing.
 	name := f.fold(selector.X)
-	switch method := selector.Sel.Name; {
-	case len(call.Args) == 1 && (method == "WithResource" || method == "Resource"):
+	method := selector.Sel.Name
+	setsResource := method == "WithResource" || method == "Resource"
+	switch {
+	case setsResource && len(call.Args) == 1:
 		name.Resource = f.fold(call.Args[0]).text
 	case method != "GroupResource" && method != "GroupVersion":
 		return folded{}

@@ -99,7 +99,10 @@ func (r *reader) isStorage(t types.Type) bool {
 		return false
 	}
 	own, isInterface := named.Underlying().(*types.Interface)
-	return isInterface && (memberOf(named, "NewList") != nil || slices.ContainsFunc(slices.Collect(own.EmbeddedTypes()), r.isStorage))
+	if !isInterface {
+		return false
+	}
+	return memberOf(named, "NewList") != nil || slices.ContainsFunc(slices.Collect(own.EmbeddedTypes()), r.isStorage)
 }
 
 // lists reports whether kubectl get can print rows of a struct of the repository's.
@@ -112,6 +115,7 @@ func (r *reader) lists(t *types.Named) bool {
 
 // embeds looks at the embedded fields of a struct of the repository's, and at theirs.
 func (r *reader) embeds(t types.Type, isWanted func(*types.Var) bool) bool {
+	// ownStruct gives nil for any other type, which is so passed over.
 	seen := map[*types.Struct]bool{nil: true}
 	for queue := []*types.Struct{r.ownStruct(t)}; len(queue) > 0; queue = queue[1:] {
 		if seen[queue[0]] {
@@ -139,7 +143,8 @@ func mayHaveItems(list ast.Expr) bool {
 	case *ast.CompositeLit:
 		items := fieldIn(list, "Items")
 		written, isWritten := items.(*ast.CompositeLit)
-		return items != nil && (!isWritten || len(written.Elts) > 0)
+		isEmpty := isWritten && len(written.Elts) == 0
+		return items != nil && !isEmpty
 	case *ast.CallExpr:
 		return selected(list.Fun) != "NewList" && types.ExprString(list.Fun) != "new"
 	}

@@ -38,7 +38,8 @@ func (r *reader) isAlsoSubresource(plural string) bool {
 
 // listerOf takes a rest.Lister whose table is not that of a storage in it.
 func (r *reader) listerOf(t *types.Named) (candidate, bool) {
-	newList, table := r.declarationOf(memberOf(t, "NewList")), r.tableOf(t)
+	newList := r.declarationOf(memberOf(t, "NewList"))
+	table := r.tableOf(t)
 	hasTable := table.isOwn || len(table.defaults) > 0
 	if newList == nil || !hasTable || !r.lists(t) {
 		return candidate{}, false

@@ -54,9 +54,12 @@ func newReader(tree *gotypes.Tree) *reader {
 
 // mayServe only saves time: it picks the packages that are worth their types.
 func mayServe(pkg *gotypes.Package) bool {
-	isCopyOfLibrary := strings.HasPrefix(pkg.ImportPath, apiserver)
+	if strings.HasPrefix(pkg.ImportPath, apiserver) {
+		// It is a copy of the library.
+		return false
+	}
 	words := []string{restPath, storePath, "APIGroupInfo", "InstallAPIGroup", convertName, convertorName, gotypes.NamesResource}
-	return !isCopyOfLibrary && (slices.ContainsFunc(words, pkg.Mentions) || mayCallBuilder(pkg))
+	return slices.ContainsFunc(words, pkg.Mentions) || mayCallBuilder(pkg)
 }
 
 func (r *reader) addPackage(pkg *gotypes.Checked) (syntax []*ast.File) {
@@ -151,7 +154,7 @@ func (r *reader) objectOf(e ast.Expr) types.Object {
 	return nil
 }
 
-// selected returns the last name in x.Name, or "".
+// selected returns the Name in x.Name, or "". A bare name gives "" too, since it is no field and no method.
 func selected(e ast.Expr) string {
 	if selector, isSelector := ast.Unparen(e).(*ast.SelectorExpr); isSelector {
 		return selector.Sel.Name

@@ -1,5 +1,5 @@
-// Package served tells what a repository serves from an apiserver of its own. Its Go source goes in. Out come the places that
-// show a server, and the resources whose names are sure, each with whether its table is surely the default one.
+// Package served tells what a repository serves from an apiserver of its own. Read takes its Go source and returns Facts: the
+// places that show a server, and the resources whose names are sure, each with whether its table is surely the default one.
 //
 // Servers fill their storage maps in loops, helpers and builders, so no map is traced. What gives a resource its table is
 // local: a Store, a type that lists, or a type that is handed to a builder. Whatever is not understood is left to a test.
@@ -61,6 +61,7 @@ const (
 func Read(tree *gotypes.Tree, services []schema.GroupVersion) Facts {
 	r := newReader(tree)
 	r.readInstalls(services)
+	// The installed names come first, since the storages are named from them.
 	candidates := slices.Concat(r.readStores(), r.readListers(), r.readBuilders())
 	r.readOtherStorages()
 	return Facts{Resources: r.resourcesOf(candidates), Kinds: r.kinds, Signs: r.signs}
@@ -86,7 +87,7 @@ func (r *reader) resourcesOf(candidates []candidate) []Resource {
 		if !isSure || r.isUnused(c.at) {
 			continue
 		}
-		found := Resource{name, r.program.Position(c.at.Pos()), c.isDefault && isAllRead}
+		found := Resource{GroupVersionResource: name, Pos: r.program.Position(c.at.Pos()), HasDefaultTable: c.isDefault && isAllRead}
 		i := slices.IndexFunc(all, func(other Resource) bool { return other.GroupResource() == name.GroupResource() })
 		if i < 0 {
 			all = append(all, found)
@@ -119,5 +120,5 @@ func (r *reader) readOtherStorages() {
 }
 
 func (r *reader) noteSign(kind SignKind, at ast.Node, group string) {
-	r.signs = append(r.signs, Sign{kind, r.program.Position(at.Pos()), r.packageOf(at), group})
+	r.signs = append(r.signs, Sign{Kind: kind, Pos: r.program.Position(at.Pos()), Package: r.packageOf(at), Group: group})
 }

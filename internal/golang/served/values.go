@@ -89,7 +89,7 @@ func (r *reader) noteWrite(target, value ast.Expr) {
 	if isTyped && variable.Pkg().Path() != storePath {
 		r.given[variable.Origin()] = append(r.given[variable.Origin()], value)
 	} else if isField {
-		r.untypedWrites[selector.Sel.Name] = append(r.untypedWrites[selector.Sel.Name], write{selector.X, value})
+		r.untypedWrites[selector.Sel.Name] = append(r.untypedWrites[selector.Sel.Name], write{holder: selector.X, value: value})
 	}
 }
 
@@ -112,10 +112,8 @@ func (r *reader) indexDeclaration(object types.Object) {
 	if !r.program.IsOwn(object.Pkg()) {
 		return
 	}
-	for _, file := range r.program.SourceOf(object.Pkg()).Syntax {
-		if file.FileStart <= object.Pos() && object.Pos() < file.FileEnd {
-			r.index(file)
-		}
+	if file := r.program.SourceOf(object.Pkg()).FileAt(object.Pos()); file != nil {
+		r.index(file)
 	}
 }
 
