@@ -24,14 +24,25 @@ var (
 	restore = func() {}
 )
 
-func init() {
+func init() { provideCache() }
+
+// cacheVariable names the environment variable that os.UserCacheDir goes by.
+func cacheVariable() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "HOME"
+	case "windows":
+		return "LocalAppData"
+	}
+	return "XDG_CACHE_HOME"
+}
+
+// provideCache points the user's cache at a stand-in, unless the real one can be written.
+func provideCache() {
 	if cache, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(cache, folder), 0o750) == nil {
 		return
 	}
-	variable := map[string]string{"darwin": "HOME", "windows": "LocalAppData"}[runtime.GOOS]
-	if variable == "" {
-		variable = "XDG_CACHE_HOME"
-	}
+	variable := cacheVariable()
 	for _, base := range []string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"} {
 		base, _ = filepath.Abs(base)
 		// The prefix is that of a run's own folders, so that what a killed run leaves is swept with them.
@@ -42,9 +53,11 @@ func init() {
 		old, wasSet := os.LookupEnv(variable)
 		_ = os.Setenv(variable, dir)
 		cache, _ := os.UserCacheDir()
-		standIn, locks = dir, filepath.Join(cache, folder)
+		standIn = dir
+		locks = filepath.Join(cache, folder)
 		restore = func() {
-			if _ = os.Unsetenv(variable); wasSet {
+			_ = os.Unsetenv(variable)
+			if wasSet {
 				_ = os.Setenv(variable, old)
 			}
 			_ = os.RemoveAll(dir)
@@ -68,7 +81,8 @@ func Hold() (release func()) {
 	return func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if holders--; holders == 0 {
+		holders--
+		if holders == 0 {
 			_ = os.RemoveAll(standIn)
 		}
 	}
