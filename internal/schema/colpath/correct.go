@@ -26,7 +26,8 @@ func (p *Path) Corrected(columnType string) string {
 		return ""
 	}
 	var fallback string
-	queue, seen := []*Path{p}, map[string]bool{p.text: true}
+	queue := []*Path{p}
+	seen := map[string]bool{p.text: true}
 	for len(queue) > 0 && len(seen) < maxCorrections {
 		broken := queue[0]
 		queue = queue[1:]
@@ -40,7 +41,7 @@ func (p *Path) Corrected(columnType string) string {
 				return cmp.Or(next.Narrow(columnType), text)
 			case len(next.Targets) > 0:
 				fallback = cmp.Or(fallback, text)
-			case next.Dead != "" && (broken.Invalid != nil || next.remaining() <= broken.remaining()):
+			case next.Dead != "" && next.getsAsFarAs(broken):
 				queue = append(queue, next)
 			}
 		}
@@ -59,7 +60,8 @@ type Break struct {
 // Break returns false unless the path died at a field, or right after one.
 func (p *Path) Break() (Break, bool) {
 	isField := func(i int) bool { return i >= 0 && i < len(p.nodes) && p.nodes[i].Type() == jsonpath.NodeField }
-	if p.Dead == "" || !isField(p.deadAt) && !isField(p.deadAt-1) {
+	diedNearField := isField(p.deadAt) || isField(p.deadAt-1)
+	if p.Dead == "" || !diedNearField {
 		return Break{}, false
 	}
 	start, end := p.deadAt, p.deadAt
@@ -71,11 +73,17 @@ func (p *Path) Break() (Break, bool) {
 	}
 	b := Break{Before: format(p.nodes[:start]), After: format(p.nodes[end:])}
 	base := (&walker{}).all([]Target{{Node: p.root}}, p.nodes[:start])[0]
-	b.Base, b.BaseKeys = base.Node, base.FieldNames()
+	b.Base = base.Node
+	b.BaseKeys = base.FieldNames()
 	for _, node := range p.nodes[start:end] {
 		b.Keys = append(b.Keys, node.(*jsonpath.FieldNode).Value)
 	}
 	return b, true
+}
+
+// getsAsFarAs holds for a dead path that has no more left to follow than the other, or if the other does not even parse.
+func (p *Path) getsAsFarAs(other *Path) bool {
+	return other.Invalid != nil || p.remaining() <= other.remaining()
 }
 
 func (p *Path) remaining() int { return len(p.nodes) - p.deadAt }
@@ -94,12 +102,14 @@ func (p *Path) Narrow(columnType string) string {
 	if len(p.Targets) != 1 {
 		return ""
 	}
-	node, text := p.Targets[0].Node, p.Canonical()
+	node := p.Targets[0].Node
+	text := p.Canonical()
 	if node.Kind() == List {
 		node, _ = node.Item()
 		text += "[0]"
 	}
-	if keys := node.Keys(); slices.Contains(keys, "type") && slices.Contains(keys, "status") && columnType == "string" {
+	isCondition := slices.Contains(node.Keys(), "type") && slices.Contains(node.Keys(), "status")
+	if isCondition && columnType == "string" {
 		return text + ".status"
 	}
 	telling := slices.Concat([]string{"name", "host", "address", "url", "phase", "state"}, node.Limits().Required)

@@ -54,7 +54,8 @@ func (w *walker) selects(item Node, node *jsonpath.FilterNode) (_ *Filter, fault
 		return nil, fmt.Sprintf("%s is not a comparison", operator)
 	}
 	if _, ok := constant(left); ok {
-		operator, left, right = mirrored[operator], right, left
+		operator = mirrored[operator]
+		left, right = right, left
 	}
 	if _, ok := constant(left); ok {
 		return &Filter{Operator: Exists}, ""
@@ -79,8 +80,7 @@ func (w *walker) selects(item Node, node *jsonpath.FilterNode) (_ *Filter, fault
 func (w *walker) operand(item Node, side *jsonpath.ListNode) (_ []Target, fault string) {
 	// A wildcard can give a string's bytes, which compare as numbers; a literal midway restarts the path.
 	if slices.ContainsFunc(side.Nodes, func(n jsonpath.Node) bool {
-		_, isLiteral := literal(n)
-		return isLiteral || n.Type() == jsonpath.NodeWildcard || n.Type() == jsonpath.NodeUnion
+		return isLiteral(n) || n.Type() == jsonpath.NodeWildcard || n.Type() == jsonpath.NodeUnion
 	}) {
 		return []Target{{}}, ""
 	}
@@ -159,6 +159,28 @@ func EnumText(value any) string {
 	return fmt.Sprint(value)
 }
 
+// needsMoreThan holds if only a value above the limit passes the comparison with the number.
+func needsMoreThan(limit float64, operator string, number float64) bool {
+	switch operator {
+	case ">":
+		return number >= limit
+	case ">=", "==":
+		return number > limit
+	}
+	return false
+}
+
+// needsLessThan holds if only a value below the limit passes the comparison with the number.
+func needsLessThan(limit float64, operator string, number float64) bool {
+	switch operator {
+	case "<":
+		return number <= limit
+	case "<=", "==":
+		return number < limit
+	}
+	return false
+}
+
 // outOfBounds says why a field's limits on length or size rule the comparison out, or returns "".
 func outOfBounds(field Node, operator string, value any) string {
 	limits := field.Limits()
@@ -166,7 +188,10 @@ func outOfBounds(field Node, operator string, value any) string {
 	switch value := value.(type) {
 	case string:
 		length := int64(utf8.RuneCountInString(value))
-		if operator == "==" && (limits.MaxLength != nil && length > *limits.MaxLength || limits.MinLength != nil && length < *limits.MinLength) {
+		isTooLong := limits.MaxLength != nil && length > *limits.MaxLength
+		isTooShort := limits.MinLength != nil && length < *limits.MinLength
+		isRefused := isTooLong || isTooShort
+		if operator == "==" && isRefused {
 			return fmt.Sprintf("is never %s, whose length the schema does not allow", spellLiteral(value))
 		}
 		return ""
@@ -177,12 +202,10 @@ func outOfBounds(field Node, operator string, value any) string {
 	default:
 		return ""
 	}
-	if most := limits.Maximum; most != nil &&
-		(operator == ">" && number >= *most || (operator == ">=" || operator == "==") && number > *most) {
+	if most := limits.Maximum; most != nil && needsMoreThan(*most, operator, number) {
 		return fmt.Sprintf("is at most %v", *most)
 	}
-	if least := limits.Minimum; least != nil &&
-		(operator == "<" && number <= *least || (operator == "<=" || operator == "==") && number < *least) {
+	if least := limits.Minimum; least != nil && needsLessThan(*least, operator, number) {
 		return fmt.Sprintf("is at least %v", *least)
 	}
 	return ""

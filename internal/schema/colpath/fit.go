@@ -2,11 +2,7 @@ package colpath
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strings"
-
-	"github.com/colvet/colvet/internal/sys/spell"
 )
 
 // Fit is how well a column's type shows the values at a path.
@@ -34,6 +30,7 @@ func (p *Path) Fit(columnType string) Fit {
 // fit follows the server's table convertor.
 func (n Node) fit(columnType string) Fit {
 	kind := n.Kind()
+	isNumericColumn := columnType == "integer" || columnType == "number"
 	switch {
 	case kind == Anything || columnType == "string":
 		return Always
@@ -44,9 +41,13 @@ func (n Node) fit(columnType string) Fit {
 			return Always
 		}
 		return Lossy
-	case columnType != "integer" && columnType != "number" || kind&(Integer|Number) == 0:
+	case !isNumericColumn || kind&(Integer|Number) == 0:
 		return Never
-	case kind&String != 0 || columnType == "integer" && kind == Number && !n.onlyWhole():
+	case kind&String != 0:
+		// An int-or-string is blank while it holds text.
+		return Lossy
+	case columnType == "integer" && kind == Number && !n.onlyWhole():
+		// The fraction is cut off.
 		return Lossy
 	}
 	return Always
@@ -83,34 +84,3 @@ func (n Node) IsTime() bool {
 	format := n.Limits().Format
 	return format == "date-time" || format == "datetime"
 }
-
-// LiesAhead reports whether the field's name or its description says that it holds a time still to come.
-func (t Target) LiesAhead() bool {
-	names := t.FieldNames()
-	if len(names) == 0 {
-		return false
-	}
-	name := names[len(names)-1]
-	if len(names) > 1 && spell.WordsOf(name).Is("time timestamp date at") {
-		name = names[len(names)-2]
-	}
-	words := spell.WordsOf(name)
-	isDone := func(word string) bool {
-		return strings.HasSuffix(word, "ed") && !spell.Words{word}.Has("scheduled planned expected estimated")
-	}
-	isPast := words.Has("last previous prev creation start since") || slices.ContainsFunc(words, isDone) && !words.Ends("by until")
-	if isPast && !words.Has("next") {
-		return false
-	}
-	// Later clauses tell of other times.
-	if deadlineDescription.MatchString(firstClause.FindString(strings.ToLower(t.Schema().Description))) {
-		return true
-	}
-	return words.Has("expires expire expiry expiration deadline next until due renewal upcoming") ||
-		words.Has("not") && words.Has("after") || words.Has("valid") && words.Has("to till through")
-}
-
-var deadlineDescription = regexp.MustCompile(`\b(is|the) (the |a )?deadline\b|` +
-	`\b(time|date|timestamp|when)\b[^.]*\b(will expire|expires|is due|will next)\b|\b(expiry|expiration) (time|date)`)
-
-var firstClause = regexp.MustCompile(`^[^,.;]*`)

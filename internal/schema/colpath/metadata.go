@@ -2,13 +2,13 @@ package colpath
 
 import (
 	"cmp"
-	"k8s.io/apimachinery/pkg/api/validate/content"
 	"maps"
 	"reflect"
 	"strings"
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -50,7 +50,8 @@ func rootMetadata(root *schema.Structural, namespaced bool) *schema.Structural {
 	meta.Properties = maps.Clone(meta.Properties)
 	// Servers have not set selfLink since 1.24, and they clear it on every write.
 	delete(meta.Properties, "selfLink")
-	meta.Properties["name"], meta.Properties["namespace"] = textLike(`^[-a-z0-9.]+$`), textLike(`^[-a-z0-9]+$`)
+	meta.Properties["name"] = textLike(`^[-a-z0-9.]+$`)
+	meta.Properties["namespace"] = textLike(`^[-a-z0-9]+$`)
 	if !namespaced {
 		delete(meta.Properties, "namespace")
 	}
@@ -73,7 +74,8 @@ func schemaOf(t reflect.Type) *schema.Structural {
 	s := typed("object")
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[metav1.Time]():
-		s.Type, s.ValueValidation.Format = "string", "date-time"
+		s.Type = "string"
+		s.ValueValidation.Format = "date-time"
 	case t == reflect.TypeFor[metav1.FieldsV1]():
 		s.XPreserveUnknownFields = true
 	case kind == reflect.Pointer:
@@ -85,7 +87,8 @@ func schemaOf(t reflect.Type) *schema.Structural {
 	case kind == reflect.Int64:
 		s.Type = "integer"
 	case kind == reflect.Slice:
-		s.Type, s.Items = "array", schemaOf(t.Elem())
+		s.Type = "array"
+		s.Items = schemaOf(t.Elem())
 	case kind == reflect.Map:
 		s.AdditionalProperties = &schema.StructuralOrBool{Structural: schemaOf(t.Elem())}
 	default:

@@ -1,4 +1,6 @@
 // Package colpath follows a column's JSONPath through a schema, the way the server follows it through an object.
+// Follow takes the path's text and the Root of a schema. The Path that it returns is invalid, or dead, or has the
+// Targets that it can reach; where the schema cannot tell, it is none of these.
 package colpath
 
 import (
@@ -86,11 +88,19 @@ func (n Node) Kind() Kind {
 // IsResource reports whether the node has apiVersion, kind and metadata whatever its schema says.
 func (n Node) IsResource() bool { return n.metadata != nil || n.Schema().XEmbeddedResource }
 
+// implicitFields are those that every resource has.
+var implicitFields = []string{"apiVersion", "kind", "metadata"}
+
+// HasImplicitField reports whether the node is a resource, and the key is apiVersion, kind or metadata.
+func (n Node) HasImplicitField(key string) bool {
+	return n.IsResource() && slices.Contains(implicitFields, key)
+}
+
 // Keys returns the names of the declared fields, sorted.
 func (n Node) Keys() []string {
 	keys := slices.Collect(maps.Keys(n.Schema().Properties))
 	if n.IsResource() {
-		keys = append(keys, "apiVersion", "kind", "metadata")
+		keys = append(keys, implicitFields...)
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
@@ -110,7 +120,7 @@ func (n Node) Field(key string) (Node, bool) {
 	if property, ok := n.Schema().Properties[key]; ok {
 		return Node{schema: &property}, true
 	}
-	if n.IsResource() && (key == "apiVersion" || key == "kind") {
+	if n.HasImplicitField(key) {
 		return Node{schema: typed("string")}, true
 	}
 	return n.AnyKey()
@@ -157,7 +167,8 @@ func closed(s *schema.Structural) *schema.Structural {
 	}
 	out := *s
 	out.XPreserveUnknownFields = s.XPreserveUnknownFields && len(s.Properties) == 0
-	out.Items, out.Properties = closed(s.Items), map[string]schema.Structural{}
+	out.Items = closed(s.Items)
+	out.Properties = map[string]schema.Structural{}
 	for key, property := range s.Properties {
 		out.Properties[key] = *closed(&property)
 	}

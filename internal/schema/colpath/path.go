@@ -79,7 +79,7 @@ func (p *Path) follow() {
 	w := walker{}
 	targets := []Target{{Node: p.root}}
 	// A quoted text or a number prints itself, whatever came before it.
-	if slices.ContainsFunc(p.nodes, func(n jsonpath.Node) bool { _, ok := literal(n); return ok }) {
+	if slices.ContainsFunc(p.nodes, isLiteral) {
 		return
 	}
 	for i, node := range p.nodes {
@@ -88,7 +88,8 @@ func (p *Path) follow() {
 			return
 		}
 		if len(next) == 0 {
-			p.deadAt, p.lastAlive = i, targets
+			p.deadAt = i
+			p.lastAlive = targets
 			p.filterFault = w.filterFault
 			p.Dead = p.WhyDeadIn("the schema")
 			return
@@ -166,6 +167,11 @@ func usesRange(node jsonpath.Node) bool {
 	return false
 }
 
+func isLiteral(node jsonpath.Node) bool {
+	_, ok := literal(node)
+	return ok
+}
+
 func literal(node jsonpath.Node) (any, bool) {
 	switch node := node.(type) {
 	case *jsonpath.TextNode:
@@ -199,7 +205,7 @@ func (p *Path) Condition() (Condition, bool) {
 	}
 	value, _ := constant(filter.Right)
 	text, isText := value.(string)
-	return Condition{list, text, format(p.nodes[len(list)+1:])}, isText
+	return Condition{List: list, Type: text, Leaf: format(p.nodes[len(list)+1:])}, isText
 }
 
 // String spells the path.

@@ -20,7 +20,10 @@ func (n Node) allowsTime() bool {
 		})
 	}
 	pattern := n.Limits().Pattern
-	return n.FitsFormat("2024-01-15T09:30:00Z") && (pattern == "" || patternAllowsTime(pattern))
+	if !n.FitsFormat("2024-01-15T09:30:00Z") {
+		return false
+	}
+	return pattern == "" || patternAllowsTime(pattern)
 }
 
 // FitsFormat reports whether text has the node's format, as far as the server enforces that format.
@@ -77,8 +80,11 @@ func patternAllowsTime(pattern string) bool {
 			}
 		case p.Op == syntax.InstEmptyWidth:
 			anchor := syntax.EmptyOp(p.Arg)
-			if !s.begun || anchor&(syntax.EmptyBeginText|syntax.EmptyBeginLine) == 0 {
-				s.pattern, s.ended = p.Out, s.ended || anchor&(syntax.EmptyEndText|syntax.EmptyEndLine) != 0
+			needsStart := anchor&(syntax.EmptyBeginText|syntax.EmptyBeginLine) != 0
+			needsEnd := anchor&(syntax.EmptyEndText|syntax.EmptyEndLine) != 0
+			if !s.begun || !needsStart {
+				s.pattern = p.Out
+				s.ended = s.ended || needsEnd
 				stack = append(stack, s)
 			}
 		case len(freeMoves(p)) > 0:

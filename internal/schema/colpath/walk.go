@@ -59,7 +59,9 @@ func (w *walker) step(targets []Target, node jsonpath.Node) []Target {
 }
 
 func (w *walker) into(t Target, child Node, step Step, several bool) Target {
-	if w.steps += len(t.Steps) + 1; w.steps > maxSteps {
+	// Each step so far is copied, so each counts.
+	w.steps += len(t.Steps) + 1
+	if w.steps > maxSteps {
 		w.undecided = true
 	}
 	return Target{Node: child, Steps: append(slices.Clip(t.Steps), step), Several: t.Several || several}
@@ -113,7 +115,7 @@ func (w *walker) union(t Target, node *jsonpath.UnionNode) []Target {
 	var found []Target
 	for _, branch := range node.Nodes {
 		// A branch such as ['a "b"'] ends in a text, which prints whatever came before it.
-		if slices.ContainsFunc(branch.Nodes, func(n jsonpath.Node) bool { _, ok := literal(n); return ok }) {
+		if slices.ContainsFunc(branch.Nodes, isLiteral) {
 			w.undecided = true
 		}
 		found = append(found, w.all([]Target{t}, branch.Nodes)...)
@@ -121,7 +123,8 @@ func (w *walker) union(t Target, node *jsonpath.UnionNode) []Target {
 	// A union of fields is a fallback from one to the next. A union of items asks for all of them.
 	if t.Kind()&List != 0 && len(found) > 1 {
 		// One index that is out of range fails them all.
-		longest, at := 0, len(t.Steps)
+		longest := 0
+		at := len(t.Steps)
 		isItem := func(f Target) bool { return len(f.Steps) > at && f.Steps[at].List != nil }
 		for _, f := range found {
 			if isItem(f) {
@@ -171,10 +174,14 @@ func newSpan(params [3]jsonpath.ParamsEntry) span {
 	clamp := func(n int) int { return max(-1<<28, min(n, 1<<28)) }
 	s := span{step: 1, endIsBack: true}
 	if params[0].Known {
-		s.start, s.startBack = clamp(params[0].Value), params[0].Value < 0
+		s.start = clamp(params[0].Value)
+		s.startBack = params[0].Value < 0
 	}
 	if params[1].Known {
-		s.end, s.endIsBack = clamp(params[1].Value), params[1].Value < 0 || params[1].Value == 0 && params[1].Derived
+		// The parser turns [-1] into [-1:0], and marks that end as derived.
+		isLastItem := params[1].Value == 0 && params[1].Derived
+		s.end = clamp(params[1].Value)
+		s.endIsBack = params[1].Value < 0 || isLastItem
 	}
 	if params[2].Known {
 		s.step = clamp(params[2].Value)
@@ -200,7 +207,8 @@ func (s span) of(length int) (start, count int) {
 	if s.endIsBack {
 		end += length
 	}
-	if s.step <= 0 || start < 0 || start >= end || end > length {
+	isOutOfRange := start < 0 || end > length
+	if s.step <= 0 || start >= end || isOutOfRange {
 		return 0, 0
 	}
 	return start, (end-start-1)/s.step + 1
