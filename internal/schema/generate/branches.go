@@ -62,8 +62,9 @@ func (b *builder) satisfyBranches(fields map[string]any, n colpath.Node, name st
 		return fields
 	}
 	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
-		return slices.Contains(n.Limits().Required, key) || n.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key)
+		return slices.Contains(n.Limits().Required, key) || n.HasImplicitField(key)
 	})
+	// Drop no optional field, then each one, then all but one, and at last all.
 	drops := [][]string{nil}
 	for i := range optional {
 		drops = append(drops, optional[i:i+1])
@@ -131,7 +132,10 @@ func (b *builder) follow(value any, n colpath.Node, branch schema.NestedValueVal
 // narrowed returns the node with a branch's limits in place of its own, and no branches.
 func narrowed(n colpath.Node, branch schema.NestedValueValidation) colpath.Node {
 	s, v := *n.Schema(), *n.Limits()
-	v.AllOf, v.AnyOf, v.OneOf, v.Not = nil, nil, nil, nil
+	v.AllOf = nil
+	v.AnyOf = nil
+	v.OneOf = nil
+	v.Not = nil
 	if len(branch.Enum) > 0 {
 		v.Enum = branch.Enum
 	}

@@ -26,7 +26,8 @@ func (b *builder) minimal(n colpath.Node, name string, variant int) any {
 	}
 	value := scalar(n, kind, name, variant)
 	if text, ok := value.(string); ok {
-		b.spend(len(text) / 64)
+		const bytesPerValue = 64
+		b.spend(len(text) / bytesPerValue)
 	}
 	return value
 }
@@ -62,7 +63,8 @@ func (b *builder) completeObject(fields map[string]any, n colpath.Node, name str
 		fields[key] = b.complete(value, child, key)
 	}
 	// A condition's type is what makes its status True or False.
-	if status, ok := n.Schema().Properties["status"]; ok && status.Type == "string" && fields["type"] != nil && fields["status"] == nil {
+	isCondition := n.Schema().Properties["status"].Type == "string" && fields["type"] != nil
+	if isCondition && fields["status"] == nil {
 		child, _ := n.Field("status")
 		fields["status"] = b.minimal(child, "conditions.status", 0)
 	}

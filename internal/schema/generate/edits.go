@@ -58,13 +58,13 @@ type spot struct {
 func (s spot) field(key string) (spot, bool) {
 	node, ok := s.Field(key)
 	step := colpath.Step{Key: key}
-	return spot{node, append(slices.Clip(s.steps), step), key, child(s.value, step)}, ok
+	return spot{Node: node, steps: append(slices.Clip(s.steps), step), name: key, value: child(s.value, step)}, ok
 }
 
 func (s spot) item(index int) spot {
 	node, _ := s.Item()
 	step := colpath.Step{List: &colpath.ListStep{Index: index, Length: index + 1}}
-	return spot{node, append(slices.Clip(s.steps), step), s.name, child(s.value, step)}
+	return spot{Node: node, steps: append(slices.Clip(s.steps), step), name: s.name, value: child(s.value, step)}
 }
 
 // hints are the names and constants in the text of the rules that an object broke.
@@ -103,6 +103,9 @@ func (h *hints) read(rule string) {
 	}))
 }
 
+// editDepth is how many levels below a broken rule are edited.
+const editDepth = 5
+
 // editsFor lists the edits that could mend one of the problems.
 func (b *builder) editsFor(v *crd.Version, object map[string]any, problems []crd.Problem) []edit {
 	var edits []edit
@@ -117,7 +120,7 @@ func (b *builder) editsFor(v *crd.Version, object map[string]any, problems []crd
 				}
 			}
 			if len(h.names) > 0 || i == len(way)-1 {
-				edits = append(edits, b.editsAt(s, h, 5)...)
+				edits = append(edits, b.editsAt(s, h, editDepth)...)
 			}
 		}
 		// As a last resort the part at fault can go, if it is optional.
@@ -177,7 +180,9 @@ func (b *builder) editsAt(s spot, h hints, depth int) []edit {
 
 func (b *builder) fieldEdits(s spot, h hints, depth int) []edit {
 	keys := slices.DeleteFunc(s.Keys(), func(key string) bool {
-		return !h.names[key] || len(s.steps) == 0 && (key == "apiVersion" || key == "kind")
+		namesType := key == "apiVersion" || key == "kind"
+		isOwnType := len(s.steps) == 0 && namesType
+		return !h.names[key] || isOwnType
 	})
 	fields, _ := s.value.(map[string]any)
 	if _, isMap := s.AnyKey(); isMap && len(s.Keys()) == 0 {
@@ -221,4 +226,5 @@ func scalarChoices(s spot, h hints) []any {
 	return slices.DeleteFunc(values, func(value any) bool { return !accepts(s.Node, value) })
 }
 
+// celEscape turns a field's name in a rule back into its key: max__dash__size is max-size, and __namespace__ is namespace.
 var celEscape = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__", "")

@@ -23,9 +23,7 @@ type Validator func(context.Context, map[string]any) []crd.Problem
 // none, it returns the nearest and what is still wrong with it. The result is the same on every run.
 func Fixture(ctx context.Context, v *crd.Version, validate Validator) (map[string]any, []crd.Problem) {
 	columns := slices.DeleteFunc(slices.Clone(v.Columns), func(c crd.Column) bool {
-		prefix, _ := c.Path.Prefix()
-		// The rest of metadata is the server's to write.
-		return len(c.Path.Targets) == 0 || len(prefix) > 1 && prefix[0] == "metadata" && prefix[1] != "labels" && prefix[1] != "annotations"
+		return len(c.Path.Targets) == 0 || readsServersMetadata(c)
 	})
 	name := Name
 	if len(v.Definition.Versions) > 1 {
@@ -51,6 +49,18 @@ func Fixture(ctx context.Context, v *crd.Version, validate Validator) (map[strin
 	return best.object, best.problems
 }
 
+// readsServersMetadata holds for a column in metadata, unless it is in the labels or the annotations, which users write.
+func readsServersMetadata(c crd.Column) bool {
+	prefix, _ := c.Path.Prefix()
+	if len(prefix) < 2 || prefix[0] != "metadata" {
+		return false
+	}
+	return prefix[1] != "labels" && prefix[1] != "annotations"
+}
+
+// hiddenRulesCost is what a problem costs extra if it keeps the CEL rules from being checked.
+const hiddenRulesCost = 50
+
 type candidate struct {
 	object   map[string]any
 	problems []crd.Problem
@@ -68,7 +78,9 @@ type search struct {
 func (s *search) run(ctx context.Context, start map[string]any) candidate {
 	best, _ := s.judge(ctx, start, 0)
 	open := []candidate{best}
-	for len(open) > 0 && best.cost > 0 && len(s.seen) < maxValidations && ctx.Err() == nil {
+	mayGoOn := func() bool { return len(s.seen) < maxValidations && ctx.Err() == nil }
+	for best.cost > 0 && len(open) > 0 && mayGoOn() {
+		// One problem weighs as much as two edits.
 		slices.SortStableFunc(open, func(a, b candidate) int { return (a.cost-b.cost)*2 + a.edits - b.edits })
 		current := open[0]
 		open = open[1:]
@@ -82,7 +94,8 @@ func (s *search) run(ctx context.Context, start map[string]any) candidate {
 			}
 			if next.cost < best.cost {
 				next.edits = 0
-				best, open = next, []candidate{next}
+				best = next
+				open = []candidate{next}
 				break
 			}
 			open = append(open, next)
@@ -101,7 +114,8 @@ func (s *search) judge(ctx context.Context, object map[string]any, edits int) (_
 	stored := maps.Clone(object)
 	if metadata, ok := object["metadata"].(map[string]any); ok && s.version.Definition.Namespaced {
 		metadata = maps.Clone(metadata)
-		metadata["namespace"], stored["metadata"] = "default", metadata
+		metadata["namespace"] = "default"
+		stored["metadata"] = metadata
 	}
 	c := candidate{object: object, problems: s.validate(ctx, stored), edits: edits}
 	// A server with the status subresource creates the object without its status.
@@ -110,8 +124,9 @@ func (s *search) judge(ctx context.Context, object map[string]any, edits int) (_
 		c.problems = s.validate(ctx, stored)
 	}
 	for _, p := range c.problems {
-		if c.cost++; p.HidesRules {
-			c.cost += 50
+		c.cost++
+		if p.HidesRules {
+			c.cost += hiddenRulesCost
 		}
 	}
 	return c, true

@@ -1,5 +1,7 @@
 // Package generate makes objects from a schema. They obey it, so a path that no real object can fill
 // stays blank; a column's path only chooses among what the schema allows.
+// Rows takes a version and its fixtures, and returns the objects that fill the columns which those leave blank.
+// Fixture returns one object that passes the CEL rules too.
 package generate
 
 import (
@@ -35,10 +37,12 @@ func Rows(v *crd.Version, fixtures []map[string]any, known Known, now time.Time)
 	b.known = known
 	for len(missing) > 0 {
 		before := len(missing)
+		// Columns may exclude each other, so ask for fewer each time: all, the blank ones, then one alone.
 		for _, columns := range [][]crd.Column{slices.Concat(missing, working), missing, missing[:1]} {
 			row := b.object(v, Name, columns, now)
 			if left := unfilled(v, missing, row); len(left) < before {
-				rows, missing = append(rows, row), left
+				rows = append(rows, row)
+				missing = left
 				break
 			}
 		}
@@ -115,7 +119,8 @@ func bestTarget(c crd.Column) colpath.Target {
 		if slices.Contains(t.FieldNames(), "metadata") {
 			rank += 2
 		}
-		if t.Kind()&colpath.Scalar == 0 || c.Type != "string" && c.Type != t.ColumnType() {
+		isOfOtherType := c.Type != "string" && c.Type != t.ColumnType()
+		if t.Kind()&colpath.Scalar == 0 || isOfOtherType {
 			rank++
 		}
 		return rank
@@ -129,10 +134,13 @@ func (b *builder) cellValue(t colpath.Target, columnType string, now time.Time) 
 	if names := t.FieldNames(); len(names) > 0 {
 		name = names[len(names)-1]
 		// "status" and "name" say little; what they belong to says more.
-		if len(names) > 1 && (name == "status" && slices.ContainsFunc(t.Steps, isListStep) || name == "name") {
+		isItemStatus := name == "status" && slices.ContainsFunc(t.Steps, isListStep)
+		saysLittle := isItemStatus || name == "name"
+		if saysLittle && len(names) > 1 {
 			name = names[len(names)-2] + "." + name
 		}
 	}
+	isNumericColumn := columnType == "integer" || columnType == "number"
 	switch kind := t.Kind(); {
 	case columnType == "date" && kind&colpath.String != 0:
 		at := now.Add(-Age)
@@ -143,7 +151,7 @@ func (b *builder) cellValue(t colpath.Target, columnType string, now time.Time) 
 			return text(t.Node, fixedTime)
 		}
 		return text(t.Node, at.UTC().Format(time.RFC3339), fixedTime)
-	case (columnType == "integer" || columnType == "number") && kind&colpath.Integer != 0:
+	case isNumericColumn && kind&colpath.Integer != 0:
 		return number(t.Node, name, 0)
 	case columnType == "boolean" && kind&colpath.Boolean != 0:
 		return scalar(t.Node, colpath.Boolean, name, 0)

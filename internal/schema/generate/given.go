@@ -20,7 +20,8 @@ var exampleInDescription = regexp.MustCompile("(?i)(?:e\\.g\\.|for example|examp
 // givenValue returns a text that the project itself gives for a field: a constant of its controller's, or an example.
 // It returns nil if there is none, or if the schema has an enum or a default.
 func (b *builder) givenValue(v *crd.Version, t colpath.Target) any {
-	if t.Kind() != colpath.String || len(t.EnumTexts()) > 0 || t.Schema().Default.Object != nil || slices.ContainsFunc(t.Steps, isListStep) {
+	schemaGivesValue := len(t.EnumTexts()) > 0 || t.Schema().Default.Object != nil
+	if t.Kind() != colpath.String || schemaGivesValue || slices.ContainsFunc(t.Steps, isListStep) {
 		return nil
 	}
 	var texts []string

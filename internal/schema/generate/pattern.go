@@ -10,6 +10,9 @@ import (
 // longestText bounds text made to meet a pattern or a minimum length.
 const longestText = 4096
 
+// maxSpellerSteps bounds the work on one text, since nested repetitions multiply.
+const maxSpellerSteps = 4 * longestText
+
 // fromPattern returns texts built from the node's pattern, shortest first. Not all need match it.
 func fromPattern(n colpath.Node, variant int) []string {
 	parsed, err := syntax.Parse(n.Limits().Pattern, syntax.Perl)
@@ -25,7 +28,8 @@ func fromPattern(n colpath.Node, variant int) []string {
 	for _, repeat := range repeats {
 		for branch := range 3 {
 			s := speller{repeat: repeat, branch: branch + variant, variant: variant}
-			if s.write(parsed); s.Len() > 0 {
+			s.write(parsed)
+			if s.Len() > 0 {
 				texts = append(texts, s.String())
 			}
 		}
@@ -42,7 +46,8 @@ type speller struct {
 }
 
 func (s *speller) write(re *syntax.Regexp) {
-	if s.steps++; s.steps > 4*longestText {
+	s.steps++
+	if s.steps > maxSpellerSteps {
 		return
 	}
 	times := 1
@@ -63,11 +68,12 @@ func (s *speller) write(re *syntax.Regexp) {
 	case syntax.OpQuest:
 		times = min(1, s.repeat)
 	case syntax.OpRepeat:
-		if times = max(re.Min, s.repeat); re.Max >= 0 {
+		times = max(re.Min, s.repeat)
+		if re.Max >= 0 {
 			times = min(times, re.Max)
 		}
 	}
-	for i := 0; i < times && s.steps <= 4*longestText; i++ {
+	for i := 0; i < times && s.steps <= maxSpellerSteps; i++ {
 		for _, sub := range re.Sub {
 			s.write(sub)
 		}

@@ -22,7 +22,8 @@ func (b *builder) put(current any, n colpath.Node, steps []colpath.Step, value a
 	fields, ok := current.(map[string]any)
 	if !ok && current != nil {
 		return current
-	} else if !ok {
+	}
+	if !ok {
 		fields = map[string]any{}
 	}
 	child, _ := n.Field(steps[0].Key)
@@ -41,10 +42,12 @@ func (b *builder) putItem(current any, n colpath.Node, steps []colpath.Step, val
 	if step.Filter != nil {
 		wanted := b.passing(item, step.Filter)
 		index = slices.IndexFunc(items, func(existing any) bool { return valueAt(existing, step.Filter.Steps) == wanted })
-		if limit := n.Limits().MaxItems; index < 0 && limit != nil && int64(len(items)) >= *limit {
-			return items
-		} else if index < 0 {
-			index, items = len(items), append(items, b.put(nil, item, step.Filter.Steps, wanted))
+		if index < 0 {
+			if limit := n.Limits().MaxItems; limit != nil && int64(len(items)) >= *limit {
+				return items
+			}
+			index = len(items)
+			items = append(items, b.put(nil, item, step.Filter.Steps, wanted))
 		}
 	} else if step.Length > longestList {
 		return append([]any{}, items...)
@@ -62,7 +65,8 @@ func valueAt(current any, steps []colpath.Step) any {
 	for _, step := range steps {
 		fields, _ := current.(map[string]any)
 		items, _ := current.([]any)
-		if current = fields[step.Key]; step.List != nil && step.List.Index < len(items) {
+		current = fields[step.Key]
+		if step.List != nil && step.List.Index < len(items) {
 			current = items[step.List.Index]
 		}
 	}
@@ -75,7 +79,8 @@ func valueAt(current any, steps []colpath.Step) any {
 
 // passing returns a value for the filtered field that makes an item pass.
 func (b *builder) passing(item colpath.Node, f *colpath.Filter) any {
-	field, name := item, ""
+	field := item
+	name := ""
 	for _, step := range f.Steps {
 		if step.List != nil {
 			field, _ = field.Item()
@@ -105,7 +110,11 @@ func (b *builder) passing(item colpath.Node, f *colpath.Filter) any {
 		return value + float64(sign)/4
 	case string:
 		if f.Operator != "!=" && len(field.Limits().Enum) == 0 {
-			return map[int64]string{1: value + "a", -1: value[:max(len(value), 1)-1]}[sign]
+			// A text sorts after its own start.
+			if f.Operator == "<" {
+				return value[:max(len(value)-1, 0)]
+			}
+			return value + "a"
 		}
 	}
 	if first := b.minimal(field, name, 0); first != f.Value {

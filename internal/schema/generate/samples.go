@@ -91,7 +91,7 @@ var byLastWord = []struct {
 func plausible(name string) []string {
 	words := spell.WordsOf(name)
 	switch {
-	case words.Has("mac") || words.Has("hardware") && words.Ends("address"):
+	case words.Has("mac"), words.Has("hardware") && words.Ends("address"):
 		return formatSamples["mac"]
 	case words.Has("ipv6 v6") && words.Ends("address addresses ip ips ipv6"):
 		return formatSamples["ipv6"]

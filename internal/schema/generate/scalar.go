@@ -40,13 +40,20 @@ func plainScalar(n colpath.Node, kind colpath.Kind, name string, variant int) an
 	if enum := enumValues(n); len(enum) > 0 {
 		return enum[variant%len(enum)]
 	}
-	if preset := n.Schema().Default.Object; variant == 0 && preset != nil && preset != "" && kind != colpath.Anything &&
-		!strings.HasSuffix(name, ".status") {
+	preset := n.Schema().Default.Object
+	hasDefault := preset != nil && preset != "" && kind != colpath.Anything
+	// A condition's status tends to default to Unknown, which no healthy object shows.
+	isConditionStatus := strings.HasSuffix(name, ".status")
+	if variant == 0 && hasDefault && !isConditionStatus {
 		return preset
 	}
 	switch kind {
 	case colpath.Boolean:
-		return variant%2 == 1 != spell.WordsOf(name).Has("ready available enabled healthy active succeeded")
+		whenHealthy := spell.WordsOf(name).Has("ready available enabled healthy active succeeded")
+		if variant%2 == 1 {
+			return !whenHealthy
+		}
+		return whenHealthy
 	case colpath.Integer, colpath.Number:
 		return number(n, name, variant)
 	}
@@ -124,7 +131,8 @@ func number(n colpath.Node, name string, variant int) any {
 	case words.Has("unavailable failed errors"):
 		wanted = 0
 	}
-	v, shift := n.Limits(), float64(variant)
+	v := n.Limits()
+	shift := float64(variant)
 	candidates := []float64{wanted + shift}
 	for _, value := range n.EnumTexts() {
 		if parsed, err := strconv.ParseFloat(value, 64); err == nil {
@@ -169,8 +177,12 @@ func accepts(n colpath.Node, value any) bool {
 	switch value := value.(type) {
 	case string:
 		length := int64(utf8.RuneCountInString(value))
-		if v.MinLength != nil && length < *v.MinLength || v.MaxLength != nil && length > *v.MaxLength || !n.FitsFormat(value) ||
-			!matches(v.Pattern, value) {
+		isTooShort := v.MinLength != nil && length < *v.MinLength
+		isTooLong := v.MaxLength != nil && length > *v.MaxLength
+		if isTooShort || isTooLong {
+			return false
+		}
+		if !n.FitsFormat(value) || !matches(v.Pattern, value) {
 			return false
 		}
 	case int64:
@@ -191,7 +203,16 @@ func matches(pattern, text string) bool {
 
 func inBounds(n colpath.Node, value float64) bool {
 	v := n.Limits()
-	return (v.Minimum == nil || value > *v.Minimum || value == *v.Minimum && !v.ExclusiveMinimum) &&
-		(v.Maximum == nil || value < *v.Maximum || value == *v.Maximum && !v.ExclusiveMaximum) &&
-		(v.MultipleOf == nil || math.Abs(math.Remainder(value, *v.MultipleOf)) < 1e-9)
+	meetsMinimum := v.Minimum == nil || inOrder(*v.Minimum, value, v.ExclusiveMinimum)
+	meetsMaximum := v.Maximum == nil || inOrder(value, *v.Maximum, v.ExclusiveMaximum)
+	// A step such as 0.1 has no exact float, so a tiny remainder counts as none.
+	isMultiple := v.MultipleOf == nil || math.Abs(math.Remainder(value, *v.MultipleOf)) < 1e-9
+	return meetsMinimum && meetsMaximum && isMultiple
+}
+
+func inOrder(low, high float64, exclusive bool) bool {
+	if exclusive {
+		return low < high
+	}
+	return low <= high
 }

@@ -24,7 +24,9 @@ func AsStored(object *unstructured.Unstructured, namespaced bool, created string
 		}
 	}
 	fill("name", object.GetGenerateName()+"sample")
-	if fill("namespace", "default"); !namespaced {
+	if namespaced {
+		fill("namespace", "default")
+	} else {
 		delete(metadata, "namespace")
 	}
 	fill("creationTimestamp", created)

@@ -28,7 +28,7 @@ func (s search) candidates() []candidate {
 		for _, key := range node.Keys() {
 			child, _ := node.Field(key)
 			own := append(slices.Clip(keys), key)
-			if node.IsResource() && (key == "apiVersion" || key == "kind" || key == "metadata") && key != s.broken.Keys[0] {
+			if node.HasImplicitField(key) && key != s.broken.Keys[0] {
 				continue
 			}
 			all = append(all, candidate{keys: own, path: colpath.Spell(own...), node: child})

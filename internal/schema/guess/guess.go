@@ -1,5 +1,6 @@
-// Package guess finds what a dead path meant. A wrong path is worse than a blank, since the column then lies and
-// passes, so without one clear candidate there is no answer.
+// Package guess finds what a dead path meant. Path takes a column, its schema and any other Evidence, and returns a
+// Guess. A wrong path is worse than a blank, since the column then lies and passes, so without one clear candidate
+// there is no answer.
 package guess
 
 import (
@@ -127,13 +128,17 @@ func (s search) working(ranked []candidate, isWanted func(candidate) bool) []can
 		}
 		c.path = s.complete(c)
 		isRepeat := slices.ContainsFunc(found, func(other candidate) bool { return other.path == c.path })
-		if c.path != "" && !isRepeat && !slices.Contains(s.Taken, c.path) && (s.Unwritten == nil || !s.Unwritten(c.keys)) {
+		if c.path == "" || isRepeat || slices.Contains(s.Taken, c.path) {
+			continue
+		}
+		if s.Unwritten == nil || !s.Unwritten(c.keys) {
 			found = append(found, c)
 		}
 	}
 	return found
 }
 
+// complete puts the rest of the broken path around a candidate. It returns "" if the column cannot show the result.
 func (s search) complete(c candidate) string {
 	texts := []string{s.broken.Before + c.path + s.broken.After}
 	if s.broken.After == "[0]" {

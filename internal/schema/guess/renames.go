@@ -29,8 +29,12 @@ func (s search) lostKey() int {
 
 // swapsLostKey holds if the candidate has another key in place of that one, and all its other keys are the path's.
 func (s search) swapsLostKey(c candidate) bool {
-	old, i := s.broken.Keys, s.lostKey()
-	return len(c.keys) == len(old) && !c.isCondition && slices.Equal(c.keys[:i], old[:i]) && slices.Equal(c.keys[i+1:], old[i+1:])
+	old := s.broken.Keys
+	if c.isCondition || len(c.keys) != len(old) {
+		return false
+	}
+	i := s.lostKey()
+	return slices.Equal(c.keys[:i], old[:i]) && slices.Equal(c.keys[i+1:], old[i+1:])
 }
 
 // isOfAnotherParent holds for a field of the same name, under a parent that is nothing like the one that is gone.
@@ -45,7 +49,8 @@ func (s search) isOfAnotherParent(c candidate) bool {
 
 // underAnotherParent returns the paths that work if a parent that is gone was renamed or moved.
 func (s search) underAnotherParent() []string {
-	old, i := s.broken.Keys, s.lostKey()
+	old := s.broken.Keys
+	i := s.lostKey()
 	parent := s
 	parent.broken.Keys = old[:i+1]
 	parent.broken.After = colpath.Spell(old[i+1:]...) + s.broken.After
@@ -104,8 +109,11 @@ func (s search) tookPlaceOf(keys, oldKeys []string) bool {
 // mayHaveMovedTo holds for a field of the same name that is too far away to use, but keeps the old one from being called
 // gone. A common name, such as state, is everywhere.
 func (s search) mayHaveMovedTo(c candidate) bool {
-	isElsewhere := s.isSameName(c) && !c.isCondition && !s.changesSection(c) && !s.wasThereBefore(c)
-	return isElsewhere && !spell.WordsOf(s.oldName()).Is(commonNames)
+	if c.isCondition || !s.isSameName(c) {
+		return false
+	}
+	isNewInSection := !s.changesSection(c) && !s.wasThereBefore(c)
+	return isNewInSection && !spell.WordsOf(s.oldName()).Is(commonNames)
 }
 
 // namesAnotherObject holds for the name or the kind in a reference, which every reference has.

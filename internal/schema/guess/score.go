@@ -18,6 +18,14 @@ const (
 	relatedName    = 58
 )
 
+// What is taken off for a field in another section, for each unrelated object on the way to it, and for a name that
+// means the same but is not beside the old one.
+const (
+	otherSectionCost = 40
+	strangerCost     = 7
+	otherParentCost  = 10
+)
+
 var (
 	// filler adds nothing to a name.
 	filler = spell.WordsOf("ref reference name config spec status state phase count number num time timestamp at is").Stems()
@@ -40,10 +48,16 @@ func (s search) isSameName(c candidate) bool {
 	return spell.Letters(c.name()) == spell.Letters(s.oldName())
 }
 
+// changesSection holds if the path read the spec or the status, and the candidate is outside it.
 func (s search) changesSection(c candidate) bool {
 	old := s.broken.Keys
-	isSection := func(key string) bool { return key == "spec" || key == "status" }
-	return s.broken.Before == "" && isSection(old[0]) && c.keys[0] != old[0] && (len(old) < 2 || old[1] != c.keys[0])
+	readsSection := old[0] == "spec" || old[0] == "status"
+	if s.broken.Before != "" || !readsSection {
+		return false
+	}
+	// .spec.status.phase names the status too.
+	namesItSecond := len(old) > 1 && old[1] == c.keys[0]
+	return c.keys[0] != old[0] && !namesItSecond
 }
 
 func (s search) score(c candidate) int {
@@ -55,29 +69,37 @@ func (s search) score(c candidate) int {
 		return score
 	}
 	if s.changesSection(c) {
-		// What was asked for is not what happened. Only the very same name can bridge that.
-		if !s.isSameName(c) && score < inOtherVersion || len(s.subject(c)) > 0 {
+		// The spec says what was asked for, and the status what happened. It takes the very same name, a rename or
+		// another version to swap one for the other.
+		isOnlySimilar := !s.isSameName(c) && score < inOtherVersion
+		if isOnlySimilar || len(s.subject(c)) > 0 {
 			return 0
 		}
-		score -= 40
+		score -= otherSectionCost
 	}
 	if s.Written != nil && s.Written(c.keys) {
 		score += leastLead
 	}
-	if described := stems(s.column.Description).Less(filler); len(described) > 1 &&
-		len(described.Less(stems(c.node.Schema().Description))) == 0 {
+	if s.isDescribedAlike(c) {
 		score += leastLead
 	}
 	// Each object on the way that neither the old path nor the header names makes it less likely.
+	named := stems(slices.Concat(s.broken.Keys, []string{s.column.Name})...)
 	strangers := slices.DeleteFunc(slices.Clone(c.keys[:len(c.keys)-1]), func(key string) bool {
-		return len(stems(key).Less(sections)) == 0 ||
-			stems(key).Less(filler).Shares(stems(slices.Concat(s.broken.Keys, []string{s.column.Name})...))
+		isSection := len(stems(key).Less(sections)) == 0
+		return isSection || stems(key).Less(filler).Shares(named)
 	})
 	hasMoved := s.isSameName(c) && len(stems(c.name())) > 1 && !s.changesSection(c)
 	if len(strangers) > 1 && score < inOtherVersion && !hasMoved {
 		return 0
 	}
-	return score - 7*len(strangers)
+	return score - strangerCost*len(strangers)
+}
+
+// isDescribedAlike holds if the column's description has several telling words, and the field's has them all.
+func (s search) isDescribedAlike(c candidate) bool {
+	described := stems(s.column.Description).Less(filler)
+	return len(described) > 1 && len(described.Less(stems(c.node.Schema().Description))) == 0
 }
 
 // subject returns the words that the header has from the field's old holders, and that the candidate lacks.
@@ -93,11 +115,18 @@ func (s search) subject(c candidate) spell.Words {
 }
 
 func (s search) likeness(c candidate) int {
-	old, name, header := stems(s.oldName()), stems(c.name()), stems(s.column.Name)
+	old := stems(s.oldName())
+	name := stems(c.name())
+	header := stems(s.column.Name)
 	says := func(a, b spell.Words) bool {
 		return len(a.Less(filler)) > 0 && slices.Equal(a.Less(filler), b.Less(filler))
 	}
 	isBeside := slices.Equal(c.keys[:len(c.keys)-1], s.broken.Keys[:len(s.broken.Keys)-1])
+	isNamedAsHeader := spell.Letters(c.name()) == spell.Letters(s.column.Name)
+	// One word, far from the old field, could be about anything.
+	isSpecific := isBeside || len(name) > 1
+	// These are the stems of status, state and phase.
+	const stateWords = "statu stat phas"
 	switch {
 	case s.wasRenamedTo(c), s.isKeyOfGoName(c):
 		return renamed
@@ -111,20 +140,27 @@ func (s search) likeness(c candidate) int {
 		return scoreIf(says(name, header) || says(name, old), sameMeaning)
 	case s.isSameName(c) && len(s.subject(c)) == 0:
 		return sameName
-	case spell.Letters(c.name()) == spell.Letters(s.column.Name) && (isBeside || len(name) > 1 || len(s.subject(c)) == 0):
+	case isNamedAsHeader && isSpecific:
 		return sameHeader
 	case len(s.subject(c)) > 0:
 		return 0
-	case s.wasSplit(c):
+	case isNamedAsHeader, s.wasSplit(c):
 		return sameHeader
 	case says(name, old):
-		return sameMeaning - scoreIf(!isBeside, 10)
-	case len(old.Less(filler)) > 0 && len(old.Less(name)) == 0 && len(name) <= len(old)+2:
+		return sameMeaning - scoreIf(!isBeside, otherParentCost)
+	case lengthens(name, old):
 		return scoreIf(isBeside || stems(c.keys[:len(c.keys)-1]...).Shares(old), longerName)
-	case isBeside && old.Ends("statu stat phas") && name.Is("statu stat phas") && header.Is("statu stat phas"):
-		return relatedName
+	case old.Ends(stateWords) && name.Is(stateWords) && header.Is(stateWords):
+		return scoreIf(isBeside, relatedName)
 	}
 	return 0
+}
+
+// lengthens holds if the name is the old one with at most two more words, as readyReplicas is for replicas.
+func lengthens(name, old spell.Words) bool {
+	saysSomething := len(old.Less(filler)) > 0
+	keepsAllWords := len(old.Less(name)) == 0
+	return saysSomething && keepsAllWords && len(name) <= len(old)+2
 }
 
 func scoreIf(holds bool, score int) int {
@@ -140,6 +176,7 @@ func (s search) wasSplit(c candidate) bool {
 	if len(c.keys) != len(holders)+2 || !slices.Equal(c.keys[:len(holders)], holders) {
 		return false
 	}
-	old, name := stems(s.oldName()), stems(c.name())
+	old := stems(s.oldName())
+	name := stems(c.name())
 	return len(old) > 1 && len(name.Less(old)) == 0 && len(old.Less(stems(c.keys[len(holders):]...))) == 0
 }
