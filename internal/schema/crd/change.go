@@ -69,14 +69,20 @@ func (r Change) Then(next Change) Change {
 
 // Towards returns a change from the old columns to the wanted ones, which keeps as many as their order allows.
 func Towards(old, wanted []Spec) Change {
-	r, next := Change{}, 0
+	r := Change{}
+	// next is the first old column that may still be continued.
+	next := 0
 	for _, c := range wanted {
-		i := slices.IndexFunc(old[next:], func(o Spec) bool { return o.Name == c.Name || o.JSONPath == c.JSONPath && !hasHeader(wanted, o.Name) })
+		i := slices.IndexFunc(old[next:], func(o Spec) bool {
+			isRenamed := o.JSONPath == c.JSONPath && !hasHeader(wanted, o.Name)
+			return o.Name == c.Name || isRenamed
+		})
 		if i < 0 {
 			r = append(r, ChangedColumn{c, NewColumn})
 			continue
 		}
-		r, next = append(r, ChangedColumn{c, next + i}), next+i+1
+		r = append(r, ChangedColumn{c, next + i})
+		next += i + 1
 	}
 	return r
 }
@@ -93,7 +99,9 @@ func (v *Version) With(r Change) *Version {
 		column.Place = PlaceAt(v.Pos)
 		if c.From != NewColumn {
 			old := v.Columns[c.From]
-			column.Place, column.Injected, column.Exempt = old.Place, old.Injected, old.Exempt
+			column.Place = old.Place
+			column.Injected = old.Injected
+			column.Exempt = old.Exempt
 		}
 	}
 	return changed

@@ -6,11 +6,15 @@ import "slices"
 // would create both and never serve the second.
 func Clashes(definitions []*Definition) map[*Definition]error {
 	type claim struct{ group, sort, name string }
-	owners, clashes := map[claim]*Definition{}, map[*Definition]error{}
+	owners := map[claim]*Definition{}
+	clashes := map[*Definition]error{}
 	for _, d := range definitions {
-		claims := []claim{{d.Group, "kind", d.Names.Kind}, {d.Group, "kind", d.Names.ListKind}}
+		claims := []claim{
+			{group: d.Group, sort: "kind", name: d.Names.Kind},
+			{group: d.Group, sort: "kind", name: d.Names.ListKind},
+		}
 		for _, name := range append([]string{d.Names.Plural, d.Names.Singular}, d.Names.ShortNames...) {
-			claims = append(claims, claim{d.Group, "name", name})
+			claims = append(claims, claim{group: d.Group, sort: "name", name: name})
 		}
 		taken := slices.IndexFunc(claims, func(c claim) bool { return owners[c] != nil && owners[c].Name != d.Name })
 		if taken >= 0 {

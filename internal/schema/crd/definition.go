@@ -1,4 +1,6 @@
 // Package crd holds a CustomResourceDefinition as the plain data that the rest of colvet works with.
+// New takes a CRD that package decode has read, and returns a Definition whose columns' paths have been followed
+// through the schema. Locate then adds where each part is written. A Change describes other columns for a Version.
 package crd
 
 import (
@@ -99,7 +101,7 @@ type Column struct {
 type Place struct{ NameAt, TypeAt, PathAt model.Position }
 
 // PlaceAt puts all of a column on one line.
-func PlaceAt(pos model.Position) Place { return Place{pos, pos, pos} }
+func PlaceAt(pos model.Position) Place { return Place{NameAt: pos, TypeAt: pos, PathAt: pos} }
 
 // Wide reports whether the column needs -o wide.
 func (c Column) Wide() bool { return c.Priority != 0 }
@@ -111,7 +113,9 @@ func (c Column) Works() bool {
 
 // SameSpec reports whether two columns print alike.
 func SameSpec(a, b Spec) bool {
-	return a.Name == b.Name && a.Type == b.Type && a.JSONPath == b.JSONPath && a.Priority == b.Priority
+	sameHeader := a.Name == b.Name && a.Priority == b.Priority
+	sameCells := a.Type == b.Type && a.JSONPath == b.JSONPath
+	return sameHeader && sameCells
 }
 
 // New returns the definition of an object, given the schema of each version and the object as JSON.
@@ -123,7 +127,8 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 	}
 	for _, served := range object.Spec.Versions {
 		if served.Storage {
-			d.Storage, d.StorageRoot = served.Name, colpath.Root(schemas[served.Name], d.Namespaced)
+			d.Storage = served.Name
+			d.StorageRoot = colpath.Root(schemas[served.Name], d.Namespaced)
 		}
 		if !served.Served {
 			d.unserved = append(d.unserved, served.Name)
@@ -131,7 +136,8 @@ func New(object *apiextensionsv1.CustomResourceDefinition, schemas map[string]*s
 		}
 		v := &Version{Definition: d, Name: served.Name, Deprecated: served.Deprecated, Root: colpath.Root(schemas[served.Name], d.Namespaced)}
 		if served.Subresources != nil {
-			v.HasStatus, v.Scale = served.Subresources.Status != nil, served.Subresources.Scale
+			v.HasStatus = served.Subresources.Status != nil
+			v.Scale = served.Subresources.Scale
 		}
 		v.Columns = v.Declare(served.AdditionalPrinterColumns)
 		d.Versions = append(d.Versions, v)
@@ -176,8 +182,12 @@ func (d *Definition) IsPatched() bool {
 
 // StoragePrunes reports whether the storage version has no place for what a working column reads.
 func (d *Definition) StoragePrunes(c Column) bool {
+	if !c.Works() || len(c.Path.Targets) != 1 {
+		return false
+	}
 	// A filter's enum or a type may differ there too, but only a missing field is pruned.
-	return c.Works() && len(c.Path.Targets) == 1 && colpath.Follow(colpath.SpellSteps(c.Path.Targets[0].Steps), d.StorageRoot).Dead != ""
+	withoutFilters := colpath.SpellSteps(c.Path.Targets[0].Steps)
+	return colpath.Follow(withoutFilters, d.StorageRoot).Dead != ""
 }
 
 // HasColumnThatStoragePrunes reports whether StoragePrunes holds in any version.
@@ -196,11 +206,15 @@ func (d *Definition) Manifest() (*apiextensionsv1.CustomResourceDefinition, erro
 
 // Equal reports whether two copies of a CRD have the same scope, kind, versions, schemas and columns.
 func (d *Definition) Equal(other *Definition) bool {
-	return d.Namespaced == other.Namespaced && d.Names.Kind == other.Names.Kind &&
-		slices.EqualFunc(d.Versions, other.Versions, func(a, b *Version) bool {
-			return a.Name == b.Name && slices.EqualFunc(a.Specs(), b.Specs(), SameSpec) &&
-				(a.Root.Schema() == b.Root.Schema() || reflect.DeepEqual(a.Root.Schema(), b.Root.Schema()))
-		})
+	return d.Namespaced == other.Namespaced && d.Names.Kind == other.Names.Kind && slices.EqualFunc(d.Versions, other.Versions, sameVersion)
+}
+
+func sameVersion(a, b *Version) bool {
+	if a.Name != b.Name || !slices.EqualFunc(a.Specs(), b.Specs(), SameSpec) {
+		return false
+	}
+	// Copies of one document share their schemas, which spares the deep comparison.
+	return a.Root.Schema() == b.Root.Schema() || reflect.DeepEqual(a.Root.Schema(), b.Root.Schema())
 }
 
 // Declare follows each column's path through the version's schema.
@@ -250,5 +264,9 @@ var Age = Spec{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp
 
 // IsOfSubstance reports whether the column adds to what plain output shows by default.
 func (c Column) IsOfSubstance() bool {
-	return !c.Wide() && !c.Path.Is("metadata", "name") && !c.Path.Is("metadata", "namespace") && !c.Path.IsCreationTime()
+	if c.Wide() {
+		return false
+	}
+	isShownAnyway := c.Path.Is("metadata", "name") || c.Path.Is("metadata", "namespace") || c.Path.IsCreationTime()
+	return !isShownAnyway
 }

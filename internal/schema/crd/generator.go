@@ -33,7 +33,7 @@ func (h Header) IsGenerated() bool { return h.generated }
 func HeaderOf(file *yamlfile.File) Header {
 	head, _, _ := bytes.Cut(file.Text[:min(len(file.Text), 4096)], []byte("apiVersion"))
 	if bytes.Contains(head, []byte("Fabric8")) {
-		return Header{true, Fabric8}
+		return Header{generated: true, generator: Fabric8}
 	}
 	return Header{generated: generatedComment.Match(head)}
 }

@@ -84,7 +84,7 @@ func (d *Definition) CopyAt(name string, shift int) *Definition {
 			v.Misplaced = &Misplaced{move(v.Misplaced.Pos), v.Misplaced.Under}
 		}
 		for i, c := range v.Columns {
-			v.Columns[i].Place = Place{move(c.NameAt), move(c.TypeAt), move(c.PathAt)}
+			v.Columns[i].Place = Place{NameAt: move(c.NameAt), TypeAt: move(c.TypeAt), PathAt: move(c.PathAt)}
 		}
 		if v.Layout != nil {
 			v.Layout = new(*v.Layout)
@@ -101,7 +101,8 @@ func (d *Definition) Clone() *Definition {
 	clone.Versions = nil
 	for _, v := range d.Versions {
 		version := *v
-		version.Definition, version.Columns = &clone, slices.Clone(v.Columns)
+		version.Definition = &clone
+		version.Columns = slices.Clone(v.Columns)
 		clone.Versions = append(clone.Versions, &version)
 	}
 	return &clone
@@ -118,7 +119,8 @@ func (d *Definition) SetObjectIndex(index int) {
 
 // ReadFrom records what only the whole file tells: its content, and whether a comment calls it generated.
 func (d *Definition) ReadFrom(content yamlfile.Digest, header Header) {
-	d.Generated, d.Generator = d.Generated || header.generated, cmp.Or(d.Generator, header.generator)
+	d.Generated = d.Generated || header.generated
+	d.Generator = cmp.Or(d.Generator, header.generator)
 	for _, v := range d.Versions {
 		if v.Layout != nil {
 			v.Layout.Read = content
@@ -143,6 +145,9 @@ func (l *Layout) IsShared() bool {
 	shared = func(n *yaml.Node) bool {
 		return n.Anchor != "" || n.Alias != nil || slices.ContainsFunc(n.Content, shared)
 	}
+	if l.Holder.Anchor != "" {
+		return true
+	}
 	_, list := yamlfile.Entry(l.Holder, ColumnsKey)
-	return l.Holder.Anchor != "" || list != nil && shared(list)
+	return list != nil && shared(list)
 }

@@ -20,13 +20,16 @@ func (d *Definition) Locate(file *yamlfile.File, doc *yaml.Node) {
 	d.Pos = file.At(yamlfile.LineOf(doc, "metadata.name"))
 	d.Generated = yamlfile.Get(doc, "metadata", "annotations", "controller-gen.kubebuilder.io/version") != nil
 	if d.isFromKubeRS() {
-		d.Generated, d.Generator = true, KubeRS
+		d.Generated = true
+		d.Generator = KubeRS
 	}
-	nodes, spec := yamlfile.Items(doc, "spec", "versions"), yamlfile.Get(doc, "spec")
+	spec := yamlfile.Get(doc, "spec")
+	nodes := yamlfile.Items(spec, "versions")
 	indexes := map[string]int{}
 	for i, node := range nodes {
 		indexes[yamlfile.Text(node, "name")] = i
 	}
+	// v1beta1 has either one list of columns in the spec, or one in each version.
 	perVersion := !d.Legacy || slices.ContainsFunc(nodes, func(n *yaml.Node) bool { return yamlfile.Get(n, ColumnsKey) != nil })
 	for _, v := range d.Versions {
 		i, listed := indexes[v.Name]
@@ -54,13 +57,14 @@ func (d *Definition) PathKey() string {
 }
 
 func (v *Version) placeColumns(file *yamlfile.File, layout *Layout) {
-	v.Layout, layout.Sorted = layout, v.Definition.Generated || hasGeneratedShape(layout.Holder)
+	layout.Sorted = v.Definition.Generated || hasGeneratedShape(layout.Holder)
+	v.Layout = layout
 	written := layout.Items()
 	for i := range v.Columns {
 		v.Columns[i].Place = PlaceAt(v.Pos)
 		if i < len(written) {
 			at := func(key string) model.Position { return file.At(yamlfile.LineOf(written[i], key)) }
-			v.Columns[i].Place = Place{at("name"), at("type"), at(layout.PathKey)}
+			v.Columns[i].Place = Place{NameAt: at("name"), TypeAt: at("type"), PathAt: at(layout.PathKey)}
 		}
 	}
 }
@@ -68,12 +72,17 @@ func (v *Version) placeColumns(file *yamlfile.File, layout *Layout) {
 // LocateLike points a CRD that was rendered, or that came from a server, at the lines of the one in a plain
 // file. A column that the plain one lacks is placed at its version, and returned.
 func (d *Definition) LocateLike(plain *Definition) (unplaced []*Column) {
-	d.Pos, d.Generated, d.Generator, d.Renderer = plain.Pos, plain.Generated, plain.Generator, plain.Renderer
+	d.Pos = plain.Pos
+	d.Generated = plain.Generated
+	d.Generator = plain.Generator
+	d.Renderer = plain.Renderer
 	for _, v := range d.Versions {
-		v.Pos, v.Layout = d.Pos, nil
+		v.Pos = d.Pos
+		v.Layout = nil
 		var written []Column
 		if w := plain.Version(v.Name); w != nil {
-			v.Pos, written = w.Pos, slices.Clone(w.Columns)
+			v.Pos = w.Pos
+			written = slices.Clone(w.Columns)
 			if slices.EqualFunc(w.Specs(), v.Specs(), SameSpec) {
 				v.Layout = w.Layout
 			}
@@ -82,7 +91,8 @@ func (d *Definition) LocateLike(plain *Definition) (unplaced []*Column) {
 			c := &v.Columns[i]
 			j := slices.IndexFunc(written, func(w Column) bool { return w.Name == c.Name && w.JSONPath == c.JSONPath })
 			if j < 0 {
-				c.Place, unplaced = PlaceAt(v.Pos), append(unplaced, c)
+				c.Place = PlaceAt(v.Pos)
+				unplaced = append(unplaced, c)
 				continue
 			}
 			c.Place = written[j].Place
@@ -121,8 +131,10 @@ func (v *Version) LocateIn(file *yamlfile.File, doc *yaml.Node, keys []string) {
 	}
 	v.Pos = file.At(yamlfile.LineOf(holder, "name"))
 	v.placeColumns(file, newLayout(file, doc, holder, v.Definition.PathKey(), keys...))
+	// A framework puts its own columns after the author's.
 	for i := len(v.Layout.Items()); i < len(v.Columns); i++ {
-		v.Columns[i].Injected, v.Columns[i].Exempt = true, true
+		v.Columns[i].Injected = true
+		v.Columns[i].Exempt = true
 	}
 }
 

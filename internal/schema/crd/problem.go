@@ -38,7 +38,8 @@ func ProblemsOf(errs field.ErrorList) []Problem {
 		}
 		problem := Problem{Field: err.Field, Message: err.Error(), HidesRules: len(errs) < count}
 		if err.Field == "<nil>" || err.Field == "" {
-			problem.Field, problem.Message = "", err.ErrorBody()
+			problem.Field = ""
+			problem.Message = err.ErrorBody()
 		}
 		problems = append(problems, problem)
 	}

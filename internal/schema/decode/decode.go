@@ -1,4 +1,6 @@
 // Package decode reads CRD documents, and holds them to the server's own validation.
+// Decoder.Decode takes a YAML document, in v1 or v1beta1, and returns a *crd.Definition, or an error with the line that
+// a server would refuse. Derive does so for a framework's document, Made for a Go value and FromServer for a stored CRD.
 package decode
 
 import (
@@ -80,15 +82,29 @@ func irrelevant(keys []string, value *yaml.Node) bool {
 	case len(keys) == 1:
 		return last == "status"
 	case keys[0] == "metadata":
-		return keys[1] != "name" && keys[1] != "annotations" || len(keys) == 3 && last != apiextensionsv1.KubeAPIApprovedAnnotation
+		return !isValidatedMetadata(keys)
 	case len(keys) == 2:
 		return last == "conversion"
 	}
-	// Under these keys a description is data, or a fault that validation must see.
-	return len(keys) > describedDepth && last == "description" && value.Kind == yaml.ScalarNode &&
-		!slices.ContainsFunc(keys, func(key string) bool {
-			return key == "default" || key == "enum" || key == "allOf" || key == "anyOf" || key == "oneOf" || key == "not"
-		})
+	isDeepDescription := len(keys) > describedDepth && last == "description" && value.Kind == yaml.ScalarNode
+	return isDeepDescription && !slices.ContainsFunc(keys, keepsDescriptions)
+}
+
+// isValidatedMetadata holds for the name, and for the one annotation that a CRD in a k8s.io group must have.
+func isValidatedMetadata(keys []string) bool {
+	if len(keys) == 3 && keys[2] != apiextensionsv1.KubeAPIApprovedAnnotation {
+		return false
+	}
+	return keys[1] == "name" || keys[1] == "annotations"
+}
+
+// keepsDescriptions holds for the keys under which a description is data, or a fault that validation must see.
+func keepsDescriptions(key string) bool {
+	switch key {
+	case "default", "enum", "allOf", "anyOf", "oneOf", "not":
+		return true
+	}
+	return false
 }
 
 func decodeV1(manifest []byte) (*crd.Definition, []crd.Problem) {

@@ -22,7 +22,9 @@ var ErrNotDerived = errors.New("no CRD can be made")
 
 // Derive returns the CRDs that a framework makes of a document, located at the author's lines.
 func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*crd.Definition, error) {
-	at, kind := file.At(yamlfile.LineOf(doc, "metadata.name")), decoder.Kind().Kind
+	at := file.At(yamlfile.LineOf(doc, "metadata.name"))
+	kind := decoder.Kind().Kind
+	// kro's spec.resources are templates of other objects, and have no part in the CRD.
 	manifest, err := file.JSON(doc, func(keys []string, _ *yaml.Node) bool { return slices.Equal(keys, []string{"spec", "resources"}) })
 	if err != nil {
 		return nil, err
@@ -39,7 +41,8 @@ func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*
 			return nil, file.At(yamlfile.LineOf(doc, problems[0].Field)).Errorf("a server would refuse the CRD made of this %s: %s", kind,
 				crd.Summarize(problems))
 		}
-		d.Pos, d.Framework = at, kind
+		d.Pos = at
+		d.Framework = kind
 		for i, written := range object.Spec.Versions {
 			if v := d.Version(written.Name); v != nil {
 				v.LocateIn(file, doc, decoder.Holder(i))
@@ -53,7 +56,8 @@ func Derive(decoder framework.Decoder, file *yamlfile.File, doc *yaml.Node) ([]*
 
 // Made admits a CRD that a program has made, and no file holds.
 func Made(object *apiextensionsv1.CustomResourceDefinition) (*crd.Definition, []crd.Problem) {
-	object.ObjectMeta, object.Spec.Conversion = metav1.ObjectMeta{Name: object.Name}, nil
+	object.ObjectMeta = metav1.ObjectMeta{Name: object.Name}
+	object.Spec.Conversion = nil
 	if apihelpers.IsProtectedCommunityGroup(object.Spec.Group) {
 		object.Annotations = map[string]string{apiextensionsv1.KubeAPIApprovedAnnotation: "unapproved, made by a framework"}
 	}

@@ -37,7 +37,10 @@ func decodeV1beta1(manifest []byte) (*crd.Definition, []crd.Problem) {
 	object.Spec.PreserveUnknownFields = false
 	for i := range object.Spec.Versions {
 		v := &object.Spec.Versions[i]
-		if v.Schema = v.Schema.DeepCopy(); v.Schema == nil || v.Schema.OpenAPIV3Schema == nil || !takesSchema(&object, i) {
+		// The versions may share one schema.
+		v.Schema = v.Schema.DeepCopy()
+		hasSchema := v.Schema != nil && v.Schema.OpenAPIV3Schema != nil
+		if !hasSchema || !takesSchema(&object, i) {
 			v.Schema = &apiextensionsv1.CustomResourceValidation{
 				OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)},
 			}

@@ -1,4 +1,6 @@
-// Package framework reads the documents from which other projects' controllers make CRDs.
+// Package framework reads the documents from which the controllers of Crossplane, kro and kcp make CRDs.
+// For picks the Decoder of a document's type. Its Derive takes the document as JSON, and returns the CRDs, which
+// nothing has validated yet.
 package framework
 
 import (

@@ -27,7 +27,10 @@ func (kcp) Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition,
 			} `json:"versions"`
 		} `json:"spec"`
 	}
-	if err := cmp.Or(json.Unmarshal(manifest, &object), json.Unmarshal(manifest, &bare)); err != nil {
+	if err := json.Unmarshal(manifest, &object); err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(manifest, &bare); err != nil {
 		return nil, err
 	}
 	// kcp takes the core group too, which no CRD can be in.

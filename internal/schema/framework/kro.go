@@ -41,7 +41,8 @@ func (kro) Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition,
 	status := fields(s.Status.Raw)
 	// An author's conditions join kro's own list, and do not change its schema.
 	delete(status, "conditions")
-	group, scope := cmp.Or(s.Group, v1alpha1.GroupVersion.Group), apiextensionsv1.ResourceScope(s.Scope)
+	group := cmp.Or(s.Group, v1alpha1.GroupVersion.Group)
+	scope := apiextensionsv1.ResourceScope(s.Scope)
 	return []*apiextensionsv1.CustomResourceDefinition{
 		krocrd.SynthesizeCRD(group, s.APIVersion, s.Kind, *spec, statusSchema(status), true, scope, s),
 	}, nil

@@ -1,4 +1,5 @@
 // Package render lays tables out with kubectl's printer, and keeps users' text from acting on a terminal.
+// Table takes a model.Table and returns what kubectl get prints. Safe takes any text and spells its control characters out.
 package render
 
 import (
@@ -32,6 +33,7 @@ func Table(t model.Table, wide bool) string {
 		table.Rows = append(table.Rows, metav1.TableRow{Cells: cells})
 	}
 	if len(t.Rows) == 0 {
+		// The printer writes nothing without a row. The empty line that this one gives is cut off below.
 		table.Rows = []metav1.TableRow{{}}
 	}
 	var out strings.Builder

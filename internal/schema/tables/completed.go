@@ -40,7 +40,8 @@ func withStatusCells(columns []model.Column, row, generated model.Row) model.Row
 	row.Cells = slices.Clone(row.Cells)
 	for i := range min(len(columns), len(row.Cells), len(generated.Cells)) {
 		if strings.HasPrefix(columns[i].JSONPath, ".status") && row.Cells[i] == "" && generated.Cells[i] != "" {
-			row.Cells[i], row.Completed = generated.Cells[i], append(row.Completed, i)
+			row.Cells[i] = generated.Cells[i]
+			row.Completed = append(row.Completed, i)
 		}
 	}
 	return row

@@ -28,6 +28,7 @@ func Make(v *crd.Version, fixtures, generated []map[string]any) Reading {
 	headers, _ := convertor.ConvertToTable(context.Background(), &unstructured.UnstructuredList{}, nil)
 	for i, c := range headers.ColumnDefinitions {
 		column := ColumnOf(c)
+		// The server puts Name before the declared columns.
 		if i > 0 && len(v.Columns) > 0 {
 			column.JSONPath = columns[i-1].JSONPath
 		}
@@ -47,6 +48,7 @@ func Make(v *crd.Version, fixtures, generated []map[string]any) Reading {
 // Cell returns what the table convertor prints in one column for an object as it is.
 func Cell(column crd.Spec, object map[string]any) string {
 	convertor, _ := tableconvertor.New([]crd.Spec{column})
+	// The first cell is the name.
 	if row := cells(convertor, object); len(row) == 2 {
 		return row[1]
 	}

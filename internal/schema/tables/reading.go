@@ -1,4 +1,5 @@
-// Package tables holds a table with what it was made from, and makes one without a server.
+// Package tables holds a Reading: a table together with what it was made from, which is what the rules judge.
+// Make takes a version of a CRD and some objects, and returns the Reading that a server would give, without one.
 package tables
 
 import (

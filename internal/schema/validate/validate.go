@@ -1,4 +1,5 @@
-// Package validate holds objects to the server's own validation.
+// Package validate holds custom resources to the server's own validation, without a server.
+// For takes a version of a CRD, and returns a function from an object to the problems that would get it refused.
 package validate
 
 import (
@@ -31,7 +32,9 @@ func For(v *crd.Version) func(context.Context, map[string]any) []crd.Problem {
 		if err != nil {
 			return []crd.Problem{{Message: err.Error()}}
 		}
-		object, s := runtime.DeepCopyJSON(object), v.Root.Schema()
+		s := v.Root.Schema()
+		// Pruning changes the object.
+		object = runtime.DeepCopyJSON(object)
 		unknown := pruning.PruneWithOptions(object, s, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
 		object = v.Defaulted(object)
 		metaErr, unknownInMeta := objectmeta.CoerceWithOptions(nil, object, s, true, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})

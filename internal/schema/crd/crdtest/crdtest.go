@@ -1,4 +1,5 @@
-// Package crdtest makes CRDs for tests from little more than a schema.
+// Package crdtest makes CRDs for tests from little more than a schema. Version takes the properties of the root and
+// some columns, and returns a *crd.Version. Seeded draws schemas, objects and paths at random.
 package crdtest
 
 import (

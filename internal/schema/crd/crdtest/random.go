@@ -37,7 +37,8 @@ func (r Random) object(depth int) Schema {
 	s := Schema{Type: "object", Properties: map[string]Schema{}}
 	for _, key := range keys {
 		if r.IntN(3) > 0 {
-			if s.Properties[key] = r.schema(depth - 1); r.IntN(4) == 0 {
+			s.Properties[key] = r.schema(depth - 1)
+			if r.IntN(4) == 0 {
 				s.Required = append(s.Required, key)
 			}
 		}
@@ -75,7 +76,8 @@ func (r Random) schema(depth int) Schema {
 // Object returns a resource that is valid more often than not.
 func (r Random) Object(root Schema) map[string]any {
 	object := r.value(root, 0).(map[string]any)
-	object["apiVersion"], object["kind"] = "example.com/v1", "Widget"
+	object["apiVersion"] = "example.com/v1"
+	object["kind"] = "Widget"
 	object["metadata"] = map[string]any{"name": "w", "labels": map[string]any{"a": "Ready", "x.y": "7"}, "finalizers": []any{"example.com/a"}}
 	return object
 }
@@ -90,7 +92,11 @@ func (r Random) value(s Schema, depth int) any {
 		return r.value(r.schema(2-depth), depth+1)
 	case s.Type == "array":
 		items := []any{}
-		for n := r.IntN(4); len(items) < n && (s.MaxItems == nil || int64(len(items)) < *s.MaxItems); {
+		length := r.IntN(4)
+		if s.MaxItems != nil {
+			length = min(length, int(*s.MaxItems))
+		}
+		for range length {
 			items = append(items, r.value(*s.Items.Schema, depth))
 		}
 		return items
