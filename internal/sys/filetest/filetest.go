@@ -1,4 +1,5 @@
-// Package filetest lays small projects out for tests.
+// Package filetest lays small projects out for tests. Enter takes a txtar archive, writes its files into a temp folder
+// and makes that the current one. A line such as "CRD Oven" in the archive stands for a whole CRD.
 package filetest
 
 import (

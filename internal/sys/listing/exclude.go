@@ -55,7 +55,8 @@ func (l *Listing) Without(excludes []Exclude) *Listing {
 func ExcludedBy(excludes []Exclude, inputRoot, path string, isDir bool) *Exclude {
 	var result *Exclude
 	for _, e := range excludes {
-		pattern, dirs := filepath.ToSlash(e.Pattern), []string{e.Dir}
+		pattern := filepath.ToSlash(e.Pattern)
+		dirs := []string{e.Dir}
 		if inputRoot != "" {
 			dirs = append(dirs, inputRoot)
 		}
@@ -63,18 +64,20 @@ func ExcludedBy(excludes []Exclude, inputRoot, path string, isDir bool) *Exclude
 			pattern = "/" + rest
 		}
 		parsed := gitignore.ParsePattern(gitClasses.Replace(pattern), nil)
-		// Matching from the top as well lets a pattern be an absolute path.
-		spellings := [][]string{repo.Segments(repo.Absolute(path))}
-		if !filepath.IsAbs(e.Pattern) {
-			spellings = nil
+		var spellings [][]string
+		if filepath.IsAbs(e.Pattern) {
+			// Matching from the top as well lets a pattern be an absolute path.
+			spellings = append(spellings, repo.Segments(repo.Absolute(path)))
 		}
 		for _, dir := range dirs {
 			spellings = append(spellings, repo.Segments(repo.Relative(dir, path)))
 		}
 		for _, spelling := range spellings {
-			if match := parsed.Match(spelling, isDir); match == gitignore.Exclude {
+			// As in git, the last pattern that matches wins.
+			switch parsed.Match(spelling, isDir) {
+			case gitignore.Exclude:
 				result = &e
-			} else if match == gitignore.Include {
+			case gitignore.Include:
 				result = nil
 			}
 		}

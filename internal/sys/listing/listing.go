@@ -1,5 +1,6 @@
 // Package listing lists the files under a folder, and says which are somebody else's. Every reader of a project
 // goes through it, so that they all see the same files.
+// Lister.Own takes a folder, and returns a Listing of its files and of what was omitted, each with the reason.
 package listing
 
 import (
@@ -119,20 +120,23 @@ func (b *borders) absolute(path string) string {
 // ignoredIn asks git, for which a tracked file is never ignored. Where git has no answer, as in an unpacked archive or
 // another user's clone, the .gitignore files decide.
 func ignoredIn(ctx context.Context, dir string) func(string, bool) bool {
-	absolute, paths := repo.Absolute(dir), map[string]bool{}
+	absolute := repo.Absolute(dir)
 	out, err := repo.Git(ctx, dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").Output()
-	switch {
-	case (err != nil || len(out) > 0) && repo.Git(ctx, dir, "check-ignore", "--quiet", ".").Run() == nil:
-	case err != nil:
+	mayIgnoreSome := err != nil || len(out) > 0
+	if mayIgnoreSome && repo.Git(ctx, dir, "check-ignore", "--quiet", ".").Run() == nil {
+		// The folder itself is ignored, so it was named on purpose, and all in it counts.
+		return func(string, bool) bool { return false }
+	}
+	if err != nil {
 		patterns, _ := gitignore.ReadPatterns(osfs.New(absolute), nil)
 		matcher := gitignore.NewMatcher(patterns)
 		return func(path string, isDir bool) bool {
 			return len(patterns) > 0 && matcher.Match(repo.Segments(repo.Relative(absolute, path)), isDir)
 		}
-	default:
-		for name := range strings.SplitSeq(string(out), "\x00") {
-			paths[filepath.Join(absolute, filepath.FromSlash(name))] = true
-		}
+	}
+	paths := map[string]bool{}
+	for name := range strings.SplitSeq(string(out), "\x00") {
+		paths[filepath.Join(absolute, filepath.FromSlash(name))] = true
 	}
 	return func(path string, _ bool) bool { return paths[path] }
 }

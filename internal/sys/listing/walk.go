@@ -25,6 +25,7 @@ type walker struct {
 func walk(ctx context.Context, root File, b *borders) *Listing {
 	w := &walker{Listing: Listing{Root: root}, borders: b, seen: map[string]bool{root.Real: true}, current: repo.RealPath(".")}
 	w.folder(ctx, root)
+	// Following a link may find more of them.
 	for i := 0; i < len(w.links); i++ {
 		w.link(ctx, w.links[i])
 	}
@@ -37,7 +38,7 @@ func (w *walker) folder(ctx context.Context, dir File) {
 	}
 	children, err := os.ReadDir(dir.Path)
 	if err != nil {
-		w.Omitted = append(w.Omitted, Omitted{dir, true, Unreadable, model.FileError(dir.Path, err)})
+		w.Omitted = append(w.Omitted, Omitted{File: dir, IsDir: true, Reason: Unreadable, Err: model.FileError(dir.Path, err)})
 	}
 	isGit := func(e fs.DirEntry) bool { return e.Name() == ".git" }
 	if w.borders != nil && dir != w.Root && slices.ContainsFunc(children, isGit) {
@@ -59,7 +60,10 @@ func (w *walker) folder(ctx context.Context, dir File) {
 }
 
 func (w *walker) add(ctx context.Context, f File, mode fs.FileMode, isLink bool) {
-	if w.seen[f.Real] && mode.IsDir() || !mode.IsDir() && !mode.IsRegular() {
+	isListedFolder := mode.IsDir() && w.seen[f.Real]
+	// Reading a pipe or a device might never end.
+	isSpecial := !mode.IsDir() && !mode.IsRegular()
+	if isListedFolder || isSpecial {
 		return
 	}
 	if reason := w.borders.whyOmitted(f, mode.IsDir(), isLink); reason != "" {

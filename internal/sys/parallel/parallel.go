@@ -1,4 +1,5 @@
 // Package parallel runs independent pieces of work with results that do not depend on timing.
+// Map takes items and a function, and returns the results in the items' order. A panic in the work comes back as an error.
 package parallel
 
 import (
@@ -17,7 +18,8 @@ import (
 // Map calls work on each item, on at most workers goroutines. It returns the results in order, or the
 // error of the earliest item that failed.
 func Map[T, R any](ctx context.Context, workers int, items []T, work func(T) (R, error)) ([]R, error) {
-	results, errs := make([]R, len(items)), make([]error, len(items))
+	results := make([]R, len(items))
+	errs := make([]error, len(items))
 	// The group's context ends at the first error. Earlier items have all started by then.
 	group, stopped := errgroup.WithContext(ctx)
 	// A goroutine for each item would grow a new stack each time, and most items are small.

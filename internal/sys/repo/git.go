@@ -18,6 +18,7 @@ func Git(ctx context.Context, dir string, args ...string) *exec.Cmd {
 		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
 	})
 	cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
+	// A child of git's could hold its output open long after git has ended.
 	cmd.WaitDelay = 200 * time.Millisecond
 	return cmd
 }

@@ -1,4 +1,5 @@
-// Package repo finds the repository around a path, and runs git in it.
+// Package repo answers questions about paths in a repository. Root takes a folder and returns the repository around it,
+// Git returns a command to run there, and RoleOf tells from a folder's name whether it holds the product, examples or tests.
 package repo
 
 import (

@@ -62,7 +62,8 @@ func PlainRoleOf(dir string) Role {
 }
 
 func roleOfPath(dir string, roleOf func(name string) Role) Role {
-	role, inAPI := Product, false
+	role := Product
+	inAPI := false
 	for name := range strings.SplitSeq(strings.ToLower(filepath.ToSlash(dir)), "/") {
 		own := roleOf(name)
 		// Under api or controllers, a folder is named after a group or a kind, which may be any word.

@@ -1,4 +1,5 @@
-// Package scratch gives a run a private temp folder that does not outlive it.
+// Package scratch gives a run a private temp folder that does not outlive it. New makes one, and Remove deletes it.
+// After a crash a waiting shell deletes it, or else the next run's New does.
 package scratch
 
 import (
@@ -38,7 +39,8 @@ func New() (*Dir, error) {
 		return nil, unusable(err)
 	}
 	d := &Dir{Path: path, stopJanitor: startJanitor(path)}
-	if d.lock, err = fileutil.LockFile(filepath.Join(path, lockName), os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
+	d.lock, err = fileutil.LockFile(filepath.Join(path, lockName), os.O_CREATE|os.O_WRONLY, 0o600)
+	if err == nil {
 		// Content tells a sweep that the lock was taken, so that a free lock means a dead owner.
 		_, err = d.lock.WriteString("claimed\n")
 	}

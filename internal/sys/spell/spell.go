@@ -1,4 +1,5 @@
 // Package spell splits identifiers into words and finds the name that a typo meant.
+// WordsOf takes an identifier and returns its words. Near and Slips take a name and candidates, and return the close ones.
 package spell
 
 import (
@@ -45,11 +46,15 @@ func Hint(name string, candidates []string) string {
 
 // Split cuts an identifier at case changes and punctuation, keeping case: "podIPRange" gives pod, IP, Range.
 func Split(identifier string) []string {
-	words, start := make([]string, 0, 4), 0
+	words := make([]string, 0, 4)
+	start := 0
 	var previous rune
 	for i, r := range identifier {
 		isPunctuation := !unicode.IsLetter(r) && !unicode.IsDigit(r)
-		if isPunctuation || unicode.IsUpper(r) && (!unicode.IsUpper(previous) || opensWord(identifier[i+utf8.RuneLen(r):])) {
+		isFirstCapital := unicode.IsUpper(r) && !unicode.IsUpper(previous)
+		// In a run of capitals the last may open a word, as the R of IPRange does.
+		opensNext := unicode.IsUpper(r) && unicode.IsUpper(previous) && opensWord(identifier[i+utf8.RuneLen(r):])
+		if isPunctuation || isFirstCapital || opensNext {
 			if i > start {
 				words = append(words, identifier[start:i])
 			}
@@ -92,6 +97,7 @@ func WordsOf(identifier string) Words {
 // Has reports whether any of the space-separated words occurs.
 func (w Words) Has(list string) bool {
 	return slices.ContainsFunc(w, func(word string) bool {
+		// The first test only spares most words the joining of strings in the second.
 		return strings.Contains(list, word) && strings.Contains(" "+list+" ", " "+word+" ")
 	})
 }
@@ -131,21 +137,29 @@ func IsSlip(a, b string) bool {
 // Slips returns the candidates that are the name mistyped. Unlike Near, it never gives another word, such as port
 // for host, or available for unavailable.
 func Slips(name string, candidates []string) []string {
+	return slices.DeleteFunc(Near(name, candidates), func(c string) bool { return !isMistyped(name, c) })
+}
+
+func isMistyped(name, candidate string) bool {
+	// Only a word this long may have two letters wrong and still be no other word.
 	const longWord = 9
-	return slices.DeleteFunc(Near(name, candidates), func(c string) bool {
-		a, b := Letters(name), Letters(c)
-		if a == b || IsSlip(a, b) && Digits(a) == Digits(b) {
-			return false
-		}
-		return len(a) < longWord || Digits(a) != Digits(b) || levenshtein.ComputeDistance(a, b) > 2 || Opposed(WordsOf(name), WordsOf(c))
-	})
+	a, b := Letters(name), Letters(candidate)
+	switch {
+	case a == b:
+		return true
+	case digits(a) != digits(b):
+		// ipv4 is no slip for ipv6.
+		return false
+	case IsSlip(a, b):
+		return true
+	}
+	return len(a) >= longWord && levenshtein.ComputeDistance(a, b) <= 2 && !Opposed(WordsOf(name), WordsOf(candidate))
 }
 
 // Letters returns the letters and digits of a text in lower case.
 func Letters(text string) string { return strings.Join(WordsOf(text), "") }
 
-// Digits returns the digits of a text.
-func Digits(text string) string {
+func digits(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
@@ -163,14 +177,19 @@ func Opposed(a, b Words) bool {
 	}
 	for _, x := range a {
 		for _, y := range b {
-			negates := func(prefix string) bool { return x == prefix+y || y == prefix+x }
-			isPair := slices.Contains(opposites, [2]string{x, y}) || slices.Contains(opposites, [2]string{y, x})
-			if (isPair || slices.ContainsFunc([]string{"un", "in", "dis", "non"}, negates)) && !slices.Contains(a, y) && !slices.Contains(b, x) {
+			// A name that has both words, such as minMax, takes no side.
+			if areOpposites(x, y) && !slices.Contains(a, y) && !slices.Contains(b, x) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func areOpposites(x, y string) bool {
+	isPair := slices.Contains(opposites, [2]string{x, y}) || slices.Contains(opposites, [2]string{y, x})
+	negates := func(prefix string) bool { return x == prefix+y || y == prefix+x }
+	return isPair || slices.ContainsFunc([]string{"un", "in", "dis", "non"}, negates)
 }
 
 // Stems returns the words less their endings, so that "updated" and "updates" are equal.

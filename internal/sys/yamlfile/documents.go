@@ -74,9 +74,11 @@ func (f *File) parseYAML(ctx context.Context) ([]*yaml.Node, error) {
 	var roots []*yaml.Node
 	for {
 		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&doc)
+		if errors.Is(err, io.EOF) {
 			return roots, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, f.syntaxError(err)
 		}
 		if len(doc.Content) == 1 && !IsNull(doc.Content[0]) {
@@ -88,7 +90,8 @@ func (f *File) parseYAML(ctx context.Context) ([]*yaml.Node, error) {
 var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 
 func (f *File) syntaxError(err error) error {
-	line, cause := 1, err.Error()
+	line := 1
+	cause := err.Error()
 	if m := parserMessage.FindStringSubmatch(cause); m != nil {
 		cause = m[2]
 		if n, err := strconv.Atoi(m[1]); err == nil {
@@ -114,7 +117,8 @@ func (f *File) syntaxError(err error) error {
 		{regexp.MustCompile(`\A\s*(//|/\*)|(?m)[{,]\s*\n\s*(//|/\*)`), "remove the comment, or start it with #"},
 	} {
 		if at := known.sign.FindIndex(f.Text); at != nil {
-			line, remedy = f.lineAt(at[1]-1), known.remedy
+			line = f.lineAt(at[1] - 1)
+			remedy = known.remedy
 			break
 		}
 	}

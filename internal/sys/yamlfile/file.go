@@ -1,4 +1,6 @@
 // Package yamlfile is the one place where bytes become YAML or JSON documents, with positions and limits.
+// Read and New give a File. Its AllObjects returns the nodes of a manifest as kubectl reads them, and its Documents
+// those of colvet's own files. Get, Text and Items look into a node, and JSON converts one.
 package yamlfile
 
 import (

@@ -50,11 +50,14 @@ func (r *jsonReader) value(depth int) (*yaml.Node, error) {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line, Column: r.column}
 	switch token := token.(type) {
 	case string:
-		node.Tag, node.Style, node.Value = "!!str", yaml.DoubleQuotedStyle, token
+		node.Tag = "!!str"
+		node.Style = yaml.DoubleQuotedStyle
+		node.Value = token
 	case nil:
 		node.Value = "null"
 	case json.Delim:
-		node.Kind, node.Style = yaml.SequenceNode, yaml.FlowStyle
+		node.Style = yaml.FlowStyle
+		node.Kind = yaml.SequenceNode
 		if token == '{' {
 			node.Kind = yaml.MappingNode
 		}
@@ -76,7 +79,8 @@ func (r *jsonReader) advanceTo(offset int) {
 	passed := r.text[r.offset:offset]
 	if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
 		r.line += bytes.Count(passed, []byte("\n"))
-		r.column, passed = 1, passed[last+1:]
+		r.column = 1
+		passed = passed[last+1:]
 	}
 	r.column += utf8.RuneCount(passed)
 	r.offset = offset

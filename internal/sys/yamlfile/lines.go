@@ -20,13 +20,14 @@ func (f *File) renumber(roots []*yaml.Node) {
 		return
 	}
 	type start struct{ line, column int }
-	starts := []start{{1, 0}}
+	// starts holds where each of the parser's lines begins.
+	starts := []start{{line: 1}}
 	here := starts[0]
 	for i, r := range string(f.Text) {
 		here.column++
 		switch {
 		case r == '\n':
-			here = start{here.line + 1, 0}
+			here = start{line: here.line + 1}
 			starts = append(starts, here)
 		case r == '\r' && !bytes.HasPrefix(f.Text[i:], []byte("\r\n")), r == '\u0085', r == '\u2028', r == '\u2029':
 			starts = append(starts, here)
@@ -36,7 +37,8 @@ func (f *File) renumber(roots []*yaml.Node) {
 	visit = func(nodes []*yaml.Node) {
 		for _, n := range nodes {
 			s := starts[min(max(n.Line, 1), len(starts))-1]
-			n.Line, n.Column = s.line, s.column+n.Column
+			n.Line = s.line
+			n.Column += s.column
 			visit(n.Content)
 		}
 	}

@@ -20,7 +20,8 @@ func (f *File) Parts() ([]*File, error) {
 	}
 	var parts []*File
 	aliases := &expansion{}
-	start, startLine, offset, number := 0, 0, 0, 0
+	// Where the current part starts, and how far the text has been read, each in bytes and in lines.
+	var start, startLine, offset, number int
 	cut := func() {
 		if start < offset {
 			parts = append(parts, &File{Name: f.Name, Text: f.Text[start:offset], LineOffset: f.LineOffset + startLine, aliases: aliases})
@@ -35,8 +36,10 @@ func (f *File) Parts() ([]*File, error) {
 		if isSeparator {
 			cut()
 		}
-		if isSeparator || start == offset && isBlankOrComment(line) {
-			start, startLine = offset+len(line), number+1
+		isOpeningComment := start == offset && isBlankOrComment(line)
+		if isSeparator || isOpeningComment {
+			start = offset + len(line)
+			startLine = number + 1
 		}
 		offset += len(line)
 		number++
@@ -47,7 +50,11 @@ func (f *File) Parts() ([]*File, error) {
 
 func isBlankOrComment(line []byte) bool {
 	line = bytes.Trim(line, " \t\r\n")
-	return len(line) == 0 || line[0] == '#' && !hasOtherBreaks(line)
+	if len(line) == 0 {
+		return true
+	}
+	// Another kind of line break ends the comment, and content may follow.
+	return line[0] == '#' && !hasOtherBreaks(line)
 }
 
 // Objects returns what one part holds, with each Kubernetes list replaced by its items.
@@ -101,7 +108,8 @@ func flatten(docs []*yaml.Node) []*yaml.Node {
 
 // withType gives an item of a typed list, such as an API server sends, the type that the list implies.
 func withType(item *yaml.Node, apiVersion, kind string) *yaml.Node {
-	if kind == "" || item.Kind != yaml.MappingNode || Get(item, "kind") != nil || Get(item, "apiVersion") != nil {
+	hasOwnType := Get(item, "kind") != nil || Get(item, "apiVersion") != nil
+	if kind == "" || item.Kind != yaml.MappingNode || hasOwnType {
 		return item
 	}
 	typed := *item

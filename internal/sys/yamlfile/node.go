@@ -20,7 +20,10 @@ func Resolve(n *yaml.Node) *yaml.Node {
 // IsNull reports whether the node is absent or null.
 func IsNull(n *yaml.Node) bool {
 	n = Resolve(n)
-	return n == nil || n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null"
+	if n == nil {
+		return true
+	}
+	return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null"
 }
 
 func isMerge(key *yaml.Node) bool { return key.Value == "<<" && key.Tag == "!!merge" }
@@ -55,7 +58,8 @@ func entries(mapping *yaml.Node, mergeOverrides bool) iter.Seq2[*yaml.Node, *yam
 // itself sets twice stays twice, for the caller to refuse.
 func merged(content []*yaml.Node, mergeOverrides bool) []*yaml.Node {
 	var out []*yaml.Node
-	index, own := map[string]int{}, map[string]bool{}
+	index := map[string]int{}
+	own := map[string]bool{}
 	set := func(key, value *yaml.Node, override bool) {
 		if i, ok := index[key.Value]; !ok {
 			index[key.Value] = len(out)
@@ -70,8 +74,10 @@ func merged(content []*yaml.Node, mergeOverrides bool) []*yaml.Node {
 		if value.Kind == yaml.SequenceNode {
 			sources = slices.Clone(value.Content)
 		}
+		isSetTwice := !isMerge(key) && own[key.Value]
+		isBadMerge := isMerge(key) && slices.ContainsFunc(sources, isNotMapping)
 		switch {
-		case !isMerge(key) && own[key.Value], isMerge(key) && slices.ContainsFunc(sources, isNotMapping):
+		case isSetTwice, isBadMerge:
 			out = append(out, key, value)
 		case !isMerge(key):
 			own[key.Value] = true
@@ -143,9 +149,11 @@ func LineOf(n *yaml.Node, fieldPath string) int {
 		rest = strings.TrimPrefix(rest, ".")
 		items := Items(n)
 		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(items) {
-			n, line = items[i], items[i].Line
+			n = items[i]
+			line = n.Line
 		} else if key, value := Entry(n, name); key != nil {
-			n, line = value, key.Line
+			n = value
+			line = key.Line
 		} else {
 			break
 		}

@@ -34,8 +34,10 @@ func (f *File) Literal() *File {
 	text := bytes.Clone(f.Text)
 	for _, at := range f.ActionSpans() {
 		filler := byte('x')
-		if before := text[bytes.LastIndexByte(text[:at[0]], '\n')+1 : at[0]]; len(bytes.TrimSpace(before)) == 0 ||
-			bytes.Contains(text[at[0]:at[1]], []byte("nindent")) {
+		before := text[bytes.LastIndexByte(text[:at[0]], '\n')+1 : at[0]]
+		opensLine := len(bytes.TrimSpace(before)) == 0
+		startsNewLines := bytes.Contains(text[at[0]:at[1]], []byte("nindent"))
+		if opensLine || startsNewLines {
 			filler = ' '
 		}
 		for i := at[0]; i < at[1]; i++ {

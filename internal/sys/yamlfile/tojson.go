@@ -103,6 +103,7 @@ func (w *jsonWriter) key(n *yaml.Node) (string, error) {
 	return "", w.file.At(n.Line).Errorf("the key %s has no JSON form; quote it", n.Value)
 }
 
+// alreadyJSON stops at 18 digits, which always fit an int64.
 var alreadyJSON = regexp.MustCompile(`^(true|false|0|[1-9]\d{0,17})$`)
 
 // scalar leaves all but plain text, and what JSON spells alike, to kubectl's own library: that follows
@@ -159,5 +160,7 @@ func (w *jsonWriter) text(s string) {
 			return
 		}
 	}
-	w.out = append(append(append(w.out, '"'), s...), '"')
+	w.out = append(w.out, '"')
+	w.out = append(w.out, s...)
+	w.out = append(w.out, '"')
 }
