@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"go.yaml.in/yaml/v3"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -104,7 +105,10 @@ func meansOnly(edits []ColumnEdit, old, now *yamlfile.File) bool {
 	}
 	oldParts, oldErr := old.Parts()
 	newParts, newErr := now.Parts()
-	return oldErr == nil && newErr == nil && slices.EqualFunc(oldParts, newParts, func(before, after *yamlfile.File) bool {
+	if oldErr != nil || newErr != nil {
+		return false
+	}
+	return slices.EqualFunc(oldParts, newParts, func(before, after *yamlfile.File) bool {
 		if len(byPart[before.LineOffset]) == 0 {
 			return bytes.Equal(before.Text, after.Text)
 		}
@@ -146,6 +150,7 @@ func meaning(part *yamlfile.File) []any {
 	return objects
 }
 
+// applyTo makes the edit in a decoded object, and reports whether its columns were where the layout says.
 func (e ColumnEdit) applyTo(object any) bool {
 	for _, key := range e.Layout.Keys {
 		items, _ := object.([]any)

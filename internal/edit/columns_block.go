@@ -35,7 +35,12 @@ func (e ColumnEdit) Splice(text *Text) {
 			}
 		}
 	}
-	if key == nil && isFlow(e.Layout.Holder) || key != nil && isFlow(list) {
+	// A list that is not there yet takes the style of its holder.
+	usesBrackets := isFlow(e.Layout.Holder)
+	if key != nil {
+		usesBrackets = isFlow(list)
+	}
+	if usesBrackets {
 		e.spliceFlow(t, key, list)
 	} else {
 		e.spliceBlock(t, key)
@@ -44,7 +49,8 @@ func (e ColumnEdit) Splice(text *Text) {
 }
 
 func (e ColumnEdit) spliceBlock(t yamlText, key *yaml.Node) {
-	items, change := e.Layout.Items(), e.written()
+	items := e.Layout.Items()
+	change := e.written()
 	if len(items) == 0 {
 		e.addList(t, key)
 		return
@@ -77,6 +83,7 @@ func (e ColumnEdit) addList(t yamlText, key *yaml.Node) {
 		items.WriteString(yamlfile.Indent(e.blockItem(c), e.Layout.ListIndent))
 	}
 	if key != nil {
+		// A null that is spelt out, as in "key: ~", must make way.
 		if _, value := yamlfile.Entry(e.Layout.Holder, crd.ColumnsKey); value.Tag == "!!null" && value.Value != "" {
 			t.replace(t.offsetOf(key)+len(key.Value)+1, t.offsetOf(value)+len(value.Value), "")
 		}
@@ -132,7 +139,8 @@ func (e ColumnEdit) setField(t yamlText, item *yaml.Node, f field) {
 		before, _ := yamlfile.Entry(item, "type")
 		t.insertBefore(before, f.key+": "+e.spell(f, 0)+"\n")
 	case f.value == nil:
-		t.removeEntry(key, t.lineOf(value)+1+bytes.Count(t.text[t.offsetOf(value):t.blockScalarEnd(key, value)], []byte("\n")))
+		furtherLines := bytes.Count(t.text[t.offsetOf(value):t.blockScalarEnd(key, value)], []byte("\n"))
+		t.removeEntry(key, t.lineOf(value)+1+furtherLines)
 	case e.Layout.Sorted && value.Style != yaml.DoubleQuotedStyle:
 		t.replace(t.offsetOf(value), t.blockScalarEnd(key, value), t.withEndings(t.lineOf(key), e.spell(f, key.Column-1)))
 	default:

@@ -59,14 +59,14 @@ func (e ColumnEdit) spliceFlow(t yamlText, key, list *yaml.Node) {
 // flowLayout returns a function that indents JSON as the file does, for a place so many levels below the holder's
 // keys. Where those share a line, it changes nothing.
 func (e ColumnEdit) flowLayout(t yamlText) func(text string, depth int) string {
-	holder, first := e.Layout.Holder, e.Layout.Holder.Content[0]
-	line := t.Line(t.lineOf(first))
-	margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	outer := t.Line(t.lineOf(holder))
-	step := strings.TrimPrefix(margin, outer[:len(outer)-len(strings.TrimLeft(outer, " \t"))])
+	holder := e.Layout.Holder
+	first := holder.Content[0]
+	margin := marginOf(t.Line(t.lineOf(first)))
+	step := strings.TrimPrefix(margin, marginOf(t.Line(t.lineOf(holder))))
+	isIndented := isFlow(holder) && first.Line != holder.Line
 	return func(text string, depth int) string {
 		var indented bytes.Buffer
-		if !isFlow(holder) || first.Line == holder.Line || json.Indent(&indented, []byte(text), margin+strings.Repeat(step, depth), step) != nil {
+		if !isIndented || json.Indent(&indented, []byte(text), margin+strings.Repeat(step, depth), step) != nil {
 			return text
 		}
 		return t.withEndings(t.lineOf(first), indented.String())
@@ -173,8 +173,13 @@ var restOfItem = regexp.MustCompile(`^[ \t]*(,[ \t]*)?(#.*)?\r?\n`)
 // may end in a comma.
 func (t yamlText) standsAlone(item *yaml.Node) bool {
 	start, end := t.offsetOf(item), t.flowEnd(item)
-	hasComments := strings.Contains(t.Line(t.lineOf(item)-1)+t.Line(t.lineOf(item))+t.Line(t.lineOf(item)+1), " #") && len(item.Content) > 0 &&
-		item.Content[0].Style == 0
-	return hasComments && Indentation(t.Line(t.lineOf(item))) == item.Column-1 && !bytes.Contains(t.text[start:end], []byte("\n")) &&
-		restOfItem.Match(t.text[end:])
+	line := t.lineOf(item)
+	isNearComment := strings.Contains(t.Line(line-1)+t.Line(line)+t.Line(line+1), " #")
+	// In JSON, " #" could only be part of a string, and the keys would have quotes.
+	hasBareKey := len(item.Content) > 0 && item.Content[0].Style == 0
+	opensLine := Indentation(t.Line(line)) == item.Column-1
+	if !isNearComment || !hasBareKey || !opensLine {
+		return false
+	}
+	return !bytes.Contains(t.text[start:end], []byte("\n")) && restOfItem.Match(t.text[end:])
 }

@@ -15,19 +15,28 @@ const subresourcesKey = "subresources"
 // gainsSubresources holds where controller-gen would add an empty entry, as it does with a version's first column.
 func (e ColumnEdit) gainsSubresources() bool {
 	holder := e.Layout.Holder
-	return e.FromMarkers && e.Layout.Sorted && !isFlow(holder) && len(e.Layout.Items()) == 0 && len(e.written()) > 0 &&
-		yamlfile.Get(holder, "storage") != nil && yamlfile.Get(holder, subresourcesKey) == nil
+	isGenerated := e.FromMarkers && e.Layout.Sorted && !isFlow(holder)
+	getsFirstColumn := len(e.Layout.Items()) == 0 && len(e.written()) > 0
+	// The entry goes after storage.
+	hasPlaceForIt := yamlfile.Get(holder, "storage") != nil && yamlfile.Get(holder, subresourcesKey) == nil
+	return isGenerated && getsFirstColumn && hasPlaceForIt
 }
 
+// losesSubresources holds where controller-gen would drop that empty entry with the last column.
 func (e ColumnEdit) losesSubresources() bool {
 	entry := yamlfile.Get(e.Layout.Holder, subresourcesKey)
-	return e.FromMarkers && !isFlow(e.Layout.Holder) && len(e.written()) == 0 && entry != nil && len(entry.Content) == 0
+	isGenerated := e.FromMarkers && !isFlow(e.Layout.Holder)
+	hasEmptyEntry := entry != nil && len(entry.Content) == 0
+	return isGenerated && hasEmptyEntry && len(e.written()) == 0
 }
 
 func (e ColumnEdit) spliceSubresources(t yamlText) {
-	if key, _ := yamlfile.Entry(e.Layout.Holder, "storage"); e.gainsSubresources() {
+	switch {
+	case e.gainsSubresources():
+		key, _ := yamlfile.Entry(e.Layout.Holder, "storage")
 		t.ReplaceLines(t.lineOf(key)+1, t.lineOf(key)+1, yamlfile.Indent(subresourcesKey+": {}\n", key.Column-1))
-	} else if key, _ := yamlfile.Entry(e.Layout.Holder, subresourcesKey); e.losesSubresources() {
+	case e.losesSubresources():
+		key, _ := yamlfile.Entry(e.Layout.Holder, subresourcesKey)
 		t.removeEntry(key, t.lineOf(key)+1)
 	}
 }

@@ -70,7 +70,8 @@ func randomRevision(r *rand.Rand, old []crd.Spec) crd.Change {
 		case 0:
 			c.JSONPath = `.x[?(@.type=="it's, #1")].y`
 		case 1:
-			c.Name, c.Type = "On", "date"
+			c.Name = "On"
+			c.Type = "date"
 		case 2:
 			c.Priority = 1 - c.Priority
 		}

@@ -1,4 +1,6 @@
-// Package edit is the only code that changes a user's file.
+// Package edit is the only code that changes a user's file. A Change says how to rewrite one file and how to verify the
+// result; Columns, Markers, Whole and Removal make one. Apply takes changes, and writes none unless all are verified.
+// Preview returns the new bytes and writes nothing.
 package edit
 
 import (
@@ -152,7 +154,7 @@ func (c Change) plan() (plan, error) {
 	if err := c.Verify(old, yamlfile.New(c.Path, after)); err != nil {
 		return plan{}, err
 	}
-	return plan{Outcome: Outcome{c.Path, before, after}}, nil
+	return plan{Outcome: Outcome{Path: c.Path, Before: before, After: after}}, nil
 }
 
 func readOrEmpty(path string) ([]byte, error) {

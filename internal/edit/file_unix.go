@@ -29,7 +29,8 @@ func keepOwner(temp *os.File, old fs.FileInfo) error {
 		return err
 	}
 	want, have := old.Sys().(*syscall.Stat_t), now.Sys().(*syscall.Stat_t)
-	if (want.Uid != have.Uid || want.Gid != have.Gid) && temp.Chown(int(want.Uid), int(want.Gid)) != nil {
+	hasOtherOwner := want.Uid != have.Uid || want.Gid != have.Gid
+	if hasOtherOwner && temp.Chown(int(want.Uid), int(want.Gid)) != nil {
 		return errors.New("replacing it would change its owner; run colvet as that user")
 	}
 	return nil

@@ -80,8 +80,7 @@ func (e MarkerEdit) Splice(text *Text) {
 	if i := slices.IndexFunc(e.New, func(m MarkerLine) bool { return m.Line > 0 }); i >= 0 {
 		next = e.New[i].Line - 1
 	}
-	neighbour := text.Line(next)
-	indent := neighbour[:len(neighbour)-len(strings.TrimLeft(neighbour, " \t"))]
+	indent := marginOf(text.Line(next))
 	for _, m := range e.New {
 		if m.Line == 0 {
 			text.ReplaceLines(next, next, indent+m.Text("")+"\n")

@@ -29,11 +29,12 @@ func stage(name, target string, data []byte) (staged, error) {
 	if err != nil {
 		return staged{}, model.FileError(name, err)
 	}
-	s := staged{temp.Name(), target}
+	s := staged{temp: temp.Name(), target: target}
 	_, err = temp.Write(data)
 	mode := fs.FileMode(0o644)
 	if old != nil {
-		mode, err = old.Mode(), errors.Join(err, keepOwner(temp, old))
+		mode = old.Mode()
+		err = errors.Join(err, keepOwner(temp, old))
 	}
 	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
 		s.discard()

@@ -78,7 +78,7 @@ func (t *Text) ReplaceLines(start, end int, lines string) {
 }
 
 func (t *Text) replace(start, end int, with string) {
-	t.splices = append(t.splices, splice{start, end, with})
+	t.splices = append(t.splices, splice{start: start, end: end, with: with})
 }
 
 // Bytes returns the edited text. Splices at one place keep their order; where they overlap, the text is
@@ -106,7 +106,8 @@ func (t *Text) ItemSpan(line int) (start, end, indent int) {
 	for start > 0 && !strings.HasPrefix(strings.TrimSpace(t.Line(start)), "-") {
 		start--
 	}
-	indent, end = Indentation(t.Line(start)), start+1
+	indent = Indentation(t.Line(start))
+	end = start + 1
 	for i := end; i < t.Len(); i++ {
 		text := strings.TrimSpace(t.Line(i))
 		if Indentation(t.Line(i)) > indent && text != "" {
@@ -121,32 +122,59 @@ func (t *Text) ItemSpan(line int) (start, end, indent int) {
 // Indentation counts a line's leading spaces.
 func Indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
+// marginOf returns the spaces and tabs that a line starts with.
+func marginOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
 // longestEdit is the size past which an edit is cut down from whole lines to what differs.
 const longestEdit = 2000
 
 // Edits returns the splices as replacements of whole lines, joining those that share or touch a line.
 func (t *Text) Edits(file string) []model.Edit {
-	lineOf := func(offset int) int { return sort.SearchInts(t.starts, offset+1) - 1 }
 	var edits []model.Edit
 	for splices := t.sorted(); len(splices) > 0; {
-		first, end, n := min(lineOf(splices[0].start), t.Len()), 0, 0
-		if splices[0].start == len(t.text) && !bytes.HasSuffix(t.text, []byte("\n")) {
-			first = max(0, t.Len()-1)
-		}
-		for ; n < len(splices) && (n == 0 || splices[n].start <= end); n++ {
-			s := splices[n]
-			end = max(end, s.end)
-			if s.end != t.startOf(lineOf(s.end)) || s.with != "" && !strings.HasSuffix(s.with, "\n") {
-				end = max(end, t.startOf(lineOf(s.end)+1))
-			}
-		}
-		old, now := string(t.text[t.startOf(first):end]), string(t.between(t.startOf(first), end, splices[:n]))
-		e := model.Edit{Position: model.Position{File: file, Line: first + 1}, Column: 1, Old: old, New: now}
-		if from := t.startOf(first); len(old) > longestEdit && lineOf(splices[0].start) == first {
-			head, tail := splices[0].start-from, end-splices[n-1].end
-			e.Column, e.Old, e.New = utf8.RuneCountInString(old[:head])+1, old[head:len(old)-tail], now[head:len(now)-tail]
-		}
-		edits, splices = append(edits, e), splices[n:]
+		n, end := t.touching(splices)
+		edits = append(edits, t.joined(file, splices[:n], end))
+		splices = splices[n:]
 	}
 	return edits
+}
+
+func (t *Text) lineAt(offset int) int { return sort.SearchInts(t.starts, offset+1) - 1 }
+
+// touching returns how many of the first splices belong to one edit, and the offset at which its last line ends.
+func (t *Text) touching(splices []splice) (n, end int) {
+	for i, s := range splices {
+		if i > 0 && s.start > end {
+			return i, end
+		}
+		end = max(end, s.end)
+		endsMidLine := s.end != t.startOf(t.lineAt(s.end))
+		leavesLineOpen := s.with != "" && !strings.HasSuffix(s.with, "\n")
+		if endsMidLine || leavesLineOpen {
+			end = max(end, t.startOf(t.lineAt(s.end)+1))
+		}
+	}
+	return len(splices), end
+}
+
+// joined returns the splices as one edit, from the start of their first line up to end.
+func (t *Text) joined(file string, splices []splice, end int) model.Edit {
+	start := splices[0].start
+	line := min(t.lineAt(start), t.Len())
+	if start == len(t.text) && !bytes.HasSuffix(t.text, []byte("\n")) {
+		// What is added to a text with no final line break changes its last line.
+		line = max(0, t.Len()-1)
+	}
+	from := t.startOf(line)
+	old := string(t.text[from:end])
+	now := string(t.between(from, end, splices))
+	e := model.Edit{Position: model.Position{File: file, Line: line + 1}, Column: 1, Old: old, New: now}
+	if len(old) > longestEdit && t.lineAt(start) == line {
+		head := start - from
+		tail := end - splices[len(splices)-1].end
+		e.Column = utf8.RuneCountInString(old[:head]) + 1
+		e.Old = old[head : len(old)-tail]
+		e.New = now[head : len(now)-tail]
+	}
+	return e
 }
