@@ -50,8 +50,10 @@ func fixturesFor(file *yamlfile.File, r model.Resource, kubernetes string) ([]fi
 		if err != nil {
 			return nil, f.At("metadata.annotations").Errorf("%w", err)
 		}
-		if releases.Contains(kubernetes) && slices.Contains(r.Versions, f.GroupVersionKind().Version) &&
-			!slices.ContainsFunc(chosen, func(c fixture.Object) bool { return c.GetName() == f.GetName() }) {
+		isServed := releases.Contains(kubernetes) && slices.Contains(r.Versions, f.GroupVersionKind().Version)
+		// Documents of one name are alternatives, and the first that suits is taken.
+		isTaken := slices.ContainsFunc(chosen, func(c fixture.Object) bool { return c.GetName() == f.GetName() })
+		if isServed && !isTaken {
 			chosen = append(chosen, f)
 		}
 	}

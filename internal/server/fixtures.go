@@ -35,7 +35,8 @@ func handOut(f fixture.Object, sameKind []*target) (taken bool) {
 	kind := f.GroupVersionKind()
 	for _, t := range sameKind {
 		// Several built-in kinds began in the extensions group, which is gone.
-		if kind.Group != t.Group && (kind.Group != "extensions" || !t.BuiltIn) {
+		isFormerGroup := kind.Group == "extensions" && t.BuiltIn
+		if kind.Group != t.Group && !isFormerGroup {
 			continue
 		}
 		taken = true
@@ -79,7 +80,8 @@ func accountFor(unused []fixture.Object, targets []target) Observation {
 				o.Skipped = append(o.Skipped, model.InputSkip(f.At("").File, model.NotServed, why))
 			}
 		} else {
-			kinds, total = append(kinds, kind.String()), total+len(fixtures)
+			kinds = append(kinds, kind.String())
+			total += len(fixtures)
 		}
 	}
 	if total > 0 {
@@ -91,13 +93,15 @@ func accountFor(unused []fixture.Object, targets []target) Observation {
 
 // isMiswrittenAs holds for the kind in another case, and for the plural. No other kind of the group can have those names.
 func (t target) isMiswrittenAs(kind schema.GroupKind) bool {
-	return strings.EqualFold(kind.Group, t.Group) &&
-		(strings.EqualFold(kind.Kind, t.Kind) || strings.EqualFold(kind.Kind, t.Resource.Resource))
+	namesIt := strings.EqualFold(kind.Kind, t.Kind) || strings.EqualFold(kind.Kind, t.Resource.Resource)
+	return namesIt && strings.EqualFold(kind.Group, t.Group)
 }
 
 // resembles holds for a likely slip, which could also be a kind that is defined elsewhere.
 func (t target) resembles(kind schema.GroupKind) bool {
-	return kind.Group == t.Group && spell.IsSlip(kind.Kind, t.Kind) || kind.Kind == t.Kind && spell.IsSlip(kind.Group, t.Group)
+	misspellsKind := kind.Group == t.Group && spell.IsSlip(kind.Kind, t.Kind)
+	misspellsGroup := kind.Kind == t.Kind && spell.IsSlip(kind.Group, t.Group)
+	return misspellsKind || misspellsGroup
 }
 
 func (t *target) rejectKind(fixtures []fixture.Object) {

@@ -35,7 +35,8 @@ func (o *Observation) AddFromSource(plan Plan) {
 	hasReadTable := slices.ContainsFunc(o.Readings, func(r tables.Reading) bool { return !r.Table.Unread })
 	skip := server.Skip
 	skip.Failing = !hasReadTable
-	if isSelected && (skip.Failing || !server.IsTested) {
+	isWorthSaying := skip.Failing || !server.IsTested
+	if isSelected && isWorthSaying {
 		o.Skipped = append(o.Skipped, skip)
 	}
 }

@@ -40,7 +40,13 @@ func openHandedOver(ctx context.Context, opts Options) (Reader, error) {
 		_ = etcd.Close()
 		return nil, err
 	}
-	return handedOver{remote{client, opts}, seeder{client, seed.NewStore(etcd.KV, opts.EtcdPrefix, true)}, etcd, writer, &created{}}, nil
+	return handedOver{
+		remote:  remote{api: client, opts: opts},
+		seeder:  seeder{client: client, store: seed.NewStore(etcd.KV, opts.EtcdPrefix, true)},
+		etcd:    etcd,
+		writer:  writer,
+		created: &created{},
+	}, nil
 }
 
 func (h handedOver) Stop() string {
@@ -53,7 +59,8 @@ func (h handedOver) Stop() string {
 func (h handedOver) Observe(ctx context.Context, plan Plan) (o *Observation, err error) {
 	defer func() {
 		notes, failure := h.cleanUp(ctx)
-		if err = errors.Join(err, failure); o != nil {
+		err = errors.Join(err, failure)
+		if o != nil {
 			o.Notes = append(o.Notes, notes...)
 		}
 	}()

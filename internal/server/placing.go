@@ -76,13 +76,14 @@ func (h handedOver) create(ctx context.Context, t target) ([]seeded, error) {
 			object.SetName(fmt.Sprintf("%s-%d", fixture.GetName(), n))
 			err = h.writer.Create(whole, t.Resource, object)
 		}
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return nil, fmt.Errorf("creating %s %s: %w", t.String(), object.GetName(), err)
 		}
 		h.created.Lock()
 		h.created.objects = append(h.created.objects, createdObject{t.Resource, object})
 		h.created.Unlock()
-		all = append(all, seeded{object, model.OriginFixture, generate.ID(object)})
+		all = append(all, seeded{object: object, origin: model.OriginFixture, key: generate.ID(object)})
 	}
 	return all, context.Cause(ctx)
 }

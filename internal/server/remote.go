@@ -38,28 +38,22 @@ func (r remote) discover(ctx context.Context, plan Plan, withBuiltIns bool) (*Ob
 	if err != nil {
 		return nil, nil, fmt.Errorf("discovery failed: %w", err)
 	}
-	declared, groups := map[string]*crd.Definition{}, map[string]bool{}
+	declared := map[string]*crd.Definition{}
+	groups := map[string]bool{}
+	// Going backward leaves the first copy of each CRD in the map.
 	for _, d := range slices.Backward(plan.Project.Definitions) {
-		declared[d.Name], groups[d.Group] = d, true
+		declared[d.Name] = d
+		groups[d.Group] = true
 	}
-	var all []target
+	all := r.targetsAmong(resources, declared, withBuiltIns)
 	served := map[string][]string{}
-	for _, resource := range resources {
-		resource.BuiltIn = IsBuiltIn(resource.String())
-		t := target{Resource: resource, definition: declared[resource.String()]}
-		t.isUnnamed = r.opts.Etcd != "" && len(declared) > 0 && t.definition == nil && !t.BuiltIn
-		for _, other := range resources {
-			if other.Group == resource.Group && other.Resource != resource.Resource && !t.BuiltIn {
-				t.siblings = append(t.siblings, other)
-			}
-		}
-		if t.definition != nil || t.isUnnamed || t.BuiltIn && r.opts.Builtins || len(declared) == 0 && (!t.BuiltIn || withBuiltIns) {
-			all, served[t.String()] = append(all, t), t.Versions
-		}
+	for _, t := range all {
+		served[t.String()] = t.Versions
 	}
 	o := &Observation{Plane: r.opts.Plane, Kubernetes: release}
 	for gv, cause := range down {
-		if plan.Selection.MayHaveGroup(gv.Group) && (len(declared) == 0 || groups[gv.Group] || r.opts.Etcd != "") {
+		wouldBeRead := len(declared) == 0 || groups[gv.Group] || r.isHandedOver()
+		if wouldBeRead && plan.Selection.MayHaveGroup(gv.Group) {
 			o.Skipped = append(o.Skipped, model.Skip{
 				Kind: model.SkippedGroup, Cause: model.Unreachable, Resource: gv.Group, Version: gv.Version,
 				Reason: "the API group is down: " + cause.Error(),
@@ -75,6 +69,49 @@ func (r remote) discover(ctx context.Context, plan Plan, withBuiltIns bool) (*Ob
 	}
 	targets, err := r.withDefinitions(ctx, o, o.choose(all, plan))
 	return o, targets, err
+}
+
+func (r remote) isHandedOver() bool { return r.opts.Etcd != "" }
+
+// targetsAmong returns those of the server's resources that the inputs and the options ask for.
+func (r remote) targetsAmong(resources []model.Resource, declared map[string]*crd.Definition, withBuiltIns bool) []target {
+	hasInputs := len(declared) > 0
+	var targets []target
+	for _, resource := range resources {
+		resource.BuiltIn = IsBuiltIn(resource.String())
+		t := target{Resource: resource, definition: declared[resource.String()]}
+		if !t.BuiltIn {
+			t.siblings = siblingsOf(resource, resources)
+		}
+		var isWanted bool
+		switch {
+		case t.definition != nil:
+			isWanted = true
+		case t.BuiltIn:
+			isReadByDefault := withBuiltIns && !hasInputs
+			isWanted = r.opts.Builtins || isReadByDefault
+		case hasInputs:
+			// It may be an aggregated resource, which no CRD among the inputs could name.
+			t.isUnnamed = r.isHandedOver()
+			isWanted = t.isUnnamed
+		default:
+			isWanted = true
+		}
+		if isWanted {
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+func siblingsOf(resource model.Resource, all []model.Resource) []model.Resource {
+	var siblings []model.Resource
+	for _, other := range all {
+		if other.Group == resource.Group && other.Resource != resource.Resource {
+			siblings = append(siblings, other)
+		}
+	}
+	return siblings
 }
 
 // withDefinitions gives each target the server's CRD, by which it is judged.
@@ -99,7 +136,7 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 		t.definition = fetched
 		return t, nil
 	})
-	targets = slices.DeleteFunc(targets, func(t target) bool { return t.isUnnamed && (t.definition != nil || t.schemaHidden) })
+	targets = slices.DeleteFunc(targets, func(t target) bool { return t.isUnnamed && t.mayBeCustom() })
 	o.noteAbout(targets, func(t target) bool { return t.schemaHidden },
 		"judged on headers alone, since CustomResourceDefinitions could not be read")
 	for _, t := range targets {
@@ -126,7 +163,8 @@ func (r remote) failed(ctx context.Context, t target, version string, cause erro
 	if err := probe(ctx, model.Subject(t.String(), version), cause, answers); err != nil {
 		return Observation{}, err
 	}
-	if (isUnavailable(cause) || isUnanswered(cause)) && !r.failsAlone(ctx, t, version, cause) {
+	isOutOfReach := isUnavailable(cause) || isUnanswered(cause)
+	if isOutOfReach && !r.failsAlone(ctx, t, version, cause) {
 		return Observation{Skipped: []model.Skip{resourceSkip(t.String(), version, model.Unreachable, cause.Error())}}, nil
 	}
 	return t.brokenTable(version, cause), nil
@@ -135,7 +173,9 @@ func (r remote) failed(ctx context.Context, t target, version string, cause erro
 // failsAlone reports whether an aggregated resource fails again between two answers of a sibling. The aggregator turns a
 // convertor's panic into the same 503 as an outage.
 func (r remote) failsAlone(ctx context.Context, t target, version string, cause error) bool {
-	if code := statusCode(cause); t.definition != nil || t.schemaHidden || code != http.StatusServiceUnavailable && code != http.StatusBadGateway {
+	code := statusCode(cause)
+	looksLikeOutage := code == http.StatusServiceUnavailable || code == http.StatusBadGateway
+	if t.mayBeCustom() || !looksLikeOutage {
 		return false
 	}
 	answers := func(resource model.Resource, limit int) bool {

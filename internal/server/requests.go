@@ -13,7 +13,8 @@ import (
 // tryOtherRequests asks for a table that code makes in the ways that one list does not: by pages, and by name. Built-ins are
 // left out, since this fetches an object's metadata, which can hold a Secret's values.
 func (r remote) tryOtherRequests(ctx context.Context, t target, version string, o *Observation) {
-	if t.definition != nil || t.BuiltIn || len(o.Readings) == 0 || o.Readings[0].Failure != "" {
+	gaveTable := len(o.Readings) > 0 && o.Readings[0].Failure == ""
+	if !t.mayBeAggregated() || !gaveTable {
 		return
 	}
 	trial := &requestTrial{api: r.api}

@@ -99,7 +99,7 @@ func (s seeder) put(ctx context.Context, t target, objects []*unstructured.Unstr
 		if err != nil {
 			return nil, fmt.Errorf("seeding %s: %w", t.String(), err)
 		}
-		all = append(all, seeded{object, origin, key})
+		all = append(all, seeded{object: object, origin: origin, key: key})
 	}
 	return all, nil
 }
@@ -131,16 +131,7 @@ func (s seeder) read(ctx context.Context, t target, q observe.Query, own []seede
 	var result Observation
 	served, err := s.client.Table(ctx, q)
 	if err == nil {
-		r := t.tableReading(q.Version, served, slices.Concat(t.stored, own))
-		r.Table.Unstored = t.ReadOnly && !t.BuiltIn && t.definition == nil && len(t.stored) == 0 && (len(served.Rows) > 0 || len(served.Columns) == 0)
-		r.Seeded = !t.Virtual() && !r.Table.Unstored
-		for i, row := range served.Rows {
-			// Two resources can share storage, as the event APIs do, and then show each other's fixtures.
-			if r.Table.Rows[i].Origin == model.OriginServer && s.store.Wrote(t.served(), row.Object) {
-				r.Table.Rows[i].Origin = model.OriginFixture
-			}
-		}
-		result.Readings = []tables.Reading{r}
+		result.Readings = []tables.Reading{s.seededReading(t, q.Version, served, own)}
 	} else if result, err = failed(ctx, t, q.Version, err); err != nil {
 		return result, err
 	}
@@ -152,6 +143,23 @@ func (s seeder) read(ctx context.Context, t target, q observe.Query, own []seede
 		keys = append(keys, o.key)
 	}
 	return result, s.store.Remove(ctx, keys)
+}
+
+// seededReading is the target's tableReading, with what only the seeder knows of the rows.
+func (s seeder) seededReading(t target, version string, served *observe.Served, own []seeded) tables.Reading {
+	r := t.tableReading(version, served, slices.Concat(t.stored, own))
+	nothingWasStored := t.mayBeAggregated() && t.ReadOnly && len(t.stored) == 0
+	// Columns with no rows are what an empty store gives.
+	looksLikeEmptyStore := len(served.Rows) == 0 && len(served.Columns) > 0
+	r.Table.Unstored = nothingWasStored && !looksLikeEmptyStore
+	r.Seeded = !t.Virtual() && !r.Table.Unstored
+	for i, row := range served.Rows {
+		// Two resources can share storage, as the event APIs do, and then show each other's fixtures.
+		if r.Table.Rows[i].Origin == model.OriginServer && s.store.Wrote(t.served(), row.Object) {
+			r.Table.Rows[i].Origin = model.OriginFixture
+		}
+	}
+	return r
 }
 
 func (s seeder) pingEtcd(ctx context.Context) error {

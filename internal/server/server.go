@@ -1,4 +1,6 @@
 // Package server is the second stage of a run: it has a server serve the project, and reads the tables.
+// Open takes Options, and returns the Reader for that kind of server. Its Observe takes a Plan, which holds the project,
+// and returns an Observation: a reading of each table, the fixtures that were rejected, and what was skipped.
 package server
 
 import (

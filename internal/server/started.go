@@ -42,7 +42,7 @@ func start(ctx context.Context, fail context.CancelCauseFunc, opts Options) (Rea
 		p.Stop()
 		return nil, err
 	}
-	return &started{seeder{client, seed.NewStore(p.Etcd(), opts.EtcdPrefix, false)}, p, opts}, nil
+	return &started{seeder: seeder{client: client, store: seed.NewStore(p.Etcd(), opts.EtcdPrefix, false)}, plane: p, opts: opts}, nil
 }
 
 func (s *started) Release(ctx context.Context) (string, error) {
@@ -76,10 +76,12 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 		return nil, err
 	}
 	o := &Observation{Plane: s.opts.Plane, Kubernetes: release}
-	if isOld := s.opts.Builtins && !supportsBuiltIns(release); isOld && plan.Selection.HasAll() {
+	isOld := s.opts.Builtins && !supportsBuiltIns(release)
+	if isOld && plan.Selection.HasAll() {
 		return nil, model.Inputf("--builtins needs Kubernetes %s or later, and the server is %s; use a newer kube-apiserver, "+
 			"or name resources with --resource", oldestBuiltIns, release)
-	} else if isOld {
+	}
+	if isOld {
 		o.Notes = append(o.Notes, "the bundled fixtures are for Kubernetes "+oldestBuiltIns+
 			" and later, so a finding about one may be due to the server's age")
 	}
@@ -98,7 +100,7 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 	if err != nil {
 		return nil, err
 	}
-	o.noteAbout(targets, func(t target) bool { return t.definition != nil && (t.definition.Webhook || len(t.Versions) > 1) },
+	o.noteAbout(targets, target.needsConversion,
 		"conversion was not exercised; each version was seeded and judged on its own")
 	o.noteAbout(targets, func(t target) bool { return t.definition != nil && t.definition.Legacy },
 		"current servers refuse apiextensions.k8s.io/v1beta1; converted to v1, with a missing or non-structural schema taken as an open object")

@@ -46,7 +46,8 @@ func declaredTargets(definitions []*crd.Definition) []target {
 	for _, d := range definitions {
 		t := target{Resource: d.Resource(), definition: d}
 		if earlier := copies[d.Name]; len(earlier) > 0 {
-			t.earlier, t.servedGroup = earlier, fmt.Sprintf("colvet-copy-%d.%s", len(earlier)+1, d.Group)
+			t.earlier = earlier
+			t.servedGroup = fmt.Sprintf("colvet-copy-%d.%s", len(earlier)+1, d.Group)
 		}
 		copies[d.Name] = append(copies[d.Name], d)
 		targets = append(targets, t)
@@ -64,6 +65,21 @@ func (o *Observation) choose(all []target, plan Plan) []target {
 	return slices.DeleteFunc(all, func(t target) bool { return !plan.Selection.Has(t.Resource) })
 }
 
+// mayBeCustom holds if a CRD defines the resource, or may do so unseen.
+func (t target) mayBeCustom() bool { return t.definition != nil || t.schemaHidden }
+
+// mayBeAggregated holds if neither kube-apiserver nor a known CRD accounts for the resource.
+func (t target) mayBeAggregated() bool { return !t.BuiltIn && t.definition == nil }
+
+// needsConversion holds for a CRD whose objects a real cluster would convert between versions.
+func (t target) needsConversion() bool {
+	if t.definition == nil {
+		return false
+	}
+	return t.definition.Webhook || len(t.Versions) > 1
+}
+
+// served returns the resource under the group that the server has it in.
 func (t target) served() model.Resource {
 	served := t.Resource
 	served.Group = cmp.Or(t.servedGroup, t.Group)
@@ -92,8 +108,11 @@ func (t target) tableReading(version string, served *observe.Served, all []seede
 	r := t.reading(version)
 	r.Table.Columns = served.Columns
 	if v := r.Version; v != nil {
-		r.Table.File, r.Table.Line = v.Pos.File, v.Pos.Line
-		for i, c := range v.Columns[:min(len(v.Columns), max(len(served.Columns)-1, 0))] {
+		r.Table.File = v.Pos.File
+		r.Table.Line = v.Pos.Line
+		// The server puts Name first, and drops the declared columns from the first path on that does not parse.
+		afterName := max(len(served.Columns)-1, 0)
+		for i, c := range v.Columns[:min(len(v.Columns), afterName)] {
 			r.Table.Columns[i+1].JSONPath = c.JSONPath
 		}
 	}
@@ -102,7 +121,8 @@ func (t target) tableReading(version string, served *observe.Served, all []seede
 		awaited[generate.ID(s.object)] = s
 	}
 	for _, row := range served.Rows {
-		origin, content := model.OriginServer, row.Object.Object
+		origin := model.OriginServer
+		content := row.Object.Object
 		if s, ok := awaited[generate.ID(row.Object)]; ok {
 			delete(awaited, generate.ID(row.Object))
 			origin = s.origin

@@ -1,4 +1,6 @@
 // Package observe asks a server what it serves, and reads its tables as kubectl does.
+// NewClient takes a client configuration. The Client's Discover returns the resources, and its Table takes a Query and
+// returns the columns and rows. It also validates objects by dry run, and creates those that cannot be seeded.
 package observe
 
 import (
@@ -31,7 +33,10 @@ type Client struct {
 // NewClient returns a client that is paced only if the configuration says so.
 func NewClient(config *rest.Config) (*Client, error) {
 	config = rest.CopyConfig(config)
-	config.UserAgent, config.WarningHandler, config.QPS = "colvet", rest.NoWarnings{}, cmp.Or(config.QPS, -1)
+	config.UserAgent = "colvet"
+	config.WarningHandler = rest.NoWarnings{}
+	// To client-go, 0 means five requests a second, and -1 no limit.
+	config.QPS = cmp.Or(config.QPS, -1)
 	httpClient, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, model.Inputf("kubeconfig: %w", err)
@@ -72,7 +77,8 @@ func (c *Client) Discover(ctx context.Context) ([]model.Resource, map[schema.Gro
 			return nil, nil, err
 		}
 		for _, r := range list.APIResources {
-			if strings.Contains(r.Name, "/") || !slices.Contains(r.Verbs, "list") {
+			isSubresource := strings.Contains(r.Name, "/")
+			if isSubresource || !slices.Contains(r.Verbs, "list") {
 				continue
 			}
 			gr := gv.WithResource(r.Name).GroupResource()

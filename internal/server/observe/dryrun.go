@@ -18,6 +18,9 @@ import (
 
 var unknownField = regexp.MustCompile(`unknown field "([^"]+)"`)
 
+// objectAtFault are the answers that blame the object, and not the server or the user's rights.
+var objectAtFault = []int32{http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge}
+
 // Validate has the server check an object strictly without storing it. The running release decides, not
 // the Go types that colvet was built with.
 func (c *Client) Validate(ctx context.Context, r model.Resource, object *unstructured.Unstructured) ([]crd.Problem, error) {
@@ -41,9 +44,7 @@ func (c *Client) Validate(ctx context.Context, r model.Resource, object *unstruc
 		return nil, nil
 	}
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || !slices.Contains([]int32{
-		http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge,
-	}, refusal.ErrStatus.Code) {
+	if !ok || !slices.Contains(objectAtFault, refusal.ErrStatus.Code) {
 		return nil, err
 	}
 	return problemsIn(refusal.ErrStatus), nil

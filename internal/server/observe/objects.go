@@ -17,7 +17,8 @@ func (c *Client) UID(ctx context.Context, r model.Resource, object *unstructured
 	body, err := rawResult(c.discovery.RESTClient().Get().AbsPath(pathOf(r, object)...).SetHeader("Accept", "application/json").Do(ctx))
 	if apierrors.IsNotFound(err) || apierrors.IsMethodNotSupported(err) {
 		return "", nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	var found metav1.PartialObjectMetadata

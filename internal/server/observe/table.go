@@ -52,7 +52,9 @@ type Row struct {
 // Table reads a table, page by page.
 func (c *Client) Table(ctx context.Context, q Query) (*Served, error) {
 	served := &Served{}
-	for token, emptyPages := "", 0; ; {
+	token := ""
+	emptyPages := 0
+	for {
 		page, err := c.page(ctx, q, token, len(served.Rows))
 		if err != nil {
 			return nil, err
@@ -67,7 +69,8 @@ func (c *Client) Table(ctx context.Context, q Query) (*Served, error) {
 			served.Rows = served.Rows[:q.Limit]
 			return served, nil
 		}
-		if page.Continue == "" || page.Continue == token || emptyPages == maxEmptyPages {
+		isStuck := page.Continue == token || emptyPages == maxEmptyPages
+		if page.Continue == "" || isStuck {
 			return served, nil
 		}
 		token = page.Continue
@@ -75,17 +78,14 @@ func (c *Client) Table(ctx context.Context, q Query) (*Served, error) {
 }
 
 func (c *Client) page(ctx context.Context, q Query, token string, have int) (*metav1.Table, error) {
-	path, size := collection(q.Resource, q.Version, q.Namespace), pageSize
-	if q.Limit > 0 {
-		size = min(size, q.Limit-have)
-	}
+	path := collection(q.Resource, q.Version, q.Namespace)
 	req := c.discovery.RESTClient().Get().SetHeader("Accept", acceptTable).Param("includeObject", string(q.Include))
 	if q.Resource.Virtual() {
 		// A list makes the server probe fixed local ports for the scheduler and the controller manager.
 		path = append(path, "etcd-0")
 	} else if q.Limit > 0 {
 		// With no limit one request reads all: etcd counts the remaining keys for each page, which would be quadratic.
-		req.Param("limit", strconv.Itoa(size))
+		req.Param("limit", strconv.Itoa(min(pageSize, q.Limit-have)))
 	}
 	if token != "" {
 		req.Param("continue", token)

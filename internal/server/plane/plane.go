@@ -1,4 +1,5 @@
 // Package plane is the interface to a server. Its subpackages are the only code that starts or reaches one.
+// A Plane takes CRDs to install, and gives a way to its API and to its etcd. Tail keeps the end of a server's log.
 package plane
 
 import (

@@ -1,5 +1,6 @@
 // Package seed writes objects straight into etcd. That stores status and immutable fields as they are,
 // wakes no controller, and needs nothing else to exist.
+// Store.Put takes a resource and an object, and returns the key under which the server will find it.
 package seed
 
 import (
@@ -47,13 +48,18 @@ func NewStore(kv clientv3.KV, prefix string, shared bool) *Store {
 func (s *Store) Put(ctx context.Context, r model.Resource, object *unstructured.Unstructured) (string, error) {
 	name := object.GetName()
 	wanted, err := s.key(r, object)
-	for key := wanted; err == nil; key, err = s.key(r, object) {
+	if err != nil {
+		return "", err
+	}
+	for key := wanted; ; {
 		if stored, err := s.putIfFree(ctx, key, object); stored || err != nil {
 			return key, err
 		}
 		object.SetName(fmt.Sprintf("%s-%d", name, s.nextNumber(wanted)))
+		if key, err = s.key(r, object); err != nil {
+			return "", err
+		}
 	}
-	return "", err
 }
 
 func (s *Store) nextNumber(key string) int {
@@ -68,8 +74,11 @@ func (s *Store) putIfFree(ctx context.Context, key string, object *unstructured.
 		return false, context.Cause(ctx)
 	}
 	value, err := object.MarshalJSON()
-	if err != nil || !s.claim(key, true) {
+	if err != nil {
 		return false, err
+	}
+	if wasFree := s.claim(key, true); !wasFree {
+		return false, nil
 	}
 	var conditions []clientv3.Cmp
 	if s.shared {

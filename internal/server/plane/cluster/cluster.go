@@ -1,4 +1,6 @@
-// Package cluster reaches a server that colvet did not start.
+// Package cluster reaches a server that colvet did not start. LoadConfig turns a kubeconfig into a client configuration,
+// and ReadOnly returns a copy that can only read, and that retries after passing trouble. DialEtcd reaches the etcd of a
+// test server on this machine.
 package cluster
 
 import (
@@ -22,8 +24,9 @@ const (
 	// requestTimeout keeps one API that never answers from using up the run.
 	requestTimeout = 30 * time.Second
 	// A live cluster is shared, so requests are paced as kubectl's discovery is.
-	requestsPerSecond, burst = 50, 300
-	etcdTimeout              = 5 * time.Second
+	requestsPerSecond = 50
+	burst             = 300
+	etcdTimeout       = 5 * time.Second
 )
 
 // ReadOnly returns the configuration with a transport that refuses all but GET.
@@ -56,12 +59,16 @@ func isLocal(endpoint string) bool {
 		endpoint = "http://" + endpoint
 	}
 	u, err := url.Parse(endpoint)
-	return err == nil && (u.Scheme == "unix" || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
+	if err != nil {
+		return false
+	}
+	return u.Scheme == "unix" || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
 }
 
 func guarded(config *rest.Config, allowDryRun bool) *rest.Config {
 	config = rest.CopyConfig(config)
-	config.QPS, config.Burst = requestsPerSecond, burst
+	config.QPS = requestsPerSecond
+	config.Burst = burst
 	// The limit is on each attempt, so that it does not cut a long Retry-After short.
 	attemptTimeout := cmp.Or(config.Timeout, requestTimeout)
 	config.Timeout = 0
@@ -78,7 +85,8 @@ type guard struct {
 
 func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
 	isDryRun := req.Method == http.MethodPost && req.URL.Query().Get("dryRun") == "All"
-	if req.Method != http.MethodGet && (!g.allowDryRun || !isDryRun) {
+	isAllowedDryRun := g.allowDryRun && isDryRun
+	if req.Method != http.MethodGet && !isAllowedDryRun {
 		return nil, fmt.Errorf("refused to send %s: colvet only reads a server that it did not start", req.Method)
 	}
 	return g.next.RoundTrip(req)

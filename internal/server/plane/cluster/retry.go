@@ -31,16 +31,22 @@ type retrier struct {
 }
 
 func (r retrier) RoundTrip(req *http.Request) (*http.Response, error) {
-	for attempt, backoff := 1, firstWait; ; attempt, backoff = attempt+1, 2*backoff {
+	backoff := firstWait
+	for attempt := 1; ; attempt++ {
 		response, err := r.attempt(req)
 		if req.Method != http.MethodGet || !mayPass(response, err) {
 			return response, err
 		}
-		wait, limit := backoff, attempts
+		wait := backoff
+		backoff *= 2
+		limit := attempts
 		if asked, ok := takeRetryAfter(response); ok {
-			wait, limit = max(asked, firstWait), attemptsWhenAsked
+			wait = max(asked, firstWait)
+			limit = attemptsWhenAsked
 		}
-		if deadline, ok := req.Context().Deadline(); attempt >= limit || ok && time.Until(deadline) < wait {
+		deadline, hasDeadline := req.Context().Deadline()
+		isOutOfTime := hasDeadline && time.Until(deadline) < wait
+		if attempt >= limit || isOutOfTime {
 			if err != nil {
 				return nil, errDropped
 			}
@@ -74,12 +80,17 @@ func (r retrier) attempt(req *http.Request) (*http.Response, error) {
 
 func mayPass(response *http.Response, err error) bool {
 	if err != nil {
-		return utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) || utilnet.IsHTTP2ConnectionLost(err) ||
-			errors.Is(err, io.ErrUnexpectedEOF)
+		isDropped := utilnet.IsConnectionReset(err) || utilnet.IsHTTP2ConnectionLost(err)
+		isCutShort := utilnet.IsProbableEOF(err) || errors.Is(err, io.ErrUnexpectedEOF)
+		return isDropped || isCutShort
 	}
-	code := response.StatusCode
-	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests ||
-		code >= http.StatusInternalServerError && code != http.StatusNotImplemented
+	switch response.StatusCode {
+	case http.StatusRequestTimeout, http.StatusTooManyRequests:
+		return true
+	case http.StatusNotImplemented:
+		return false
+	}
+	return response.StatusCode >= http.StatusInternalServerError
 }
 
 // takeRetryAfter removes the header, which holds seconds or a date, so that client-go does not wait too.

@@ -1,5 +1,6 @@
 // Package embedded runs etcd and the request handler of apiextensions-apiserver in this process.
-// Nothing listens: both are reached by function call.
+// Nothing listens: both are reached by function call. Start returns a plane.Plane that serves custom resources alone,
+// with neither discovery nor built-in kinds.
 package embedded
 
 import (
@@ -45,7 +46,8 @@ func Start(ctx context.Context, fail context.CancelCauseFunc) (plane.Plane, erro
 		return nil, err
 	}
 	p := &Plane{dir: dir, etcd: newEtcd(fail)}
-	if err = p.etcd.start(ctx, dir.Path); err == nil {
+	err = p.etcd.start(ctx, dir.Path)
+	if err == nil {
 		err = p.buildHandler()
 	}
 	if err != nil {
@@ -60,6 +62,7 @@ func Start(ctx context.Context, fail context.CancelCauseFunc) (plane.Plane, erro
 func (p *Plane) buildHandler() error {
 	// The informer is never started, so its client is never used.
 	informer := externalversions.NewSharedInformerFactory(&clientset.Clientset{}, 0).Apiextensions().V1().CustomResourceDefinitions()
+	// This is kube-apiserver's own limit on a request.
 	const maxBody = 3 << 20
 	handler, err := apiserver.NewCustomResourceDefinitionHandler(nil, nil, informer, http.NotFoundHandler(),
 		p.etcd.storage(), nil, nil, nil, nil, 1, nil, time.Minute, time.Minute, nil, maxBody)

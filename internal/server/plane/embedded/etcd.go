@@ -50,10 +50,12 @@ func (e *etcd) config(dir string) *embed.Config {
 	cfg := embed.NewConfig()
 	cfg.Dir = filepath.Join(dir, "etcd")
 	cfg.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.New(core, zap.WithFatalHook(e), zap.WithPanicHook(e)))
-	cfg.ListenClientUrls, cfg.ListenPeerUrls = nil, nil
+	cfg.ListenClientUrls = nil
+	cfg.ListenPeerUrls = nil
 	cfg.UnsafeNoFsync = true
 	// A lone member becomes leader only after an election timeout.
-	cfg.TickMs, cfg.ElectionMs = 2, 10
+	cfg.TickMs = 2
+	cfg.ElectionMs = 10
 	// This also sizes the memory map, which is 10 GB by default.
 	cfg.QuotaBackendBytes = 1 << 30
 	return cfg

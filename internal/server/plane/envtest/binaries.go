@@ -34,7 +34,7 @@ func findBinaries() (binaries, error) {
 		dirs = slices.Insert(dirs, 0, assets)
 	}
 	dirs = append(dirs, filepath.SplitList(os.Getenv("PATH"))...)
-	b := binaries{look("kube-apiserver", dirs...), look("etcd", dirs...)}
+	b := binaries{apiserver: look("kube-apiserver", dirs...), etcd: look("etcd", dirs...)}
 	for _, missing := range [][2]string{{b.apiserver, "kube-apiserver"}, {b.etcd, "etcd"}} {
 		if missing[0] == "" {
 			return b, model.NoVerdictf("envtest needs kube-apiserver and etcd, and %s is not in KUBEBUILDER_ASSETS, "+
@@ -68,7 +68,8 @@ func storeFolders() []string {
 		name, ours := strings.CutSuffix(entry.Name(), "-"+runtime.GOOS+"-"+runtime.GOARCH)
 		if release, err := version.ParseGeneric(name); ours && err == nil {
 			dir := filepath.Join(store, entry.Name())
-			dirs, releases[dir] = append(dirs, dir), release
+			dirs = append(dirs, dir)
+			releases[dir] = release
 		}
 	}
 	slices.SortFunc(dirs, func(a, b string) int {

@@ -1,4 +1,5 @@
 // Package envtest boots a real kube-apiserver and etcd with controller-runtime's envtest.
+// Start finds the two binaries, and returns a plane.Plane that serves built-in kinds as well as custom resources.
 package envtest
 
 import (
@@ -43,7 +44,8 @@ func Start(ctx context.Context, fail context.CancelCauseFunc, allAPIs bool) (pla
 	if err != nil {
 		return nil, err
 	}
-	defer portcache.Hold()()
+	release := portcache.Hold()
+	defer release()
 	for try := 1; ; try++ {
 		dir, err := scratch.New()
 		if err != nil {
@@ -91,7 +93,8 @@ func (p *Plane) startServers(ctx context.Context) error {
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	// Start takes no context, but it returns as soon as the server that it waits for is dead.
-	defer context.AfterFunc(ctx, p.lifeline.cut)()
+	disarm := context.AfterFunc(ctx, p.lifeline.cut)
+	defer disarm()
 	if err := p.control.Etcd.Start(); err != nil {
 		return err
 	}
@@ -124,7 +127,8 @@ func (p *Plane) configure(ctx context.Context, bin binaries, allAPIs bool) (err 
 	if api.Out, err = p.apiLog.open(); err != nil {
 		return err
 	}
-	etcd.Err, api.Err = etcd.Out, api.Out
+	etcd.Err = etcd.Out
+	api.Err = api.Out
 	etcd.Configure().Set("heartbeat-interval", "10").Set("election-timeout", "50").Set("log-level", "warn")
 	args := api.Configure().
 		// Without a cache, a list sees what was just put in etcd.

@@ -28,7 +28,9 @@ const pollInterval = 25 * time.Millisecond
 // discovery lists every served version.
 func (p *Plane) Install(ctx context.Context, crds []plane.Install) (map[*crd.Definition]error, error) {
 	config := rest.CopyConfig(p.config)
-	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
+	// A negative rate turns client-go's pacing off.
+	config.QPS = -1
+	config.WarningHandler = rest.NoWarnings{}
 	api, err := client.NewForConfig(config)
 	if err != nil {
 		return nil, err
@@ -37,6 +39,7 @@ func (p *Plane) Install(ctx context.Context, crds []plane.Install) (map[*crd.Def
 	if err != nil {
 		return nil, err
 	}
+	// Each failure is a result and not Map's error, so that one refused CRD does not stop the others.
 	failures, err := parallel.Map(ctx, runtime.GOMAXPROCS(0)+1, crds, func(install plane.Install) (error, error) {
 		return create(ctx, api.CustomResourceDefinitions(), install), nil
 	})
@@ -59,7 +62,8 @@ func create(ctx context.Context, api client.CustomResourceDefinitionInterface, i
 	if err != nil {
 		return err
 	}
-	object.Name, object.Spec.Group = install.ServedName(), install.ServedGroup
+	object.Name = install.ServedName()
+	object.Spec.Group = install.ServedGroup
 	_, err = api.Create(ctx, object, metav1.CreateOptions{})
 	if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) {
 		return install.Pos.Errorf("the server refuses the CRD: %.2000s", err.Error())

@@ -38,7 +38,8 @@ func (o *output) open() (_ io.Writer, err error) {
 func (o *output) watch(fail context.CancelCauseFunc) {
 	_ = o.writer.Close()
 	go func() {
-		if <-o.ended; !o.expected.Load() {
+		<-o.ended
+		if !o.expected.Load() {
 			fail(model.NoVerdictf("%s died during the run", o.Name))
 		}
 	}()
