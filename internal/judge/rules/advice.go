@@ -10,11 +10,12 @@ import (
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
+	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/schema/guess"
 )
 
 // guessFor returns the best replacement for a column's path, which is invalid or dead under the root.
-func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
+func guessFor(c column, root colpath.Node) guess.Guess {
 	s := c.subject
 	evidence := guess.Evidence{
 		Before:    s.Before,
@@ -43,18 +44,21 @@ func (p *pass) guessFor(c column, root colpath.Node) guess.Guess {
 	return meant
 }
 
-// reportBroken reports a path that leads nowhere, with its fix. Without one the column is to go, as otherwise says.
-func (p *pass) reportBroken(c column, root colpath.Node, f fault, otherwise string) {
-	meant := p.guessFor(c, root)
-	f.fix = cmp.Or(adviceFor(meant), otherwise)
-	p.reportColumn(c, atPath, f)
-	if meant.Path != "" {
-		p.fixPath(c, safety(meant.Certain), meant.Path)
-	} else if c.Path.Invalid == nil && len(meant.Maybe) == 0 {
-		p.fixByRemoving(c)
+// fixForBroken points a path that leads nowhere at the one that was meant. If its field is simply gone, it removes the column.
+func (p *pass) fixForBroken(c column, meant guess.Guess) *Fix {
+	switch {
+	case meant.Path != "":
+		return setPath(c, safety(meant.Certain), meant.Path)
+	case c.Path.Invalid == nil && len(meant.Maybe) == 0:
+		return removeColumn(c, p.Settings)
 	}
+	return nil
 }
 
+// guessed words advice that the inputs do not prove.
+func guessed(path string) string { return "a guess, so check it: " + path }
+
+// adviceFor is "" if there is no guess.
 func adviceFor(meant guess.Guess) string {
 	switch {
 	case len(meant.Maybe) > 0:
@@ -95,27 +99,23 @@ func (s *Subject) conditionByType(header string, path *colpath.Path) (text strin
 
 const pickByType = "pick a condition by its type, with a filter on one that the controller sets"
 
-// reportByPosition reports a column that should pick its condition by type, and reports whether it is one.
-func (p *pass) reportByPosition(c column, f fault) bool {
+// remedyByType returns the advice and the fix for a column that picks its condition by position, or false for any other.
+func remedyByType(c column) (advice string, fix *Fix, isByPosition bool) {
 	path, isByPosition := c.subject.conditionByType(c.Name, c.Path)
-	switch {
-	case !isByPosition:
-		return false
-	case path == "":
-		f.fix = pickByType
-		p.reportColumn(c, atPath, f)
-		return true
+	if !isByPosition {
+		return "", nil, false
 	}
-	f.fix = guessed(path)
-	p.reportColumn(c, atPath, f)
-	changed := c.Spec
+	if path == "" {
+		return pickByType, nil, true
+	}
+	changed := c
 	changed.JSONPath = path
-	// A header such as State would now stand over True or False.
+	// A header such as State would otherwise stand over True or False.
 	if strings.HasSuffix(c.JSONPath, ".type") {
 		changed.Name = cmp.Or(c.freeHeader(colpath.Follow(path, c.subject.Version.Root)), c.Name)
 	}
-	p.fix(c.subject, unsafe, fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path), c.unchanged().Changing(c.index, changed))
-	return true
+	title := fmt.Sprintf("Replace column %q by %q at %s", c.Name, changed.Name, path)
+	return guessed(path), setColumn(changed, unsafe, title), true
 }
 
 // freeHeader returns a header for the column at a path, which no other column has. It is "" if all are taken.
@@ -127,4 +127,22 @@ func (c column) freeHeader(path *colpath.Path) string {
 // usesAt lists what a controller does, and where it does the first.
 func usesAt(uses []controller.Use) string {
 	return fmt.Sprintf("%s (%s is at %s)", model.Some(controller.NamesOf(uses), 8), uses[0].Name, uses[0].Pos.Where())
+}
+
+// pasteable spells columns for the place that Source names.
+func (s *Subject) pasteable(columns ...crd.Spec) string {
+	d := s.Version.Definition
+	switch {
+	case d.Generator == crd.KubeRS:
+		return "to the Rust struct, then regenerate:\n" + suggest.RustAttributes(columns...)
+	case d.Generator == crd.Fabric8:
+		return "to the Java class, then regenerate:\n" + suggest.JavaAnnotations(columns...)
+	case s.Generated():
+		return "above the Go type, then regenerate:\n" + suggest.Markers(columns...)
+	case len(s.Version.Columns) > 0:
+		return "to " + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
+	case d.Legacy:
+		return "to spec:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
+	}
+	return "to the version:\n" + crd.ColumnsKey + ":\n" + suggest.YAML(d.PathKey(), columns...)
 }

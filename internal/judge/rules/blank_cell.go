@@ -31,21 +31,30 @@ var blankCell = &Rule{
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
 		i, served := c.subject.cellIndex(c.index)
-		// A zero that is left out is the cause then, and omitted-zero names it.
-		if !served || !c.Works() || isUsersChoice(c) || c.subject.Go.OmitsZero(c.Path) != nil || p.isExplainedBySource(c) {
+		if !served || !c.Works() || isUsersChoice(c) {
 			return
 		}
-		section, having, filled := sectionOf(c.Path), 0, false
+		// Other rules name these causes of a blank.
+		if c.subject.Go.OmitsZero(c.Path) != nil || p.isExplainedBySource(c) {
+			return
+		}
+		section := sectionOf(c.Path)
+		having := 0
 		for _, object := range c.subject.Real {
-			filled = filled || i < len(object.Cells) && object.Cells[i] != "" || isQuietCondition(c, object.Content)
+			isFilled := i < len(object.Cells) && object.Cells[i] != ""
+			if isFilled || isQuietCondition(c, object.Content) {
+				return
+			}
 			if has(object.Content, section) && !c.subject.Version.HasOnlyDefaults(object.Content, section) {
 				having++
 			}
 		}
-		if having > 0 && !filled {
-			p.reportColumn(c, atPath, fault{
-				fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
-				"a blank cell", "check that something writes this field; if it does, add a fixture that has it",
+		if having > 0 {
+			p.report(diagnostic{
+				at:      c.atPath(),
+				message: fmt.Sprintf("%s is blank in every real object with %s (%d seen)", c.JSONPath, colpath.Spell(section...), having),
+				effect:  "a blank cell",
+				advice:  "check that something writes this field; if it does, add a fixture that has it",
 			})
 		}
 	},

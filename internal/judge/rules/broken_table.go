@@ -24,19 +24,25 @@ var brokenTable = &Rule{
 	ofObjects: true,
 	checkTable: func(p *pass, s *Subject) {
 		if !s.hasTable() {
-			p.reportTable(s, fault{"the server gives no table: " + s.Failure, "kubectl get fails or falls back to NAME and AGE",
-				"check the conversion webhook or the table convertor; the server's log has the cause"})
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: "the server gives no table: " + s.Failure,
+				effect:  "kubectl get fails or falls back to NAME and AGE",
+				advice:  "check the conversion webhook or the table convertor; the server's log has the cause",
+			})
 			return
 		}
 		if cause, message := misfitIn(s.Table); message != "" {
-			p.reportTable(s, adviceOn(cause, message))
+			effect, advice := explain(cause)
+			p.report(diagnostic{at: s.atTable(), message: message, effect: effect, advice: advice})
 		}
 		for _, same := range byCause(s.Faults) {
 			message := "the convertor fails on " + same[0].On + ": " + same[0].Text
 			if more := len(same) - 1; more > 0 {
 				message += "; it also fails in " + model.Count(more, "other call")
 			}
-			p.reportTable(s, adviceOn(same[0].Cause, message))
+			effect, advice := explain(same[0].Cause)
+			p.report(diagnostic{at: s.atTable(), message: message, effect: effect, advice: advice})
 		}
 	},
 }
@@ -72,36 +78,34 @@ func byCause(faults []tables.Fault) [][]tables.Fault {
 	return groups
 }
 
-func adviceOn(cause tables.Cause, message string) fault {
+func explain(cause tables.Cause) (effect, advice string) {
 	const (
 		oneCellEach = "make the table convertor give one cell for each column"
 		copyMeta    = "copy Continue, ResourceVersion and RemainingItemCount to the table from meta.ListAccessor(object)"
 	)
 	switch cause {
 	case tables.NeedsOptions:
-		return fault{message, "nothing, if it panics only because this test gave it nil options", "set Options: &metav1.TableOptions{} in the test"}
+		return "nothing, if it panics only because this test gave it nil options", "set Options: &metav1.TableOptions{} in the test"
 	case tables.Hangs:
-		return fault{message, "kubectl get waits until it times out", "make the table from the object alone, with nothing to wait for"}
+		return "kubectl get waits until it times out", "make the table from the object alone, with nothing to wait for"
 	case tables.HasNoJSON:
-		return fault{message, "kubectl get fails, since the server cannot encode the table", "give a string, a finite number, a bool or nil"}
+		return "kubectl get fails, since the server cannot encode the table", "give a string, a finite number, a bool or nil"
 	case tables.LosesRow:
-		return fault{message, "kubectl get leaves objects out, with no warning", "give a row for one object, and for each item of a list"}
+		return "kubectl get leaves objects out, with no warning", "give a row for one object, and for each item of a list"
 	case tables.LosesObject:
-		return fault{message, "kubectl get fails with an internal error", "set each row's Object to runtime.RawExtension{Object: item}"}
+		return "kubectl get fails with an internal error", "set each row's Object to runtime.RawExtension{Object: item}"
 	case tables.LosesColumns:
-		return fault{message, "kubectl get prints blank lines", oneCellEach}
+		return "kubectl get prints blank lines", oneCellEach
 	case tables.MiscountsCells:
-		return fault{message, "values are missing or stand under the wrong header", oneCellEach}
+		return "values are missing or stand under the wrong header", oneCellEach
 	case tables.LosesContinue:
-		return fault{message, "kubectl get stops after 500 rows, with no warning", copyMeta}
+		return "kubectl get stops after 500 rows, with no warning", copyMeta
 	case tables.LosesResourceVersion:
-		return fault{message, "kubectl get --watch prints every row twice", copyMeta}
+		return "kubectl get --watch prints every row twice", copyMeta
 	case tables.FailsRequest:
-		return fault{message, "kubectl get fails", "have the convertor take both one object and a list; the server's log has the cause"}
+		return "kubectl get fails", "have the convertor take both one object and a list; the server's log has the cause"
 	}
 	// An error and a panic have the same advice.
-	return fault{
-		message, "kubectl get fails, and one such object is enough to fail a whole list",
-		"have the convertor take both one object and a list, and print an empty cell for a part that is missing",
-	}
+	return "kubectl get fails, and one such object is enough to fail a whole list",
+		"have the convertor take both one object and a list, and print an empty cell for a part that is missing"
 }

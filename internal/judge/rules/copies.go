@@ -38,25 +38,26 @@ func (s *Subject) faultOf(f model.Finding) faultKey {
 	return key
 }
 
-// foldCopies makes one finding of a fault that earlier copies have too. The subject's own findings start at an index, and
-// earlier holds the index of each fault that was found before.
-func (p *pass) foldCopies(s *Subject, start int, earlier map[faultKey]int) {
-	own := slices.Clone(p.findings[start:])
-	p.findings = p.findings[:start]
+// foldCopies appends the subject's own findings to those of a rule so far. Where an earlier copy of the CRD has the same
+// fault, that finding gains this copy's places instead. firstOfFault holds the index of each fault's first finding.
+func (s *Subject) foldCopies(findings, own []model.Finding, firstOfFault map[faultKey]int) []model.Finding {
+	start := len(findings)
 	for _, f := range own {
-		i, isKnown := earlier[s.faultOf(f)]
+		i, isKnown := firstOfFault[s.faultOf(f)]
 		if !isKnown {
-			earlier[s.faultOf(f)] = len(p.findings)
+			firstOfFault[s.faultOf(f)] = len(findings)
 		}
-		if !isKnown || i >= start || s.Original == nil {
-			p.findings = append(p.findings, f)
+		isInEarlierCopy := isKnown && i < start && s.Original != nil
+		if !isInEarlierCopy {
+			findings = append(findings, f)
 			continue
 		}
-		first := &p.findings[i]
+		first := &findings[i]
 		for _, place := range append([]model.Position{s.Version.Pos}, f.Copies...) {
 			if place != s.Original.Pos && place.File != first.File && !slices.Contains(first.Copies, place) {
 				first.Copies = append(first.Copies, place)
 			}
 		}
 	}
+	return findings
 }

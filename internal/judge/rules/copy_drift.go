@@ -22,20 +22,25 @@ var copyDrift = &Rule{
 	needs: itsCopies,
 	checkTable: func(p *pass, s *Subject) {
 		// Two documents of a framework with one name are alternatives or revisions, not copies.
-		if s.Original == nil || s.Version.Definition.Framework != "" || slices.EqualFunc(s.Original.Specs(), s.Version.Specs(), crd.SameSpec) {
+		if s.Original == nil || s.Version.Definition.Framework != "" {
 			return
 		}
-		if s.isOverlay() {
+		there, here := s.Original.Specs(), s.Version.Specs()
+		if slices.EqualFunc(there, here, crd.SameSpec) || s.isOverlay() {
 			return
 		}
-		p.report(s.Table.Resource, s.Table.Version, "", s.Version.Pos, fault{
-			fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(s.Original.Specs(), s.Version.Specs())),
-			"another table, depending on which copy was installed", "regenerate the stale copy from the other, or exclude it",
+		p.report(diagnostic{
+			at:      s.at("", s.Version.Pos),
+			message: fmt.Sprintf("the columns differ from those at %s: %s", s.Original.Pos.Where(), firstChange(there, here)),
+			effect:  "another table, depending on which copy was installed",
+			advice:  "regenerate the stale copy from the other, or exclude it",
+			fix: &Fix{
+				Title:          "Give the copy the columns at " + s.Original.Pos.Where(),
+				Subject:        s,
+				Columns:        crd.Towards(here, there),
+				repeatsAuthors: true,
+			},
 		})
-		p.fixes[keyOf(*p.last())] = Fix{
-			Title: "Give the copy the columns at " + s.Original.Pos.Where(), Subject: s,
-			Columns: crd.Towards(s.Version.Specs(), s.Original.Specs()), repeatsAuthors: true,
-		}
 	},
 }
 

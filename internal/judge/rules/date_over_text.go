@@ -24,17 +24,22 @@ var dateOverText = &Rule{
 		if c.Type != "date" || !c.Works() || liesAhead(c, p.Now) {
 			return
 		}
-		f := fault{effect: "the cell is <invalid>", fix: "use type: string"}
+		var message string
 		switch {
 		case isSeenWithoutTime(c):
-			f.message = c.JSONPath + " is no date and time in a real object"
+			message = c.JSONPath + " is no date and time in a real object"
 		case isNamedLikeText(c):
-			f.message = c.JSONPath + " is plain text, and its name says that it is no time"
+			message = c.JSONPath + " is plain text, and its name says that it is no time"
 		default:
 			return
 		}
-		p.reportColumn(c, atType, f)
-		p.fixType(c, unsafe, "string")
+		p.report(diagnostic{
+			at:      c.atType(),
+			message: message,
+			effect:  "the cell is <invalid>",
+			advice:  "use type: string",
+			fix:     setType(c, unsafe, "string"),
+		})
 	},
 }
 

@@ -23,9 +23,17 @@ var deadPath = &Rule{
 	needs:     aCRD,
 	ofMarkers: true,
 	checkColumn: func(p *pass, c column) {
-		if c.Path.Dead != "" && !c.subject.fills(c.index) {
-			p.reportBroken(c, c.subject.Version.Root, fault{message: c.Path.Dead, effect: alwaysBlank}, whenGone(c.Path))
+		if c.Path.Dead == "" || c.subject.fills(c.index) {
+			return
 		}
+		meant := guessFor(c, c.subject.Version.Root)
+		p.report(diagnostic{
+			at:      c.atPath(),
+			message: c.Path.Dead,
+			effect:  alwaysBlank,
+			advice:  cmp.Or(adviceFor(meant), whenGone(c.Path)),
+			fix:     p.fixForBroken(c, meant),
+		})
 	},
 }
 

@@ -25,11 +25,11 @@ var deadScalePath = &Rule{
 		if scale == nil {
 			return
 		}
-		var dead, effects, fixes []string
+		var dead, effects, advice []string
 		for _, path := range []struct{ key, text, columnType, effect string }{
-			{"specReplicasPath", scale.SpecReplicasPath, "integer", "kubectl scale changes nothing"},
-			{"statusReplicasPath", scale.StatusReplicasPath, "integer", "the scale has 0 replicas"},
-			{"labelSelectorPath", ptr.Deref(scale.LabelSelectorPath, ""), "string", "an autoscaler finds no pods"},
+			{key: "specReplicasPath", text: scale.SpecReplicasPath, columnType: "integer", effect: "kubectl scale changes nothing"},
+			{key: "statusReplicasPath", text: scale.StatusReplicasPath, columnType: "integer", effect: "the scale has 0 replicas"},
+			{key: "labelSelectorPath", text: ptr.Deref(scale.LabelSelectorPath, ""), columnType: "string", effect: "an autoscaler finds no pods"},
 		} {
 			// The server splits these on dots, and does not read them as JSONPath.
 			plain := colpath.Spell(strings.Split(strings.TrimPrefix(path.text, "."), ".")...)
@@ -40,18 +40,22 @@ var deadScalePath = &Rule{
 			effects = append(effects, path.effect)
 			meant := guess.Path(crd.Spec{Type: path.columnType, JSONPath: plain}, s.Version.Root, guess.Evidence{})
 			if meant.Path != "" && meant.Caution == "" {
-				fixes = append(fixes, "for "+path.key+", "+adviceFor(meant))
+				advice = append(advice, "for "+path.key+", "+adviceFor(meant))
 			}
 		}
-		if len(fixes) < len(dead) {
-			fixes = append(fixes, "add the field to the schema, or name one that is there")
+		if len(dead) == 0 {
+			return
 		}
-		if len(dead) > 0 {
-			p.reportTable(s, fault{
-				"the schema lacks the scale subresource's " + strings.Join(dead, " and "), strings.Join(effects, "; "), strings.Join(fixes, "; "),
-			})
-			p.last().Data.ScalePaths = dead
+		if len(advice) < len(dead) {
+			advice = append(advice, "add the field to the schema, or name one that is there")
 		}
+		p.report(diagnostic{
+			at:      s.atTable(),
+			message: "the schema lacks the scale subresource's " + strings.Join(dead, " and "),
+			effect:  strings.Join(effects, "; "),
+			advice:  strings.Join(advice, "; "),
+			data:    model.FindingData{ScalePaths: dead},
+		})
 	},
 }
 

@@ -36,18 +36,22 @@ var defaultColumns = &Rule{
 				headers = append(headers, strings.ToUpper(c.Name))
 			}
 		}
-		f := fault{message: "kubectl get shows only " + strings.Join(headers, " and "), effect: "nothing tells one object's state from another's"}
+		d := diagnostic{
+			at:      s.atTable(),
+			message: "kubectl get shows only " + strings.Join(headers, " and "),
+			effect:  "nothing tells one object's state from another's",
+		}
 		switch {
 		case s.Version == nil:
-			f.fix = "give the resource a table convertor with more columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
-			p.reportTable(s, f)
+			d.advice = "give the resource a table convertor with more columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
 		case s.Version.Misplaced != nil:
-			f.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
-			f.fix = "move it to spec." + crd.ColumnsKey
-			p.report(s.Table.Resource, s.Table.Version, "", s.Version.Misplaced.Pos, f)
+			d.at = s.at("", s.Version.Misplaced.Pos)
+			d.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
+			d.advice = "move it to spec." + crd.ColumnsKey
 		default:
-			reportWithSuggestion(p, s, f)
+			d = withSuggestion(d, s, s.Suggest(p.Settings))
 		}
+		p.report(d)
 	},
 }
 
@@ -72,30 +76,35 @@ func (s *Subject) ShowsOnlyDefaults() bool {
 	})
 }
 
-func reportWithSuggestion(p *pass, s *Subject, f fault) {
-	columns := s.Suggest(p.Settings)
+// withSuggestion completes a diagnostic with the columns to add, or with what to do if there are none.
+func withSuggestion(d diagnostic, s *Subject, columns []suggest.Column) diagnostic {
 	if len(columns) == 0 {
-		f.fix = s.WithoutSuggestion()
-		p.reportTable(s, f)
+		d.advice = s.WithoutSuggestion()
 		if i := s.firstWideColumn(); i >= 0 {
-			p.fixPriority(column{s.declared()[i], s, i})
+			d.fix = clearPriority(s.column(i))
 		} else {
-			p.last().Data.NothingToShow = true
+			d.data.NothingToShow = true
 		}
-		return
+		return d
 	}
 	sure := sureOf(columns)
-	f.fix = doubtsOf(columns)
+	d.advice = doubtsOf(columns)
 	if len(sure) == 0 {
-		f.fix += "if no column is worth showing, run:\n" + exceptCommand(s.Table.Resource) + "\nor else "
+		d.advice += "if no column is worth showing, run:\n" + exceptCommand(s.Table.Resource) + "\nor else "
 	}
-	f.fix += "add these columns " + s.pasteable(suggest.Specs(columns)...)
-	p.reportTable(s, f)
-	// Markers that were never generated are the author's own choice of columns.
-	hasUngeneratedMarkers := s.Go != nil && (len(s.Go.Lost) > 0 || len(s.Go.Markers) > len(s.declared()))
-	if len(sure) > 0 && !hasUngeneratedMarkers {
-		p.fixes[keyOf(*p.last())] = s.fixByAdding(sure)
+	d.advice += "add these columns " + s.pasteable(suggest.Specs(columns)...)
+	if len(sure) > 0 && !s.hasUngeneratedMarkers() {
+		d.fix = addColumns(s, sure)
 	}
+	return d
+}
+
+// hasUngeneratedMarkers holds where the author has chosen columns that never reached the CRD. No fix adds others then.
+func (s *Subject) hasUngeneratedMarkers() bool {
+	if s.Go == nil {
+		return false
+	}
+	return len(s.Go.Lost) > 0 || len(s.Go.Markers) > len(s.declared())
 }
 
 func (s *Subject) firstWideColumn() int {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 var deprecatedField = &Rule{
@@ -20,27 +19,30 @@ var deprecatedField = &Rule{
 	Good:  withAge("- {name: Host, type: string, jsonPath: .spec.server.host}"),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if len(c.keys()) == 0 || !c.Works() || c.subject.Version.Deprecated || c.subject.FilledBy(c.index).Who == model.ByController {
+		if len(c.keys()) == 0 || !c.Works() {
+			return
+		}
+		if c.subject.Version.Deprecated || c.subject.FilledBy(c.index).Who == model.ByController {
 			return
 		}
 		notice := deprecationNotice.FindString(c.Path.Targets[0].Schema().Description)
 		if notice == "" {
 			return
 		}
-		f := fault{
-			c.JSONPath + " is deprecated",
-			"a blank cell for those who no longer set it",
-			"point the column at what replaces the field, or remove it",
+		d := diagnostic{
+			at:      c.atPath(),
+			message: c.JSONPath + " is deprecated",
+			effect:  "a blank cell for those who no longer set it",
+			advice:  "point the column at what replaces the field, or remove it",
 		}
-		successor := successorIn(notice, c)
-		switch {
-		case successor == "":
-			p.reportColumn(c, atPath, f)
-		case !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == successor }):
-			f.fix = "use " + successor + ", which its description names"
-			p.reportColumn(c, atPath, f)
-			p.fixPath(c, unsafe, successor)
+		if successor := successorIn(notice, c); successor != "" {
+			if c.subject.hasColumnAt(successor) {
+				return
+			}
+			d.advice = "use " + successor + ", which its description names"
+			d.fix = setPath(c, unsafe, successor)
 		}
+		p.report(d)
 	},
 }
 

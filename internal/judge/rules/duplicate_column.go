@@ -20,45 +20,51 @@ var duplicateColumn = &Rule{
 		reportDuplicateMarkers(p, s)
 		first := map[string]int{}
 		for i, c := range s.Table.Columns {
-			header := headerOf(c.Name)
-			earlier, repeated := first[header]
-			if !repeated {
-				first[header] = i
-				continue
-			}
-			f := fault{
-				fmt.Sprintf("prints the same header as column %d, %q", earlier+1, s.Table.Columns[earlier].Name),
-				header + " appears twice",
-				"rename or remove one of the two",
-			}
-			if i > len(s.declared()) || s.declared()[i-1].Name != c.Name {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), f)
-				continue
-			}
-			later := column{s.declared()[i-1], s, i - 1}
-			if later.Injected && earlier > 0 {
-				later = column{s.declared()[earlier-1], s, earlier - 1}
-				f.message, f.fix = "prints the same header as a column that is added to every such resource", "remove it"
-			}
-			if later.Exempt {
-				continue
-			}
-			name := later.freeHeader(later.Path)
-			isRepeat := later.Path.Is("metadata", "name") ||
-				earlier > 0 && s.declared()[earlier-1].Path.Canonical() == s.declared()[i-1].Path.Canonical()
-			if isRepeat {
-				f.fix = "remove it, since it prints the same cells too"
-			} else if name != "" && later.index == i-1 {
-				f.fix = "use name: " + name + ", or remove one of the two"
-			}
-			p.reportColumn(later, atName, f)
-			if isRepeat {
-				p.fixByRemoving(later)
-			} else if name != "" {
-				p.fixName(later, name)
+			if earlier, isRepeated := first[headerOf(c.Name)]; isRepeated {
+				reportDuplicate(p, s, earlier, i)
+			} else {
+				first[headerOf(c.Name)] = i
 			}
 		}
 	},
+}
+
+// reportDuplicate reports one of two columns with the same header. They are given by their indexes in a row.
+func reportDuplicate(p *pass, s *Subject, earlierCell, laterCell int) {
+	name := s.Table.Columns[laterCell].Name
+	d := diagnostic{
+		at:      s.atHeader(name),
+		message: fmt.Sprintf("prints the same header as column %d, %q", earlierCell+1, s.Table.Columns[earlierCell].Name),
+		effect:  headerOf(name) + " appears twice",
+		advice:  "rename or remove one of the two",
+	}
+	later, isDeclared := s.columnAt(laterCell)
+	if !isDeclared || later.Name != name {
+		p.report(d)
+		return
+	}
+	earlier, areBothDeclared := s.columnAt(earlierCell)
+	blamed := later
+	if later.Injected && areBothDeclared {
+		blamed = earlier
+		d.message = "prints the same header as a column that is added to every such resource"
+		d.advice = "remove it"
+	}
+	if blamed.Exempt {
+		return
+	}
+	d.at = blamed.atName()
+	haveSamePath := areBothDeclared && earlier.Path.Canonical() == later.Path.Canonical()
+	if haveSamePath || blamed.Path.Is("metadata", "name") {
+		d.advice = "remove it, since it prints the same cells too"
+		d.fix = removeColumn(blamed, p.Settings)
+	} else if free := blamed.freeHeader(blamed.Path); free != "" {
+		d.fix = setName(blamed, free)
+		if blamed.index == later.index {
+			d.advice = "use name: " + free + ", or remove one of the two"
+		}
+	}
+	p.report(d)
 }
 
 func headerOf(name string) string { return strings.ToUpper(strings.TrimSpace(name)) }
@@ -88,11 +94,12 @@ func reportDuplicateMarkers(p *pass, s *Subject) {
 	}
 	for i, m := range s.Go.Markers {
 		if s.repeatsHeader(i) {
-			p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
-				"prints the same header as an earlier column", headerOf(m.Name) + " appears twice, once the CRD is regenerated",
-				"rename or remove one of the two",
+			p.report(diagnostic{
+				at:      s.at(m.Name, m.Pos).blaming("name="),
+				message: "prints the same header as an earlier column",
+				effect:  headerOf(m.Name) + " appears twice, once the CRD is regenerated",
+				advice:  "rename or remove one of the two",
 			})
-			p.last().Culprit = "name="
 		}
 	}
 }

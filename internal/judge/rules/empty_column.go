@@ -29,11 +29,19 @@ var emptyColumn = &Rule{
 		if slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return len(r.Cells) != len(s.Table.Columns) }) {
 			return
 		}
+		isValue := func(cell string) bool {
+			if isSeeded {
+				return !isPlaceholder(cell)
+			}
+			return cell != ""
+		}
 		for i, c := range s.Table.Columns {
-			if _, filled := s.firstCell(i, func(cell string) bool { return cell != "" && (!isSeeded || !isPlaceholder(cell)) }); !filled {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
-					"the column is empty in every row", "a column with nothing in it",
-					"check what the table convertor reads; if that is right, add a fixture that has the field",
+			if _, filled := s.firstCell(i, isValue); !filled {
+				p.report(diagnostic{
+					at:      s.atHeader(c.Name),
+					message: "the column is empty in every row",
+					effect:  "a column with nothing in it",
+					advice:  "check what the table convertor reads; if that is right, add a fixture that has the field",
 				})
 			}
 		}

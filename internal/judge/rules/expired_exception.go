@@ -16,9 +16,11 @@ var expiredException = &Rule{
 	ofExceptions: true,
 	checkRun: func(p *pass) {
 		for _, e := range p.review.Expired {
-			p.report(e.Resource, onlyVersion(e.Versions), e.Column, e.Position, fault{
-				fmt.Sprintf("the exception for %s expired on %s", e.Rule, e.Expires), "the excepted fault, still",
-				"fix the finding and delete the entry, or move the date",
+			p.report(diagnostic{
+				at:      atException(e, e.Versions),
+				message: fmt.Sprintf("the exception for %s expired on %s", e.Rule, e.Expires),
+				effect:  "the excepted fault, still",
+				advice:  "fix the finding and delete the entry, or move the date",
 			})
 		}
 	},

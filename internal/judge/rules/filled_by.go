@@ -15,7 +15,7 @@ func (s *Subject) fillers() filler.Evidence {
 
 // FilledBy says who fills a declared column. A real object with a value overrules the source.
 func (s *Subject) FilledBy(declared int) filler.Answer {
-	c := column{s.declared()[declared], s, declared}
+	c := s.column(declared)
 	answer := s.fillers().Of(c.Column)
 	if listed, isUnlisted := listedFieldsOf(c); isUnlisted && s.Go != nil {
 		answer = filler.Answer{FilledBy: model.FilledBy{Who: model.ByNobody, Reason: colpath.Follow(c.JSONPath, listed.root).WhyDeadIn(listed.name)}}

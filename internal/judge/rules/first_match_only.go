@@ -22,27 +22,41 @@ var firstMatchOnly = &Rule{
 		if !c.Works() || !slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return t.Several }) {
 			return
 		}
-		f := fault{message: c.JSONPath + " can match several values", effect: "only the first is printed"}
-		if p.reportByPosition(c, f) {
-			return
-		}
-		list, endsAtItems := strings.CutSuffix(c.Path.Canonical(), "[*]")
-		isPlainList := endsAtItems && c.Type == "string" && c.Path.Kind()&^colpath.Scalar == 0 && !strings.Contains(list, "*")
+		advice, fix, isByPosition := remedyByType(c)
+		list, isPlainList := plainListOf(c)
 		switch {
+		case isByPosition:
+			// Conditions are reported under any header.
 		case !isPlural(c.Name):
+			return
 		case isPlainList:
-			f.fix = "use " + list + " to print the whole list"
-			p.reportColumn(c, atPath, f)
-			p.fixPath(c, unsafe, list)
-		case !c.Wide():
-			f.fix = "the header promises several, so have the controller write a summary field; or put it in the singular, over " +
+			advice = "use " + list + " to print the whole list"
+			fix = setPath(c, unsafe, list)
+		case c.Wide():
+			return
+		default:
+			advice = "the header promises several, so have the controller write a summary field; or put it in the singular, over " +
 				strings.ReplaceAll(c.Path.Canonical(), "[*]", "[0]")
-			p.reportColumn(c, atPath, f)
 		}
+		p.report(diagnostic{
+			at:      c.atPath(),
+			message: c.JSONPath + " can match several values",
+			effect:  "only the first is printed",
+			advice:  advice,
+			fix:     fix,
+		})
 	},
 }
 
 func isPlural(header string) bool {
 	letters := spell.Letters(header)
 	return strings.HasSuffix(letters, "s") && !strings.HasSuffix(letters, "ss") && !strings.HasSuffix(letters, "us")
+}
+
+// plainListOf returns the list of scalars whose items a string column reads: .spec.hosts for .spec.hosts[*].
+func plainListOf(c column) (list string, isPlainList bool) {
+	list, endsAtItems := strings.CutSuffix(c.Path.Canonical(), "[*]")
+	isOneList := endsAtItems && !strings.Contains(list, "*")
+	holdsScalars := c.Path.Kind()&^colpath.Scalar == 0
+	return list, isOneList && holdsScalars && c.Type == "string"
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
+	"github.com/colvet/colvet/internal/input/config"
 	"github.com/colvet/colvet/internal/judge/suggest"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
@@ -53,13 +54,65 @@ const (
 	unsafe safety = false
 )
 
-// fix goes with the finding that was reported last.
-func (p *pass) fix(s *Subject, safety safety, title string, columns crd.Change) {
-	p.fixes[keyOf(*p.last())] = Fix{Title: title, Safe: bool(safety), Subject: s, Columns: columns}
+// setPath points a column at another path.
+func setPath(c column, safety safety, path string) *Fix {
+	c.JSONPath = path
+	return setColumn(c, safety, fmt.Sprintf("Point column %q at %s", c.Name, path))
 }
 
-// fixMarkers fixes other markers, and the columns that they generate.
-func (p *pass) fixMarkers(s *Subject, safety safety, title string, state markerState) {
+// setType gives a column another type.
+func setType(c column, safety safety, columnType string) *Fix {
+	c.Type = columnType
+	return setColumn(c, safety, fmt.Sprintf("Give column %q type %s", c.Name, columnType))
+}
+
+// setName gives a column another header.
+func setName(c column, name string) *Fix {
+	title := fmt.Sprintf("Rename column %q to %q", c.Name, name)
+	c.Name = name
+	return setColumn(c, unsafe, title)
+}
+
+// clearPriority moves a column from -o wide to plain output.
+func clearPriority(c column) *Fix {
+	c.Priority = 0
+	return setColumn(c, unsafe, fmt.Sprintf("Show column %q without -o wide", c.Name))
+}
+
+// setColumn puts a changed copy of a column in its place.
+func setColumn(changed column, safety safety, title string) *Fix {
+	s := changed.subject
+	return setColumns(s, safety, title, s.unchanged().Changing(changed.index, changed.Spec))
+}
+
+// removeColumn takes a column out. If the table would be left with the default columns, the sure suggestions take its place.
+func removeColumn(c column, settings config.Settings) *Fix {
+	title := fmt.Sprintf("Remove column %q", c.Name)
+	change := c.subject.unchanged().Removing(c.index)
+	without := *c.subject
+	without.Version = c.subject.Version.With(change)
+	if c.IsOfSubstance() && without.ShowsOnlyDefaults() {
+		if sure := sureOf(without.Suggest(settings)); len(sure) > 0 {
+			title = fmt.Sprintf("Replace column %q by %s", c.Name, namesOf(sure))
+			change = change.Inserting(c.index, suggest.Specs(sure)...)
+		}
+	}
+	return setColumns(c.subject, unsafe, title, change)
+}
+
+// addColumns adds suggested columns.
+func addColumns(s *Subject, columns []suggest.Column) *Fix {
+	isInherited := len(columns) > 0 && columns[0].IsInherited
+	return &Fix{Title: "Add columns " + namesOf(columns), Subject: s, Columns: s.Adding(columns), repeatsAuthors: isInherited}
+}
+
+// setColumns makes any change to a subject's columns. Its markers follow.
+func setColumns(s *Subject, safety safety, title string, change crd.Change) *Fix {
+	return &Fix{Title: title, Safe: bool(safety), Subject: s, Columns: change}
+}
+
+// setMarkers gives a subject other markers, and the columns that they generate.
+func setMarkers(s *Subject, safety safety, title string, state markerState) *Fix {
 	var wanted []crd.Spec
 	for _, m := range state.markers {
 		wanted = append(wanted, m.Spec)
@@ -71,45 +124,8 @@ func (p *pass) fixMarkers(s *Subject, safety safety, title string, state markerS
 			safety = unsafe
 		}
 	}
-	p.fixes[keyOf(*p.last())] = Fix{title, bool(safety), s, columns, &state, true}
+	return &Fix{Title: title, Safe: bool(safety), Subject: s, Columns: columns, markers: &state, repeatsAuthors: true}
 }
 
-func (c column) unchanged() crd.Change { return crd.Unchanged(c.subject.Version.Specs()) }
-
-func (p *pass) fixPath(c column, safety safety, path string) {
-	c.JSONPath = path
-	p.fix(c.subject, safety, fmt.Sprintf("Point column %q at %s", c.Name, path), c.unchanged().Changing(c.index, c.Spec))
-}
-
-func (p *pass) fixType(c column, safety safety, columnType string) {
-	c.Type = columnType
-	p.fix(c.subject, safety, fmt.Sprintf("Give column %q type %s", c.Name, columnType), c.unchanged().Changing(c.index, c.Spec))
-}
-
-func (p *pass) fixName(c column, name string) {
-	title := fmt.Sprintf("Rename column %q to %q", c.Name, name)
-	c.Name = name
-	p.fix(c.subject, unsafe, title, c.unchanged().Changing(c.index, c.Spec))
-}
-
-// fixByRemoving puts the sure suggestions in the place of a table's last column, which may not simply go.
-func (p *pass) fixByRemoving(c column) {
-	title, change := fmt.Sprintf("Remove column %q", c.Name), c.unchanged().Removing(c.index)
-	without := *c.subject
-	without.Version = c.subject.Version.With(change)
-	if c.IsOfSubstance() && without.ShowsOnlyDefaults() {
-		if sure := sureOf(without.Suggest(p.Settings)); len(sure) > 0 {
-			title = fmt.Sprintf("Replace column %q by %s", c.Name, namesOf(sure))
-			change = change.Inserting(c.index, suggest.Specs(sure)...)
-		}
-	}
-	p.fix(c.subject, unsafe, title, change)
-}
-
-// guessed words advice that the inputs do not prove.
-func guessed(path string) string { return "a guess, so check it: " + path }
-
-func (p *pass) fixPriority(c column) {
-	c.Priority = 0
-	p.fix(c.subject, unsafe, fmt.Sprintf("Show column %q without -o wide", c.Name), c.unchanged().Changing(c.index, c.Spec))
-}
+// unchanged is the change that keeps every column. Others are built from it.
+func (s *Subject) unchanged() crd.Change { return crd.Unchanged(s.Version.Specs()) }

@@ -21,10 +21,13 @@ var futureDate = &Rule{
 	ofObjects: true,
 	checkColumn: func(p *pass, c column) {
 		if c.Type == "date" && c.Works() && liesAhead(c, p.Now) {
-			p.reportColumn(c, atType, fault{
-				c.JSONPath + " holds a time that lies ahead", "the cell is <invalid> until that time has passed", "use type: string",
+			p.report(diagnostic{
+				at:      c.atType(),
+				message: c.JSONPath + " holds a time that lies ahead",
+				effect:  "the cell is <invalid> until that time has passed",
+				advice:  "use type: string",
+				fix:     setType(c, unsafe, "string"),
 			})
-			p.fixType(c, unsafe, "string")
 		}
 	},
 }

@@ -45,20 +45,30 @@ func checkStyle(p *pass, s *Subject, st config.Style) {
 	}
 	for _, name := range st.Required {
 		if i := position(name); i < 0 {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Source(), fault{
-				"the house style requires this column", effect, "add a column named " + name,
+			p.report(diagnostic{
+				at:      s.atHeader(name),
+				message: "the house style requires this column",
+				effect:  effect,
+				advice:  "add a column named " + name,
 			})
 		} else if s.Table.Columns[i].Wide {
-			p.report(s.Table.Resource, s.Table.Version, name, s.Source(), fault{
-				"the house style requires this column without -o wide", effect, "remove its priority",
+			p.report(diagnostic{
+				at:      s.atHeader(name),
+				message: "the house style requires this column without -o wide",
+				effect:  effect,
+				advice:  "remove its priority",
 			})
 		}
 	}
 	present := slices.DeleteFunc(slices.Clone(st.Order), func(name string) bool { return position(name) < 0 })
 	for i := 1; i < len(present); i++ {
 		if position(present[i]) < position(present[i-1]) {
-			p.reportTable(s, fault{fmt.Sprintf("column %q stands before %q, against the house style", present[i], present[i-1]), effect,
-				"order them " + strings.Join(present, ", ")})
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: fmt.Sprintf("column %q stands before %q, against the house style", present[i], present[i-1]),
+				effect:  effect,
+				advice:  "order them " + strings.Join(present, ", "),
+			})
 			return
 		}
 	}

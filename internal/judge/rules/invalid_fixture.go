@@ -20,11 +20,13 @@ var invalidFixture = &Rule{
 	needs: fixtures,
 	checkRun: func(p *pass) {
 		for _, r := range p.Rejected {
-			p.report(r.Resource, r.Version, "", r.Pos, fault{
-				fmt.Sprintf("fixture %q: %s", r.Name, r.Why), "a server refuses the object, so it has no row", r.Fix,
+			p.report(diagnostic{
+				at:      location{resource: r.Resource, version: r.Version, fixture: r.Name, pos: r.Pos},
+				message: fmt.Sprintf("fixture %q: %s", r.Name, r.Why),
+				effect:  "a server refuses the object, so it has no row",
+				advice:  r.Fix,
+				data:    model.FindingData{Problem: r.Why},
 			})
-			p.last().Fixture = r.Name
-			p.last().Data.Problem = r.Why
 		}
 	},
 }

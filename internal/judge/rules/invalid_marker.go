@@ -14,9 +14,13 @@ var invalidMarker = &Rule{
 	checkTable: func(p *pass, s *Subject) {
 		for i, lost := range s.Go.Lost {
 			if lost.IsInvalid {
-				p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, "no CRD, once it is regenerated", lost.Fix})
-				p.last().Culprit = lost.Culprit
-				fixLostMarker(p, s, i)
+				p.report(diagnostic{
+					at:      s.at(lost.Column, lost.Pos).blaming(lost.Culprit),
+					message: lost.Why,
+					effect:  "no CRD, once it is regenerated",
+					advice:  lost.Fix,
+					fix:     restoreMarker(s, i),
+				})
 			}
 		}
 	},

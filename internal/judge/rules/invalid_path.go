@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -21,20 +22,24 @@ var invalidPath = &Rule{
 		if c.Path.Invalid == nil {
 			return
 		}
-		f := fault{
-			message: fmt.Sprintf("%s does not parse: %v", c.JSONPath, c.Path.Invalid),
-			effect:  "the column is missing",
-		}
 		var later []string
 		for _, lost := range c.subject.declared()[c.index+1:] {
 			later = append(later, lost.Name)
 		}
-		if len(later) > 0 {
-			f.message += "; lost with it: " + strings.Join(later, ", ")
-			f.effect = "this column and all after it are missing"
+		meant := guessFor(c, c.subject.Version.Root)
+		d := diagnostic{
+			at:      c.atPath(),
+			message: fmt.Sprintf("%s does not parse: %v", c.JSONPath, c.Path.Invalid),
+			effect:  "the column is missing",
+			advice:  cmp.Or(adviceFor(meant), pathSyntax),
+			data:    model.FindingData{LostColumns: later},
+			fix:     p.fixForBroken(c, meant),
 		}
-		p.reportBroken(c, c.subject.Version.Root, f, pathSyntax)
-		p.last().Data.LostColumns = later
+		if len(later) > 0 {
+			d.message += "; lost with it: " + strings.Join(later, ", ")
+			d.effect = "this column and all after it are missing"
+		}
+		p.report(d)
 	},
 }
 

@@ -21,9 +21,11 @@ var junkCell = &Rule{
 		for i, c := range s.Table.Columns {
 			// An event's message is whatever its sender wrote.
 			if cell, found := s.firstCell(i, goValue.MatchString); found && c.Name != "Message" {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
-					p.aCell(cell) + " is a Go pointer, map or format error", "Go's own spelling in place of the value",
-					"have the table convertor print the value itself",
+				p.report(diagnostic{
+					at:      s.atHeader(c.Name),
+					message: p.aCell(cell) + " is a Go pointer, map or format error",
+					effect:  "Go's own spelling in place of the value",
+					advice:  "have the table convertor print the value itself",
 				})
 			}
 		}

@@ -20,14 +20,18 @@ var lossyType = &Rule{
 		if c.Path.Fit(c.Type) != colpath.Lossy {
 			return
 		}
-		want, effect := "string", "the cell is blank for the others"
+		want := "string"
+		effect := "the cell is blank for the others"
 		if c.Path.Kind()&^colpath.Integer == colpath.Number {
-			want, effect = "number", "fractions are cut off"
+			want = "number"
+			effect = "fractions are cut off"
 		}
-		p.reportColumn(c, atType, fault{
-			fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
-			effect, "use type: " + want,
+		p.report(diagnostic{
+			at:      c.atType(),
+			message: fmt.Sprintf("%s is %s, and a column of type %s shows only some of its values", c.JSONPath, c.Path.Kind(), c.Type),
+			effect:  effect,
+			advice:  "use type: " + want,
+			fix:     setType(c, unsafe, want),
 		})
-		p.fixType(c, unsafe, want)
 	},
 }

@@ -31,11 +31,12 @@ var lostColumn = &Rule{
 					continue
 				}
 				reported[old.Name] = true
-				p.report(s.Table.Resource, s.Table.Version, old.Name, s.Source(), fault{
-					fmt.Sprintf("%s has the column, and this version still has %s", older.Name, old.JSONPath), "a column that is gone from kubectl get",
-					"add this column " + s.pasteable(old.Spec),
+				p.report(diagnostic{
+					at:      s.atHeader(old.Name),
+					message: fmt.Sprintf("%s has the column, and this version still has %s", older.Name, old.JSONPath),
+					effect:  "a column that is gone from kubectl get",
+					advice:  "add this column " + s.pasteable(old.Spec),
 				})
-
 			}
 		}
 	},

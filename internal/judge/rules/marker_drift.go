@@ -27,97 +27,139 @@ var markerDrift = &Rule{
 	needs: aMarkedType,
 	checkTable: func(p *pass, s *Subject) {
 		for i, lost := range s.Go.Lost {
-			if lost.IsInvalid {
-				continue
+			if !lost.IsInvalid {
+				p.report(diagnostic{
+					at:      s.at(lost.Column, lost.Pos),
+					message: lost.Why,
+					effect:  "the column is not generated",
+					advice:  lost.Fix,
+					fix:     restoreMarker(s, i),
+				})
 			}
-			p.report(s.Table.Resource, s.Table.Version, lost.Column, lost.Pos, fault{lost.Why, notGenerated, lost.Fix})
-			fixLostMarker(p, s, i)
 		}
-		compareMarkers(p, s)
+		for _, d := range compareMarkers(s, p.regenerated(s)) {
+			p.report(d)
+		}
 	},
 	checkRun: func(p *pass) {
 		for _, t := range p.WithoutCRD {
 			resource, _ := meta.UnsafeGuessKindToResource(t.Kind)
-			p.report(resource.GroupResource().String(), t.Kind.Version, "", t.Pos, fault{
-				t.Kind.Kind + " has printcolumn markers, and no CRD in the repository", "no such resource",
-				"generate its CRD (make manifests), or remove the markers",
+			p.report(diagnostic{
+				at:      location{resource: resource.GroupResource().String(), version: t.Kind.Version, pos: t.Pos},
+				message: t.Kind.Kind + " has printcolumn markers, and no CRD in the repository",
+				effect:  "no such resource",
+				advice:  "generate its CRD (make manifests), or remove the markers",
 			})
 		}
 	},
 }
 
-const notGenerated = "the column is not generated"
-
-func fixLostMarker(p *pass, s *Subject, index int) {
+// restoreMarker rewrites a marker that generates nothing as the one that was meant. It is nil if that is not known.
+func restoreMarker(s *Subject, index int) *Fix {
 	lost := s.Go.Lost[index]
 	if lost.Meant == nil {
-		return
+		return nil
 	}
-	found, place := gotypes.Marker{Spec: *lost.Meant}, 0
+	found := gotypes.Marker{Spec: *lost.Meant}
+	// A marker from elsewhere goes first. One that is in the right place keeps its line, and so its turn.
+	place := 0
 	if lost.InPlace {
 		found.Pos = lost.Pos
-		if place = slices.IndexFunc(s.Go.Markers, func(m gotypes.Marker) bool { return m.Pos.Line > lost.Pos.Line }); place < 0 {
+		place = slices.IndexFunc(s.Go.Markers, func(m gotypes.Marker) bool { return m.Pos.Line > lost.Pos.Line })
+		if place < 0 {
 			place = len(s.Go.Markers)
 		}
 	}
-	state := markerState{slices.Insert(slices.Clone(s.Go.Markers), place, found), slices.Delete(slices.Clone(s.Go.Lost), index, index+1)}
-	p.fixMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), state)
+	return setMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), markerState{
+		markers: slices.Insert(slices.Clone(s.Go.Markers), place, found),
+		lost:    slices.Delete(slices.Clone(s.Go.Lost), index, index+1),
+	})
 }
 
 const phaseField = "Phase string `json:\"phase\"`"
 
-func compareMarkers(p *pass, s *Subject) {
-	const effect, regenerate = "a table that changes at the next generation", "regenerate the CRD (make manifests)"
-	before := len(p.findings)
-	report := func(name string, at model.Position, message, fix string) {
-		p.report(s.Table.Resource, s.Table.Version, name, at, fault{message, effect, fix})
-		// A CRD that is kept by hand beside the markers may be the one that is right.
-		p.fixMarkers(s, safety(s.Version.Definition.Generated), "Give the CRD the columns of the markers", markerState{s.Go.Markers, s.Go.Lost})
-	}
+// compareMarkers returns the differences between the markers and the CRD's columns. next is the regenerated subject, or nil.
+func compareMarkers(s, next *Subject) []diagnostic {
+	const effect = "a table that changes at the next generation"
+	const regenerateIt = "regenerate the CRD (make manifests)"
+	var found []diagnostic
 	// A column that a kustomize patch adds is meant to have no marker.
 	columns := slices.DeleteFunc(slices.Clone(s.declared()), func(c crd.Column) bool { return c.PathAt.File != s.Version.Pos.File })
+	isPatched := len(columns) < len(s.declared())
 	unmatched := slices.Clone(columns)
+	// order holds the index of each marker's column.
 	var order []int
-	next := s.regenerated()
 	for index, m := range s.Go.Markers {
-		i := slices.IndexFunc(unmatched, func(c crd.Column) bool { return c.Name == m.Name })
-		patched := slices.ContainsFunc(s.declared(), func(c crd.Column) bool { return c.Name == m.Name })
-		switch {
-		case i < 0 && patched && len(columns) < len(s.declared()):
-			continue
-		case s.isBrokenMarker(next, index) || s.repeatsHeader(index):
-			// That is an error of its own.
-			if i < 0 {
-				continue
+		hasItsName := func(c crd.Column) bool { return c.Name == m.Name }
+		hasOwnError := s.isBrokenMarker(next, index) || s.repeatsHeader(index)
+		i := slices.IndexFunc(unmatched, hasItsName)
+		if i < 0 {
+			isInPatch := isPatched && slices.ContainsFunc(s.declared(), hasItsName)
+			if !isInPatch && !hasOwnError {
+				found = append(found, diagnostic{
+					at:      s.at(m.Name, m.Pos),
+					message: "the marker has no column in " + s.Version.Pos.File,
+					effect:  effect,
+					advice:  regenerateIt,
+					fix:     followMarkers(s),
+				})
 			}
-		case i >= 0 && next != nil && !next.showsWell(m.Spec) && next.showsWell(unmatched[i].Spec):
-			reportHandEdit(p, s, index, unmatched[i])
-		case i < 0:
-			report(m.Name, m.Pos, "the marker has no column in "+s.Version.Pos.File, regenerate)
 			continue
-		case !crd.SameSpec(unmatched[i].Spec, m.Spec):
-			report(m.Name, m.Pos, fmt.Sprintf("the marker gives %s, but %s has %s", describe(m.Spec), unmatched[i].PathAt.Where(),
-				describe(unmatched[i].Spec)),
-				regenerate+", or if the YAML is right, use:\n"+gotypes.FormatMarker(unmatched[i].Spec))
 		}
-		order = append(order, slices.Index(columns, unmatched[i]))
+		c := unmatched[i]
+		switch {
+		case hasOwnError:
+			// Another rule reports it.
+		case next != nil && !next.showsWell(m.Spec) && next.showsWell(c.Spec):
+			found = append(found, handEdit(s, index, c))
+		case !crd.SameSpec(c.Spec, m.Spec):
+			found = append(found, diagnostic{
+				at:      s.at(m.Name, m.Pos),
+				message: fmt.Sprintf("the marker gives %s, but %s has %s", describe(m.Spec), c.PathAt.Where(), describe(c.Spec)),
+				effect:  effect,
+				advice:  regenerateIt + ", or if the YAML is right, use:\n" + gotypes.FormatMarker(c.Spec),
+				fix:     followMarkers(s),
+			})
+		}
+		order = append(order, slices.Index(columns, c))
 		unmatched = slices.Delete(unmatched, i, i+1)
 	}
 	for _, c := range unmatched {
-		if !slices.ContainsFunc(s.Go.Lost, func(l gotypes.Lost) bool { return l.Column == c.Name }) {
-			report(c.Name, s.Go.Pos, "the column at "+c.PathAt.Where()+" has no marker",
-				regenerate+", or to keep the column, add:\n"+gotypes.FormatMarker(c.Spec))
-			if !s.Version.Definition.Generated {
-				fixMissingMarkers(p, s)
-			}
+		if slices.ContainsFunc(s.Go.Lost, func(l gotypes.Lost) bool { return l.Column == c.Name }) {
+			continue
 		}
+		d := diagnostic{
+			at:      s.at(c.Name, s.Go.Pos),
+			message: "the column at " + c.PathAt.Where() + " has no marker",
+			effect:  effect,
+			advice:  regenerateIt + ", or to keep the column, add:\n" + gotypes.FormatMarker(c.Spec),
+		}
+		if s.Version.Definition.Generated {
+			d.fix = followMarkers(s)
+		} else {
+			d.fix = markEachColumn(s)
+		}
+		found = append(found, d)
 	}
-	if len(p.findings) == before && !slices.IsSorted(order) {
-		report("", s.Go.Pos, "the markers are in another order than the columns in "+s.Version.Pos.File, regenerate)
+	if len(found) == 0 && !slices.IsSorted(order) {
+		found = append(found, diagnostic{
+			at:      s.at("", s.Go.Pos),
+			message: "the markers are in another order than the columns in " + s.Version.Pos.File,
+			effect:  effect,
+			advice:  regenerateIt,
+			fix:     followMarkers(s),
+		})
 	}
+	return found
 }
 
-func fixMissingMarkers(p *pass, s *Subject) {
+// followMarkers is safe only for a generated CRD. One that is kept by hand beside the markers may be the one that is right.
+func followMarkers(s *Subject) *Fix {
+	state := markerState{markers: s.Go.Markers, lost: s.Go.Lost}
+	return setMarkers(s, safety(s.Version.Definition.Generated), "Give the CRD the columns of the markers", state)
+}
+
+func markEachColumn(s *Subject) *Fix {
 	var markers []gotypes.Marker
 	for declared, c := range s.declared() {
 		if i := s.markerOf(declared); i >= 0 {
@@ -126,7 +168,7 @@ func fixMissingMarkers(p *pass, s *Subject) {
 			markers = append(markers, gotypes.Marker{Spec: c.Spec})
 		}
 	}
-	p.fixMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers, s.Go.Lost})
+	return setMarkers(s, unsafe, "Give the type a marker for each column of the CRD", markerState{markers: markers, lost: s.Go.Lost})
 }
 
 // showsWell reports whether a column would print its field's values.
@@ -136,12 +178,14 @@ func (s *Subject) showsWell(spec crd.Spec) bool {
 	return s.fillers().Of(c).Who != model.ByNobody && c.Path.Fit(c.Type) != colpath.Lossy && !isAhead
 }
 
-// reportHandEdit reports a column that was mended in the generated file alone.
-func reportHandEdit(p *pass, s *Subject, index int, mended crd.Column) {
+// handEdit is about a column that was mended in the generated file alone.
+func handEdit(s *Subject, index int, mended crd.Column) diagnostic {
 	m := s.Go.Markers[index]
-	p.report(s.Table.Resource, s.Table.Version, m.Name, m.Pos, fault{
-		fmt.Sprintf("the marker gives %s, but %s has %s, which works", describe(m.Spec), mended.PathAt.Where(), describe(mended.Spec)),
-		"a broken column, once the CRD is regenerated", "use:\n" + gotypes.FormatMarker(mended.Spec),
-	})
-	p.fixByCarrying(s, index, mended)
+	return diagnostic{
+		at:      s.at(m.Name, m.Pos),
+		message: fmt.Sprintf("the marker gives %s, but %s has %s, which works", describe(m.Spec), mended.PathAt.Where(), describe(mended.Spec)),
+		effect:  "a broken column, once the CRD is regenerated",
+		advice:  "use:\n" + gotypes.FormatMarker(mended.Spec),
+		fix:     carryToMarker(s, index, mended),
+	}
 }

@@ -9,9 +9,19 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// regenerated returns the subject with the schema of its Go type and the columns of its markers, and no table. It is nil
+// regenerated returns regenerate's result, which several rules ask for.
+func (r *run) regenerated(s *Subject) *Subject {
+	next, isKnown := r.regenerations[s]
+	if !isKnown {
+		next = regenerate(s)
+		r.regenerations[s] = next
+	}
+	return next
+}
+
+// regenerate returns the subject with the schema of its Go type and the columns of its markers, and no table. It is nil
 // where that could show no new fault, which saves making most schemas.
-func (s *Subject) regenerated() *Subject {
+func regenerate(s *Subject) *Subject {
 	if !s.Marked || s.Version.Definition.FromMarkers {
 		return nil
 	}
@@ -26,7 +36,9 @@ func (s *Subject) regenerated() *Subject {
 		return nil
 	}
 	next := *s
-	next.Version, next.Table.Columns, next.Real = s.Go.AsGenerated().WithColumns(specs), nil, nil
+	next.Version = s.Go.AsGenerated().WithColumns(specs)
+	next.Table.Columns = nil
+	next.Real = nil
 	return &next
 }
 
@@ -43,34 +55,48 @@ func (s *Subject) isBrokenMarker(next *Subject, index int) bool {
 	return !marker.Works() && !isInCRD
 }
 
-// checkMarkers judges the markers before any regeneration. A fix changes the marker, and the CRD with it.
-func (p *pass) checkMarkers(s *Subject) {
-	next := s.regenerated()
-	for i := 0; next != nil && i < len(next.declared()); i++ {
+// checkMarkers applies a rule to the columns that regenerating would give, so that a broken marker is found before that.
+func (p *pass) checkMarkers(rule *Rule, s *Subject) {
+	next := p.regenerated(s)
+	if next == nil {
+		return
+	}
+	for i := range next.declared() {
 		if !s.isBrokenMarker(next, i) {
 			continue
 		}
-		before, marker := len(p.findings), next.declared()[i]
-		if p.rule.checkColumn(p, column{marker, next, i}); len(p.findings) == before {
-			continue
-		}
-		fix, hasFix := p.fixes.For(*p.last())
-		mended := slices.IndexFunc(s.declared(), func(c crd.Column) bool { return c.Name == marker.Name && next.showsWell(c.Spec) })
-		switch {
-		case mended >= 0 && (!hasFix || !fix.Safe):
-			p.last().Fix = "use what " + s.declared()[mended].PathAt.Where() + " has:\n" + gotypes.FormatMarker(s.declared()[mended].Spec)
-			p.fixByCarrying(s, i, s.declared()[mended])
-		case hasFix:
-			p.fixMarkers(s, safety(fix.Safe), fix.Title, markerState{next.markersAfter(fix.Columns), s.Go.Lost})
+		onMarker := &pass{run: p.run}
+		rule.checkColumn(onMarker, next.column(i))
+		for _, d := range onMarker.reported {
+			p.report(withMarkerFix(d, s, next.column(i)))
 		}
 	}
 }
 
-// fixByCarrying gives a marker the column that the CRD has.
-func (p *pass) fixByCarrying(s *Subject, index int, mended crd.Column) {
+// withMarkerFix takes a diagnostic about a column of the regenerated subject, and gives it a fix for s, which is what the
+// files hold. That fix changes the marker, and the CRD with it.
+func withMarkerFix(d diagnostic, s *Subject, marker column) diagnostic {
+	next := marker.subject
+	hasSafeFix := d.fix != nil && d.fix.Safe
+	// The CRD may have been mended by hand. What it has is better than a guess.
+	i := slices.IndexFunc(s.declared(), func(c crd.Column) bool { return c.Name == marker.Name && next.showsWell(c.Spec) })
+	switch {
+	case i >= 0 && !hasSafeFix:
+		mended := s.declared()[i]
+		d.advice = "use what " + mended.PathAt.Where() + " has:\n" + gotypes.FormatMarker(mended.Spec)
+		d.fix = carryToMarker(s, marker.index, mended)
+	case d.fix != nil:
+		d.fix = setMarkers(s, safety(d.fix.Safe), d.fix.Title, markerState{markers: next.markersAfter(d.fix.Columns), lost: s.Go.Lost})
+	}
+	return d
+}
+
+// carryToMarker gives a marker the column that the CRD has.
+func carryToMarker(s *Subject, index int, mended crd.Column) *Fix {
 	markers := slices.Clone(s.Go.Markers)
 	// With another field, it may as well be the marker that was edited last.
 	isSameField := spell.Letters(markers[index].JSONPath) == spell.Letters(mended.JSONPath)
 	markers[index].Spec = mended.Spec
-	p.fixMarkers(s, safety(isSameField), fmt.Sprintf("Give the marker of column %q what the CRD has", mended.Name), markerState{markers, s.Go.Lost})
+	title := fmt.Sprintf("Give the marker of column %q what the CRD has", mended.Name)
+	return setMarkers(s, safety(isSameField), title, markerState{markers: markers, lost: s.Go.Lost})
 }

@@ -33,56 +33,63 @@ var misleadingHeader = &Rule{
 			return
 		}
 		if condition, ok := c.Path.Condition(); ok && c.Works() && isReadyOverOther(c.Name, condition) {
-			reportOtherCondition(p, c, condition)
+			p.report(otherCondition(c, condition))
 		} else if other := readingTheSame(c); other != "" {
-			p.reportColumn(c, atPath, fault{
-				fmt.Sprintf("reads %s, as column %q does", c.JSONPath, other), "two columns that always agree",
-				"point one of the two at the field that its header names, or remove it",
+			p.report(diagnostic{
+				at:      c.atPath(),
+				message: fmt.Sprintf("reads %s, as column %q does", c.JSONPath, other),
+				effect:  "two columns that always agree",
+				advice:  "point one of the two at the field that its header names, or remove it",
 			})
 		} else if isSecondNamespace(c) {
-			p.reportColumn(c, atName, fault{
-				"the kind is namespaced, and the column reads " + c.JSONPath, "kubectl get -A prints NAMESPACE twice, with different values",
-				"rename the column after whose namespace it is",
+			p.report(diagnostic{
+				at:      c.atName(),
+				message: "the kind is namespaced, and the column reads " + c.JSONPath,
+				effect:  "kubectl get -A prints NAMESPACE twice, with different values",
+				advice:  "rename the column after whose namespace it is",
 			})
 		} else if isTimeOverInterval(c) {
-			p.reportColumn(c, atName, fault{
-				"the header promises a time, and " + c.JSONPath + " is an interval", underAnotherName,
-				"rename the column, or point it at the time in the status",
+			p.report(diagnostic{
+				at:      c.atName(),
+				message: "the header promises a time, and " + c.JSONPath + " is an interval",
+				effect:  underAnotherName,
+				advice:  "rename the column, or point it at the time in the status",
 			})
 		} else if sibling := siblingNamedBy(c); sibling != "" {
-			p.reportColumn(c, atName, fault{
-				fmt.Sprintf("the header names %s, and the path reads %s", sibling, c.JSONPath), underAnotherName,
-				"rename the column, or else " + guessed(sibling),
+			p.report(diagnostic{
+				at:      c.atName(),
+				message: fmt.Sprintf("the header names %s, and the path reads %s", sibling, c.JSONPath),
+				effect:  underAnotherName,
+				advice:  "rename the column, or else " + guessed(sibling),
+				fix:     pointAtSibling(c, sibling),
 			})
-			fixBySibling(p, c, sibling)
 		}
 	},
 }
 
-// fixBySibling takes the sibling's type too, since two swapped columns have swapped those as well.
-func fixBySibling(p *pass, c column, sibling string) {
+// pointAtSibling takes the sibling's type too, since two swapped columns have swapped those as well. No fix shows a credential.
+func pointAtSibling(c column, sibling string) *Fix {
 	if suggest.NamesCredential(sibling) {
-		return
+		return nil
 	}
 	if path := colpath.Follow(sibling, c.subject.Version.Root); path.Fit(c.Type) != colpath.Always {
 		c.Type = path.Targets[0].ColumnType()
 	}
-	p.fixPath(c, unsafe, sibling)
+	return setPath(c, unsafe, sibling)
 }
 
-func reportOtherCondition(p *pass, c column, condition colpath.Condition) {
-	f := fault{
-		fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type), underAnotherName,
-		fmt.Sprintf("read a %s condition", c.Name),
+func otherCondition(c column, condition colpath.Condition) diagnostic {
+	d := diagnostic{
+		at:      c.atName(),
+		message: fmt.Sprintf("the header says %s, and the path reads the %s condition", c.Name, condition.Type),
+		effect:  underAnotherName,
+		advice:  fmt.Sprintf("read a %s condition", c.Name),
 	}
-	name := c.freeHeader(c.Path)
-	if name == "" {
-		p.reportColumn(c, atName, f)
-		return
+	if name := c.freeHeader(c.Path); name != "" {
+		d.advice = "use name: " + name + ", or " + d.advice
+		d.fix = setName(c, name)
 	}
-	f.fix = "use name: " + name + ", or " + f.fix
-	p.reportColumn(c, atName, f)
-	p.fixName(c, name)
+	return d
 }
 
 func isReadyOverOther(header string, condition colpath.Condition) bool {
@@ -129,7 +136,7 @@ func differsByHeader(sibling, own string, header spell.Words) bool {
 func readingTheSame(c column) string {
 	for i, other := range c.subject.declared()[:c.index] {
 		isSame := other.Path.Canonical() == c.Path.Canonical() && other.Type == c.Type && other.Wide() == c.Wide()
-		if isSame && c.Works() && !other.Injected && !c.Injected && siblingNamedBy(c) == "" && siblingNamedBy(column{other, c.subject, i}) == "" {
+		if isSame && c.Works() && !other.Injected && !c.Injected && siblingNamedBy(c) == "" && siblingNamedBy(c.subject.column(i)) == "" {
 			return other.Name
 		}
 	}

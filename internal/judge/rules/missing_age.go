@@ -22,22 +22,33 @@ var missingAge = &Rule{
 	Good:  withAge(phaseColumn),
 	needs: aCRD,
 	checkTable: func(p *pass, s *Subject) {
-		i := slices.IndexFunc(s.declared(), meansAge)
-		isPlainAge := func(c crd.Column) bool { return (meansAge(c) || isStartTime(c)) && !c.Wide() }
-		switch {
-		case len(s.declared()) == 0 || slices.ContainsFunc(s.declared(), isPlainAge):
-		case i >= 0:
-			p.reportTable(s, fault{
-				"the creation time shows only with -o wide", "the plain table has no AGE",
-				fmt.Sprintf("remove priority from column %q", s.declared()[i].Name),
-			})
-			p.fixPriority(column{s.declared()[i], s, i})
-		default:
-			age := suggest.AgeBeside(s.Version.Specs())
-			p.reportTable(s, fault{"no column shows the creation time", "the table has no AGE", "add this column " + s.pasteable(age)})
-			p.fix(s, unsafe, "Add column "+age.Name, crd.Unchanged(s.Version.Specs()).Inserting(len(s.declared()), age))
+		if len(s.declared()) == 0 || slices.ContainsFunc(s.declared(), isPlainAge) {
+			return
 		}
+		if i := slices.IndexFunc(s.declared(), meansAge); i >= 0 {
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: "the creation time shows only with -o wide",
+				effect:  "the plain table has no AGE",
+				advice:  fmt.Sprintf("remove priority from column %q", s.declared()[i].Name),
+				fix:     clearPriority(s.column(i)),
+			})
+			return
+		}
+		age := suggest.AgeBeside(s.Version.Specs())
+		p.report(diagnostic{
+			at:      s.atTable(),
+			message: "no column shows the creation time",
+			effect:  "the table has no AGE",
+			advice:  "add this column " + s.pasteable(age),
+			fix:     setColumns(s, unsafe, "Add column "+age.Name, s.unchanged().Inserting(len(s.declared()), age)),
+		})
 	},
+}
+
+func isPlainAge(c crd.Column) bool {
+	tellsAge := meansAge(c) || isStartTime(c)
+	return tellsAge && !c.Wide()
 }
 
 // meansAge also holds for an Age column whose path is broken, which another rule reports.

@@ -23,12 +23,21 @@ var missingFixture = &Rule{
 		rejected := slices.ContainsFunc(p.Rejected, func(r tables.Rejected) bool { return r.Resource == s.Table.Resource })
 		switch {
 		case len(s.Lost) > 0:
-			p.reportTable(s, fault{"the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row", effect,
-				"the server keeps this resource under another key; check --etcd-prefix"})
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: "the object stored at " + model.Some(s.Lost, 3) + " did not come back as a row",
+				effect:  effect,
+				advice:  "the server keeps this resource under another key; check --etcd-prefix",
+			})
 		case !rejected && !slices.ContainsFunc(s.Table.Rows, func(r model.Row) bool { return r.Origin != model.OriginServer }):
-			p.reportTable(s, fault{"no fixture gives this resource a row", effect, fmt.Sprintf(
-				"add %s.yaml under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
-				s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind)})
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: "no fixture gives this resource a row",
+				effect:  effect,
+				advice: fmt.Sprintf(
+					"add %s.yaml under --fixtures, with a realistic object and its status:\napiVersion: %s\nkind: %s\nmetadata:\n  name: example",
+					s.Table.Resource, s.Resource.WithVersion(s.Table.Version).GroupVersion(), s.Resource.Kind),
+			})
 		}
 	},
 }

@@ -27,9 +27,11 @@ var mistypedCell = &Rule{
 				return !isPlaceholder(cell) && !goValue.MatchString(cell) && !isOfType(cell, c.Type)
 			}
 			if cell, found := s.firstCell(i, isWrong); found {
-				p.report(s.Table.Resource, s.Table.Version, c.Name, s.Source(), fault{
-					fmt.Sprintf("%s is not of the column's type, %s", p.aCell(cell), c.Type), "a value that clients cannot sort or parse",
-					"declare the column as a string, or have the table convertor give a value of that type",
+				p.report(diagnostic{
+					at:      s.atHeader(c.Name),
+					message: fmt.Sprintf("%s is not of the column's type, %s", p.aCell(cell), c.Type),
+					effect:  "a value that clients cannot sort or parse",
+					advice:  "declare the column as a string, or have the table convertor give a value of that type",
 				})
 			}
 		}

@@ -18,10 +18,11 @@ var omittedZero = &Rule{
 	needs: aGoType,
 	checkColumn: func(p *pass, c column) {
 		if field := c.subject.Go.OmitsZero(c.Path); field.HidesBadNews() && c.Works() && !c.Wide() {
-			p.report(c.subject.Table.Resource, c.subject.Table.Version, c.Name, field.Pos, fault{
-				fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
-				"a blank cell in place of " + field.Zero,
-				fmt.Sprintf("make it *%s, or drop omitempty, or add // +kubebuilder:default=%s", field.GoType, field.Zero),
+			p.report(diagnostic{
+				at:      c.subject.at(c.Name, field.Pos),
+				message: fmt.Sprintf("%s is left out of the object when it is %s", field.Name, field.Zero),
+				effect:  "a blank cell in place of " + field.Zero,
+				advice:  fmt.Sprintf("make it *%s, or drop omitempty, or add // +kubebuilder:default=%s", field.GoType, field.Zero),
 			})
 		}
 	},

@@ -26,12 +26,20 @@ var positionalCondition = &Rule{
 		if !c.Works() || len(c.Path.Targets) == 0 || c.Path.Targets[0].Several {
 			return
 		}
-		f := fault{message: c.JSONPath + " picks a condition by position", effect: "whichever condition stands there is printed"}
+		message := c.JSONPath + " picks a condition by position"
 		if at, isInPlace := lastIsUpdatedInPlace(c); isInPlace {
-			f.message += ", and the last is not the latest, since " + at.Where() + " updates a condition in place"
-			p.reportByPosition(c, f)
-		} else if showsTypeAlone(c) || namesOneOfSeveral(c) {
-			p.reportByPosition(c, f)
+			message += ", and the last is not the latest, since " + at.Where() + " updates a condition in place"
+		} else if !showsTypeAlone(c) && !namesOneOfSeveral(c) {
+			return
+		}
+		if advice, fix, isByPosition := remedyByType(c); isByPosition {
+			p.report(diagnostic{
+				at:      c.atPath(),
+				message: message,
+				effect:  "whichever condition stands there is printed",
+				advice:  advice,
+				fix:     fix,
+			})
 		}
 	},
 }

@@ -19,12 +19,16 @@ var prunedField = &Rule{
 	Good:  storedAs("{type: object, x-kubernetes-preserve-unknown-fields: true}"),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if d := c.subject.Version.Definition; c.whyBlank() == filler.Pruned {
-			p.reportColumn(c, atPath, fault{
-				fmt.Sprintf("%s is not in the storage version, %s, and there is no conversion webhook", c.JSONPath, d.Storage), alwaysBlank,
-				fmt.Sprintf("add the field to %s, store %s, or add a conversion webhook", d.Storage, c.subject.Version.Name),
-			})
+		if c.whyBlank() != filler.Pruned {
+			return
 		}
+		storage := c.subject.Version.Definition.Storage
+		p.report(diagnostic{
+			at:      c.atPath(),
+			message: fmt.Sprintf("%s is not in the storage version, %s, and there is no conversion webhook", c.JSONPath, storage),
+			effect:  alwaysBlank,
+			advice:  fmt.Sprintf("add the field to %s, store %s, or add a conversion webhook", storage, c.subject.Version.Name),
+		})
 	},
 }
 

@@ -14,11 +14,15 @@ var rawAge = &Rule{
 	Good:    withAge(phaseColumn),
 	needs:   aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Type == "string" && spell.WordsOf(c.Name).Ends("age") && len(c.Path.Targets) == 1 && c.Path.Targets[0].ColumnType() == "date" {
-			p.reportColumn(c, atType, fault{
-				c.JSONPath + " is a time, and a string column prints it as it is", "2024-01-15T09:30:00Z in place of 5d", "use type: date",
+		readsTime := len(c.Path.Targets) == 1 && c.Path.Targets[0].ColumnType() == "date"
+		if readsTime && c.Type == "string" && spell.WordsOf(c.Name).Ends("age") {
+			p.report(diagnostic{
+				at:      c.atType(),
+				message: c.JSONPath + " is a time, and a string column prints it as it is",
+				effect:  "2024-01-15T09:30:00Z in place of 5d",
+				advice:  "use type: date",
+				fix:     setType(c, unsafe, "date"),
 			})
-			p.fixType(c, unsafe, "date")
 		}
 	},
 }

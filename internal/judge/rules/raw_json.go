@@ -17,32 +17,38 @@ var rawJSON = &Rule{
 	Good:  withAge("- {name: Server, type: string, jsonPath: .spec.server.host}"),
 	needs: aCRD,
 	checkColumn: func(p *pass, c column) {
-		if c.Type != "string" || c.Wide() || len(c.Path.Targets) == 0 ||
-			slices.ContainsFunc(c.Path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) }) {
+		if c.Type != "string" || c.Wide() || !readsOnlyObjects(c.Path) {
 			return
-		}
-		f := fault{message: c.JSONPath + " is an object", effect: "the cell is raw JSON"}
-		if c.Path.Kind() == colpath.List {
-			f.message = c.JSONPath + " is a list of objects"
 		}
 		path := c.Path.Narrow(c.Type)
 		if path == "" {
 			return
 		}
-		if byType, isByPosition := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root)); isByPosition {
-			path, f.fix = byType, pickByType
-		} else if c.Path.Kind() == colpath.List && isPlural(c.Name) {
+		d := diagnostic{at: c.atPath(), message: c.JSONPath + " is an object", effect: "the cell is raw JSON"}
+		isList := c.Path.Kind() == colpath.List
+		if isList {
+			d.message = c.JSONPath + " is a list of objects"
+		}
+		byType, isByPosition := c.subject.conditionByType(c.Name, colpath.Follow(path, c.subject.Version.Root))
+		switch {
+		case byType != "":
+			d.advice = guessed(byType)
+			d.fix = setPath(c, unsafe, byType)
+		case isByPosition:
+			d.advice = pickByType
+		case isList && isPlural(c.Name):
 			// The first item alone would hide the others, under a header that promises them all.
-			path, f.fix = "", "give it priority: 1; or put the header in the singular, over "+path
+			d.advice = "give it priority: 1; or put the header in the singular, over " + path
+		default:
+			d.advice = guessed(path)
+			d.fix = setPath(c, unsafe, path)
 		}
-		if path == "" {
-			p.reportColumn(c, atPath, f)
-			return
-		}
-		f.fix = guessed(path)
-		p.reportColumn(c, atPath, f)
-		p.fixPath(c, unsafe, path)
+		p.report(d)
 	},
+}
+
+func readsOnlyObjects(path *colpath.Path) bool {
+	return len(path.Targets) > 0 && !slices.ContainsFunc(path.Targets, func(t colpath.Target) bool { return !holdsObjects(t.Node) })
 }
 
 func holdsObjects(n colpath.Node) bool {

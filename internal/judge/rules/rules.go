@@ -1,4 +1,8 @@
-// Package rules judges what was observed. A rule is one value in one file, and a pure function.
+// Package rules judges what was observed. Evidence goes into Judge, and findings come out. Evidence.Check also gives
+// their fixes, for package fix to prove.
+//
+// A rule is one Rule in one file, listed in All. Its check gives a diagnostic to pass.report for each fault, and changes
+// nothing else. raw_age.go is a short one to copy.
 package rules
 
 import (
@@ -131,7 +135,9 @@ func (e *Evidence) Ran() []string {
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
 func Judge(e *Evidence, exceptions *exception.Matcher, coverage exception.Coverage) ([]model.Finding, exception.Review) {
-	findings := pass{Evidence: e, fixes: Fixes{}, foldsCopies: true}.runAll(false)
+	onTables := newRun(e)
+	onTables.foldsCopies = true
+	findings := onTables.applyAll(false)
 	subjects := map[string][]*Subject{}
 	for _, s := range e.Subjects {
 		subjects[s.Table.Subject()] = append(subjects[s.Table.Subject()], s)
@@ -144,25 +150,23 @@ func Judge(e *Evidence, exceptions *exception.Matcher, coverage exception.Covera
 	coverage.NeverStale = func(id string) bool { return Find(id).sampled }
 	review := exceptions.Apply(findings, coverage, e.Now)
 	e.adviseExceptingTogether(findings)
-	return append(findings, pass{Evidence: e, review: review, earlier: findings}.runAll(true)...), review
-}
-
-func (p pass) runAll(ofExceptions bool) []model.Finding {
-	var findings []model.Finding
-	for _, p.rule = range All {
-		if p.rule.ofExceptions == ofExceptions && p.level(p.rule) != model.Off {
-			findings = append(findings, p.run()...)
-		}
-	}
-	return findings
+	onExceptions := newRun(e)
+	onExceptions.review = review
+	onExceptions.earlier = findings
+	return append(findings, onExceptions.applyAll(true)...), review
 }
 
 // Check runs the rules that judge a subject on these alone, whichever are asked for, and returns their fixes too.
 func (e *Evidence) Check(subjects []*Subject) ([]model.Finding, Fixes) {
 	narrowed := *e
-	narrowed.Subjects, narrowed.Rejected, narrowed.Drifts, narrowed.WithoutCRD, narrowed.OnlyRules = subjects, nil, nil, nil, nil
-	p := pass{Evidence: &narrowed, fixes: Fixes{}}
-	return p.runAll(false), p.fixes
+	narrowed.Subjects = subjects
+	narrowed.OnlyRules = nil
+	// These three belong to the run as a whole, and to no subject.
+	narrowed.Rejected = nil
+	narrowed.Drifts = nil
+	narrowed.WithoutCRD = nil
+	r := newRun(&narrowed)
+	return r.applyAll(false), r.fixes
 }
 
 // judges reports whether the rule can say anything of a subject. Source alone shows only that a table is the default one.

@@ -102,22 +102,22 @@ func FindsBlankObjects(id string) bool { return id == blankCellID || id == empty
 
 // WentBlank returns the finding for the cells at an index, which had values in a saved report and are now Blank.
 func (s *Subject) WentBlank(cell int) model.Finding {
-	p := pass{Evidence: &Evidence{}, rule: blankCell}
+	rule := blankCell
 	if s.Version == nil {
-		p.rule = emptyColumn
+		rule = emptyColumn
 	}
 	name := s.Table.Columns[cell].Name
-	entry := exception.Entry{Resource: s.Table.Resource, Rule: p.rule.ID, Column: name, Reason: "It has a value only at times."}
-	f := fault{
-		fmt.Sprintf("it had values, and is now blank in every object (%d seen)", len(s.Table.Rows)), "a blank cell where there was a value",
-		"check that the controller runs and still writes it; if it is meant to come and go, add this under " +
+	entry := exception.Entry{Resource: s.Table.Resource, Rule: rule.ID, Column: name, Reason: "It has a value only at times."}
+	d := diagnostic{
+		at:      s.atHeader(name),
+		message: fmt.Sprintf("it had values, and is now blank in every object (%d seen)", len(s.Table.Rows)),
+		effect:  "a blank cell where there was a value",
+		advice: "check that the controller runs and still writes it; if it is meant to come and go, add this under " +
 			config.ExceptionsDir + ":\n" + entry.Document(),
+		data: model.FindingData{WentBlank: true},
 	}
 	if c, isDeclared := s.columnAt(cell); isDeclared {
-		p.reportColumn(c, atPath, f)
-	} else {
-		p.report(s.Table.Resource, s.Table.Version, name, s.Source(), f)
+		d.at = c.atPath()
 	}
-	p.last().Data.WentBlank = true
-	return *p.last()
+	return d.finding(rule.ID, rule.Level)
 }

@@ -12,11 +12,14 @@ var snapshotDrift = &Rule{
 	Good:  withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
 	needs: goldenTables,
 	checkRun: func(p *pass) {
-		for _, d := range p.Drifts {
-			p.report(d.Resource, d.Version, d.Column, d.Pos, fault{
-				d.Message, "a table that nobody has reviewed", "if the change is meant, run colvet snapshot and commit the result",
+		for _, drift := range p.Drifts {
+			p.report(diagnostic{
+				at:      location{resource: drift.Resource, version: drift.Version, column: drift.Column, pos: drift.Pos},
+				message: drift.Message,
+				effect:  "a table that nobody has reviewed",
+				advice:  "if the change is meant, run colvet snapshot and commit the result",
+				data:    model.FindingData{GoldenMissing: drift.IsMissing},
 			})
-			p.last().Data.GoldenMissing = d.IsMissing
 		}
 	},
 }

@@ -21,10 +21,12 @@ var staleException = &Rule{
 	Good:         withAge(phaseColumn),
 	ofExceptions: true,
 	checkRun: func(p *pass) {
-		open := map[[2]string][]string{}
+		type ruleOn struct{ rule, resource string }
+		openColumns := map[ruleOn][]string{}
 		for _, f := range p.earlier {
 			if !f.Excepted {
-				open[[2]string{f.Resource, f.Rule}] = append(open[[2]string{f.Resource, f.Rule}], f.Column)
+				key := ruleOn{rule: f.Rule, resource: f.Resource}
+				openColumns[key] = append(openColumns[key], f.Column)
 			}
 		}
 		orPrune := ", or run colvet exceptions prune"
@@ -32,30 +34,25 @@ var staleException = &Rule{
 			orPrune = ""
 		}
 		for _, s := range p.review.Stale {
-			f := fault{
-				fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule), "nothing yet; the fault could return unnoticed",
-				"delete the entry" + orPrune,
+			d := diagnostic{
+				at:      atException(s.Entry, s.Versions),
+				message: fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule),
+				effect:  "nothing yet; the fault could return unnoticed",
+				advice:  "delete the entry" + orPrune,
 			}
-			versions := s.Versions
 			if len(s.Unused) > 0 {
-				versions = s.Unused
-				f.message += " in " + strings.Join(s.Unused, ", ")
-				f.fix = "take " + strings.Join(s.Unused, ", ") + " out of versions" + orPrune
+				d.at = atException(s.Entry, s.Unused)
+				d.message += " in " + strings.Join(s.Unused, ", ")
+				d.advice = "take " + strings.Join(s.Unused, ", ") + " out of versions" + orPrune
 			} else if s.ResourceGone {
-				f.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
+				d.message = fmt.Sprintf("the exception for %s is not needed: the resource is gone", s.Rule)
 			}
 			// The entry may be a slip for a column with an open finding, as kubectl's PORT is for Port.
-			if column := cmp.Or(spell.Near(s.Column, open[[2]string{s.Resource, s.Rule}])...); column != "" {
-				f.fix = "use column: " + yamlfile.Scalar(column)
+			open := openColumns[ruleOn{rule: s.Rule, resource: s.Resource}]
+			if column := cmp.Or(spell.Near(s.Column, open)...); column != "" {
+				d.advice = "use column: " + yamlfile.Scalar(column)
 			}
-			p.report(s.Resource, onlyVersion(versions), s.Column, s.Position, f)
+			p.report(d)
 		}
 	},
-}
-
-func onlyVersion(versions []string) string {
-	if len(versions) == 1 {
-		return versions[0]
-	}
-	return ""
 }

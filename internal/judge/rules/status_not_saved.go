@@ -21,7 +21,7 @@ var statusNotSaved = &Rule{
 	needs: aController,
 	checkColumn: func(p *pass, c column) {
 		if answer := c.subject.FilledBy(c.index); answer.Cause == filler.NotSaved {
-			p.reportColumn(c, atPath, fault{answer.Reason, alwaysBlank, answer.Remedy})
+			p.report(diagnostic{at: c.atPath(), message: answer.Reason, effect: alwaysBlank, advice: answer.Remedy})
 		}
 	},
 }

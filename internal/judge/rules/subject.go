@@ -75,6 +75,15 @@ func (s *Subject) declared() []crd.Column {
 	return s.Version.Columns
 }
 
+func (s *Subject) column(declared int) column {
+	return column{Column: s.declared()[declared], subject: s, index: declared}
+}
+
+// hasColumnAt reports whether a declared column reads a path, which is in its canonical spelling.
+func (s *Subject) hasColumnAt(path string) bool {
+	return slices.ContainsFunc(s.declared(), func(c crd.Column) bool { return c.Path.Canonical() == path })
+}
+
 // cellIndex returns where a declared column's cells stand in a row, or false if it is not served.
 func (s *Subject) cellIndex(declared int) (int, bool) {
 	i := declared + 1
@@ -87,7 +96,7 @@ func (s *Subject) columnAt(cell int) (_ column, isDeclared bool) {
 	if declared < 0 || declared >= len(s.declared()) {
 		return column{}, false
 	}
-	return column{s.declared()[declared], s, declared}, true
+	return s.column(declared), true
 }
 
 // fills reports whether the server printed anything in a declared column.

@@ -54,12 +54,7 @@ func doubtsOf(columns []suggest.Column) string {
 // SuggestedFix returns the change that adds all the suggested columns, or false if there are none.
 func (s *Subject) SuggestedFix(settings config.Settings) (Fix, bool) {
 	columns := s.Suggest(settings)
-	return s.fixByAdding(columns), len(columns) > 0
-}
-
-func (s *Subject) fixByAdding(columns []suggest.Column) Fix {
-	isInherited := len(columns) > 0 && columns[0].IsInherited
-	return Fix{Title: "Add columns " + namesOf(columns), Subject: s, Columns: s.Adding(columns), repeatsAuthors: isInherited}
+	return *addColumns(s, columns), len(columns) > 0
 }
 
 // Adding returns the change that puts columns after those which plain output shows, and so before Age.
@@ -70,7 +65,7 @@ func (s *Subject) Adding(columns []suggest.Column) crd.Change {
 			at = i + 1
 		}
 	}
-	return crd.Unchanged(s.Version.Specs()).Inserting(at, suggest.Specs(columns)...)
+	return s.unchanged().Inserting(at, suggest.Specs(columns)...)
 }
 
 func namesOf(columns []suggest.Column) string {

@@ -25,10 +25,14 @@ var tooWide = &Rule{
 		t := s.Table
 		t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin == model.OriginGenerated })
 		if width := render.Width(t); width > p.Width {
-			p.reportTable(s, fault{fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width), "lines wrap",
-				fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t))})
-			p.last().Data.Width = width
-			fixWidth(p, s, t)
+			p.report(diagnostic{
+				at:      s.atTable(),
+				message: fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width),
+				effect:  "lines wrap",
+				advice:  fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t)),
+				data:    model.FindingData{Width: width},
+				fix:     moveTextToWide(s, t, p.Width),
+			})
 		}
 	},
 }
@@ -53,23 +57,25 @@ func widest(t model.Table) string {
 	return name
 }
 
-// fixWidth moves free text to -o wide, if the rest then fit. Which other column can wait is for the author to say.
-func fixWidth(p *pass, s *Subject, t model.Table) {
+// moveTextToWide moves free text to -o wide. It is nil unless the rest then fit: which other column can wait is for the author to say.
+func moveTextToWide(s *Subject, t model.Table, limit int) *Fix {
 	if s.Version == nil {
-		return
+		return nil
 	}
 	t.Columns = slices.Clone(t.Columns)
-	columns := crd.Unchanged(s.Version.Specs())
+	columns := s.unchanged()
 	var moved []string
-	for render.Width(t) > p.Width {
+	for render.Width(t) > limit {
 		name := widest(t)
 		i := slices.IndexFunc(columns, func(c crd.ChangedColumn) bool { return c.Name == name && c.Priority == 0 })
-		if i < 0 || i+1 >= len(t.Columns) || !spell.WordsOf(columns[i].JSONPath).Ends("message description") {
-			return
+		// Name comes before the declared columns.
+		cell := i + 1
+		if i < 0 || cell >= len(t.Columns) || !spell.WordsOf(columns[i].JSONPath).Ends("message description") {
+			return nil
 		}
 		columns[i].Priority = 1
-		t.Columns[i+1].Wide = true
+		t.Columns[cell].Wide = true
 		moved = append(moved, name)
 	}
-	p.fix(s, unsafe, "Show "+strings.Join(moved, ", ")+" only with -o wide", columns)
+	return setColumns(s, unsafe, "Show "+strings.Join(moved, ", ")+" only with -o wide", columns)
 }

@@ -23,25 +23,31 @@ var typeMismatch = &Rule{
 			return
 		}
 		kind := c.Path.Kind()
-		f := fault{
-			fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type), alwaysBlank,
-			"use type: " + c.Path.Targets[0].ColumnType(),
+		isScalar := kind&^colpath.Scalar == 0
+		isNumeric := c.Type == "integer" || c.Type == "number"
+		fitting := c.Path.Targets[0].ColumnType()
+		d := diagnostic{
+			at:      c.atType(),
+			message: fmt.Sprintf("%s is %s, which a column of type %s cannot show", c.JSONPath, kind, c.Type),
+			effect:  alwaysBlank,
+			advice:  "use type: " + fitting,
+			fix:     setType(c, safety(isScalar), fitting),
 		}
 		narrowed := c.Path.Narrow(c.Type)
 		switch {
 		case c.Type == "date" && kind&colpath.String != 0:
-			f.message, f.effect = c.JSONPath+" is text that can never be a date and time", "the cell is always <invalid>"
-		case kind == colpath.List && (c.Type == "integer" || c.Type == "number"):
+			d.message = c.JSONPath + " is text that can never be a date and time"
+			d.effect = "the cell is always <invalid>"
+		case kind == colpath.List && isNumeric:
+			// A count was meant, and no field of an item is one.
 			narrowed = ""
-			f.fix = "use type: string to print the list, or store its length in a field: JSONPath cannot count"
+			d.advice = "use type: string to print the list, or store its length in a field: JSONPath cannot count"
 		case narrowed != "":
-			f.fix = guessed(narrowed)
+			d.advice = guessed(narrowed)
 		}
-		p.reportColumn(c, atType, f)
 		if narrowed != "" {
-			p.fixPath(c, unsafe, narrowed)
-		} else {
-			p.fixType(c, kind&^colpath.Scalar == 0, c.Path.Targets[0].ColumnType())
+			d.fix = setPath(c, unsafe, narrowed)
 		}
+		p.report(d)
 	},
 }

@@ -38,13 +38,16 @@ func (s *Subject) Unfilled(cell int) (_ model.Finding, isUnfilled bool) {
 	if id == "" || c.Exempt {
 		return model.Finding{}, false
 	}
-	f := fault{answer.Reason, alwaysBlank, cmp.Or(answer.Remedy, "have the controller fill it, or remove the column")}
-	if answer.BesidesDefault != 0 {
-		f.effect = "the cell always shows the default"
+	d := diagnostic{
+		at:      c.atPath(),
+		message: answer.Reason,
+		effect:  alwaysBlank,
+		advice:  cmp.Or(answer.Remedy, "have the controller fill it, or remove the column"),
 	}
-	p := pass{Evidence: &Evidence{}, rule: Find(id)}
-	p.reportColumn(c, atPath, f)
-	return *p.last(), true
+	if answer.BesidesDefault != 0 {
+		d.effect = "the cell always shows the default"
+	}
+	return d.finding(id, Find(id).Level), true
 }
 
 // mayFailOnlyInDiff holds where a diff can fail on a rule that check has no finding of: the controller has left the

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
 	"github.com/colvet/colvet/internal/schema/guess"
@@ -24,8 +26,14 @@ var unlistedField = &Rule{
 			return
 		}
 		path := colpath.Follow(c.JSONPath, listed.root)
-		message := path.WhyDeadIn(listed.name)
-		p.reportBroken(c, listed.root, fault{message: message, effect: "a blank cell, unless something else writes the field"}, whenGone(path))
+		meant := guessFor(c, listed.root)
+		p.report(diagnostic{
+			at:      c.atPath(),
+			message: path.WhyDeadIn(listed.name),
+			effect:  "a blank cell, unless something else writes the field",
+			advice:  cmp.Or(adviceFor(meant), whenGone(path)),
+			fix:     p.fixForBroken(c, meant),
+		})
 	},
 }
 

@@ -14,9 +14,11 @@ var unprovedColumn = &Rule{
 	needs: aSeededCRD,
 	checkColumn: func(p *pass, c column) {
 		if _, served := c.subject.cellIndex(c.index); served && c.Works() && !c.subject.fills(c.index) {
-			p.reportColumn(c, atPath, fault{
-				c.JSONPath + " stayed blank for every object that colvet could make", "a cell that may always be blank",
-				"use a plain path to a field that the schema declares; if some object does fill it, add that as a fixture",
+			p.report(diagnostic{
+				at:      c.atPath(),
+				message: c.JSONPath + " stayed blank for every object that colvet could make",
+				effect:  "a cell that may always be blank",
+				advice:  "use a plain path to a field that the schema declares; if some object does fill it, add that as a fixture",
 			})
 		}
 	},

@@ -25,35 +25,48 @@ var unsetCondition = &Rule{
 	Good:  withController(readyColumn, setsCondition("Ready")),
 	needs: aController,
 	checkColumn: func(p *pass, c column) {
-		answer, kind := c.subject.FilledBy(c.index), c.subject.Controller
+		answer := c.subject.FilledBy(c.index)
 		if answer.Cause != filler.Unset {
 			return
 		}
-		condition, ok := c.Path.Condition()
-		if !ok {
-			filter := filler.FilterOf(c.Path.Targets[0])
-			given := kind.Labels(filter.List, filter.Key)
-			f := fault{answer.Reason, alwaysBlank, "have the controller give it, or filter on a value that it does give"}
-			if len(given) > 0 {
-				f.message += "; the controller gives " + usesAt(given)
-			}
-			p.reportColumn(c, atPath, f)
-			return
+		if condition, ok := c.Path.Condition(); ok {
+			p.report(unsetType(c, condition))
+		} else {
+			p.report(unsetValue(c, answer.Reason))
 		}
-		f := fault{whyUnset(kind, condition), alwaysBlank, "have the controller set it, or filter on a type that it does set"}
-		meant, isCertain := meantType(kind, condition, c.Name)
-		if meant == "" {
-			p.reportColumn(c, atPath, f)
-			return
-		}
-		found := guess.Guess{
-			Path:    strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath),
-			Certain: isCertain,
-		}
-		f.fix = adviceFor(found)
-		p.reportColumn(c, atPath, f)
-		p.fixPath(c, safety(isCertain), found.Path)
 	},
+}
+
+// unsetType is about a filter on a condition's type.
+func unsetType(c column, condition colpath.Condition) diagnostic {
+	kind := c.subject.Controller
+	d := diagnostic{
+		at:      c.atPath(),
+		message: whyUnset(kind, condition),
+		effect:  alwaysBlank,
+		advice:  "have the controller set it, or filter on a type that it does set",
+	}
+	if meant, isCertain := meantType(kind, condition, c.Name); meant != "" {
+		path := strings.NewReplacer(`"`+condition.Type+`"`, `"`+meant+`"`, `'`+condition.Type+`'`, `'`+meant+`'`).Replace(c.JSONPath)
+		d.advice = adviceFor(guess.Guess{Path: path, Certain: isCertain})
+		d.fix = setPath(c, safety(isCertain), path)
+	}
+	return d
+}
+
+// unsetValue is about any other filter on a list.
+func unsetValue(c column, reason string) diagnostic {
+	d := diagnostic{
+		at:      c.atPath(),
+		message: reason,
+		effect:  alwaysBlank,
+		advice:  "have the controller give it, or filter on a value that it does give",
+	}
+	filter := filler.FilterOf(c.Path.Targets[0])
+	if given := c.subject.Controller.Labels(filter.List, filter.Key); len(given) > 0 {
+		d.message += "; the controller gives " + usesAt(given)
+	}
+	return d
 }
 
 func setsCondition(name string) string {

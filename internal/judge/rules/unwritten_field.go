@@ -28,19 +28,22 @@ var unwrittenField = &Rule{
 			return
 		}
 		field := c.subject.Controller.Writes(c.Path.Targets[0].FieldNames())
-		f := fault{"nothing writes " + field.GoName, "the cell is always blank or zero", "have the controller write it, or remove the column"}
+		d := diagnostic{
+			at:      c.atPath(),
+			message: "nothing writes " + field.GoName,
+			effect:  "the cell is always blank or zero",
+		}
 		if len(field.Siblings) > 0 {
-			f.message += "; the controller writes " + usesAt(field.Siblings)
+			d.message += "; the controller writes " + usesAt(field.Siblings)
 		}
-		path := nearestWritten(c, field)
-		if path == "" {
-			p.reportColumn(c, atPath, f)
-			p.fixByRemoving(c)
-			return
+		if path := nearestWritten(c, field); path != "" {
+			d.advice = "have the controller write it, or else " + guessed(path)
+			d.fix = setPath(c, unsafe, path)
+		} else {
+			d.advice = "have the controller write it, or remove the column"
+			d.fix = removeColumn(c, p.Settings)
 		}
-		f.fix = "have the controller write it, or else " + guessed(path)
-		p.reportColumn(c, atPath, f)
-		p.fixPath(c, unsafe, path)
+		p.report(d)
 	},
 }
 
