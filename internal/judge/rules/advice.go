@@ -81,7 +81,8 @@ func (s *Subject) conditionByType(header string, path *colpath.Path) (text strin
 	}
 	steps := path.Targets[0].Steps
 	for i, step := range steps {
-		if i == 0 || step.List == nil || step.List.Filter != nil || !isConditions(steps[i-1].Key, step.List.Of) {
+		picksByPosition := i > 0 && step.List != nil && step.List.Filter == nil
+		if !picksByPosition || !isConditions(steps[i-1].Key, step.List.Of) {
 			continue
 		}
 		leaf := colpath.SpellSteps(steps[i+1:])

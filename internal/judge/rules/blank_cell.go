@@ -68,12 +68,13 @@ func isUsersChoice(c column) bool {
 	}
 	node, steps := c.subject.Version.Root, c.Path.Targets[0].Steps
 	for _, step := range steps {
-		if step.List != nil && step.List.Filter == nil {
+		switch {
+		case step.List != nil && step.List.Filter == nil:
 			node, _ = node.Item()
-		} else if step.List != nil || !slices.Contains(node.Keys(), step.Key) {
-			return false
-		} else {
+		case step.List == nil && slices.Contains(node.Keys(), step.Key):
 			node, _ = node.Field(step.Key)
+		default:
+			return false
 		}
 	}
 	return len(steps) > 0 && steps[0].Key == "spec"
@@ -102,17 +103,24 @@ func has(object map[string]any, section []string) bool {
 	}
 }
 
+// isQuietCondition holds where the column reads the reason or the message of a condition that the object has.
 func isQuietCondition(c column, object map[string]any) bool {
 	path := c.Path.Canonical()
 	end := strings.LastIndex(path, ")].")
-	return end >= 0 && slices.Contains([]string{"reason", "message"}, path[end+len(")]."):]) &&
-		tables.Cell(crd.Spec{Type: "string", JSONPath: path[:end+len(")]")]}, object) != ""
+	if end < 0 {
+		return false
+	}
+	condition, field := path[:end+len(")]")], path[end+len(")]."):]
+	isOptional := field == "reason" || field == "message"
+	return isOptional && tables.Cell(crd.Spec{Type: "string", JSONPath: condition}, object) != ""
 }
 
 // isExplainedBySource holds where another rule names the cause of the blank.
 func (p *pass) isExplainedBySource(c column) bool {
-	rule := ruleOfCause[c.whyBlank()]
-	_, isUnlisted := listedFieldsOf(c)
 	isOn := func(id string) bool { return p.Levels[id] != model.Off }
-	return rule != "" && isOn(rule) || isUnlisted && isOn(unlistedFieldID)
+	if rule := ruleOfCause[c.whyBlank()]; rule != "" && isOn(rule) {
+		return true
+	}
+	_, isUnlisted := listedFieldsOf(c)
+	return isUnlisted && isOn(unlistedFieldID)
 }

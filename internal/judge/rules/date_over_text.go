@@ -51,8 +51,11 @@ func isNamedLikeText(c column) bool {
 	const others = "name namespace url uri id uid ref kind type phase state status reason message version revision image host " +
 		"address ip path schedule interval duration timeout period ttl size hash digest"
 	words := spell.WordsOf(keys[len(keys)-1])
-	return words.Ends(others) && !words.Has("last next") && keys[0] != "metadata" &&
-		!spell.WordsOf(c.Path.Targets[0].Schema().Description).Has("timestamp rfc3339")
+	// A name such as lastSchedule may well be a time's.
+	if !words.Ends(others) || words.Has("last next") || keys[0] == "metadata" {
+		return false
+	}
+	return !spell.WordsOf(c.Path.Targets[0].Schema().Description).Has("timestamp rfc3339")
 }
 
 func isSeenWithoutTime(c column) bool {

@@ -39,7 +39,8 @@ func (c column) whyBlank() filler.Cause { return c.subject.FilledBy(c.index).Cau
 // Shown returns the table as a reviewer should see it, with who fills each column.
 func (s *Subject) Shown() model.Table {
 	t := s.Completed()
-	t.Columns, t.From = slices.Clone(t.Columns), s.from()
+	t.Columns = slices.Clone(t.Columns)
+	t.From = s.from()
 	isReal := func(r model.Row) bool { return r.Origin == model.OriginServer }
 	for i := range t.Columns {
 		filled := model.FilledBy{Who: model.ByServer}

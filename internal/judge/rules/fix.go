@@ -37,7 +37,7 @@ type findingKey struct {
 }
 
 func keyOf(f model.Finding) findingKey {
-	return findingKey{f.Rule, f.Subject(), f.Column, f.Message, f.Position}
+	return findingKey{rule: f.Rule, subject: f.Subject(), column: f.Column, message: f.Message, at: f.Position}
 }
 
 // For returns the fix for a finding.
@@ -46,7 +46,7 @@ func (o Fixes) For(f model.Finding) (Fix, bool) {
 	return fix, ok
 }
 
-// safety says whether the inputs prove that a fix is the one right answer.
+// safety says whether the inputs prove that a fix is the one right answer. Plain colvet fix takes only a safe one.
 type safety bool
 
 const (

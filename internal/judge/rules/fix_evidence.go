@@ -1,15 +1,18 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
 )
 
 // FollowsEvidence reports whether a fix adds only columns that somebody fills, and removes only those that show
-// nothing of their own. A dead path may go to a field whose writer is unknown, since it can only gain.
+// nothing of their own.
 func (f Fix) FollowsEvidence(after *Subject) bool {
+	return f.addsOnlyFilled(after) && f.removesOnlyUseless(after)
+}
+
+// addsOnlyFilled judges each column that is new or has a new path.
+func (f Fix) addsOnlyFilled(after *Subject) bool {
 	before := f.Subject
 	for i, c := range f.Columns {
 		isNew := c.From == crd.NewColumn
@@ -19,16 +22,26 @@ func (f Fix) FollowsEvidence(after *Subject) bool {
 		if isNew && before.SeemsForeign && !f.repeatsAuthors {
 			return false
 		}
-		wasDead := !isNew && before.FilledBy(c.From).IsDead()
 		filled := after.FilledBy(i)
-		if !filled.IsProved() && (filled.Who == model.ByNobody || !wasDead && !f.repeatsAuthors) {
+		if filled.IsProved() {
+			continue
+		}
+		// An unknown writer will do for a column that is already blank, or that the authors chose.
+		wasDead := !isNew && before.FilledBy(c.From).IsDead()
+		needsNoProof := wasDead || f.repeatsAuthors
+		if filled.Who == model.ByNobody || !needsNoProof {
 			return false
 		}
 	}
+	return true
+}
+
+// removesOnlyUseless lets a column go if nobody fills it, or if another shows the same.
+func (f Fix) removesOnlyUseless(after *Subject) bool {
+	before := f.Subject
 	for i, c := range before.declared() {
-		isShown := c.Path.Is("metadata", "name") ||
-			slices.ContainsFunc(after.declared(), func(kept crd.Column) bool { return kept.Path.Canonical() == c.Path.Canonical() })
-		if !f.Columns.Keeps(i) && !isShown && before.FilledBy(i).Who != model.ByNobody {
+		isStillShown := c.Path.Is("metadata", "name") || after.hasColumnAt(c.Path.Canonical())
+		if !f.Columns.Keeps(i) && !isStillShown && before.FilledBy(i).Who != model.ByNobody {
 			return false
 		}
 	}

@@ -47,6 +47,9 @@ func (s *Subject) hasLost(old crd.Column) bool {
 	isKept := slices.ContainsFunc(s.declared(), func(c crd.Column) bool {
 		return spell.Letters(c.Name) == spell.Letters(old.Name) || c.Path.Canonical() == here.Path.Canonical()
 	})
-	return !isKept && len(here.Path.Targets) > 0 && !here.Path.PassesOpenObject() && s.showsWell(old.Spec) &&
-		!deprecationNotice.MatchString(here.Path.Targets[0].Schema().Description)
+	isFieldDeclared := len(here.Path.Targets) > 0 && !here.Path.PassesOpenObject()
+	if isKept || !isFieldDeclared {
+		return false
+	}
+	return s.showsWell(old.Spec) && !deprecationNotice.MatchString(here.Path.Targets[0].Schema().Description)
 }

@@ -81,7 +81,7 @@ const phaseField = "Phase string `json:\"phase\"`"
 // compareMarkers returns the differences between the markers and the CRD's columns. next is the regenerated subject, or nil.
 func compareMarkers(s, next *Subject) []diagnostic {
 	const effect = "a table that changes at the next generation"
-	const regenerateIt = "regenerate the CRD (make manifests)"
+	const regenerateCRD = "regenerate the CRD (make manifests)"
 	var found []diagnostic
 	// A column that a kustomize patch adds is meant to have no marker.
 	columns := slices.DeleteFunc(slices.Clone(s.declared()), func(c crd.Column) bool { return c.PathAt.File != s.Version.Pos.File })
@@ -100,7 +100,7 @@ func compareMarkers(s, next *Subject) []diagnostic {
 					at:      s.at(m.Name, m.Pos),
 					message: "the marker has no column in " + s.Version.Pos.File,
 					effect:  effect,
-					advice:  regenerateIt,
+					advice:  regenerateCRD,
 					fix:     followMarkers(s),
 				})
 			}
@@ -117,7 +117,7 @@ func compareMarkers(s, next *Subject) []diagnostic {
 				at:      s.at(m.Name, m.Pos),
 				message: fmt.Sprintf("the marker gives %s, but %s has %s", describe(m.Spec), c.PathAt.Where(), describe(c.Spec)),
 				effect:  effect,
-				advice:  regenerateIt + ", or if the YAML is right, use:\n" + gotypes.FormatMarker(c.Spec),
+				advice:  regenerateCRD + ", or if the YAML is right, use:\n" + gotypes.FormatMarker(c.Spec),
 				fix:     followMarkers(s),
 			})
 		}
@@ -132,7 +132,7 @@ func compareMarkers(s, next *Subject) []diagnostic {
 			at:      s.at(c.Name, s.Go.Pos),
 			message: "the column at " + c.PathAt.Where() + " has no marker",
 			effect:  effect,
-			advice:  regenerateIt + ", or to keep the column, add:\n" + gotypes.FormatMarker(c.Spec),
+			advice:  regenerateCRD + ", or to keep the column, add:\n" + gotypes.FormatMarker(c.Spec),
 		}
 		if s.Version.Definition.Generated {
 			d.fix = followMarkers(s)
@@ -146,7 +146,7 @@ func compareMarkers(s, next *Subject) []diagnostic {
 			at:      s.at("", s.Go.Pos),
 			message: "the markers are in another order than the columns in " + s.Version.Pos.File,
 			effect:  effect,
-			advice:  regenerateIt,
+			advice:  regenerateCRD,
 			fix:     followMarkers(s),
 		})
 	}

@@ -50,7 +50,10 @@ func (s *Subject) isBrokenMarker(next *Subject, index int) bool {
 	}
 	marker := next.declared()[index]
 	isInCRD := slices.ContainsFunc(s.declared(), func(c crd.Column) bool {
-		return crd.SameSpec(c.Spec, marker.Spec) && (!c.Works() || c.Path.PassesOpenObject())
+		if !crd.SameSpec(c.Spec, marker.Spec) {
+			return false
+		}
+		return !c.Works() || c.Path.PassesOpenObject()
 	})
 	return !marker.Works() && !isInCRD
 }

@@ -110,16 +110,19 @@ func siblingNamedBy(c column) string {
 	if isSummary || isShortForPath {
 		return ""
 	}
-	holder := c.subject.Version.Root.At(keys[:len(keys)-1])
+	above, own := keys[:len(keys)-1], keys[len(keys)-1]
+	holder := c.subject.Version.Root.At(above)
 	isSwapped := slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool {
-		return spell.Letters(other.Name) == spell.Letters(keys[len(keys)-1])
+		return spell.Letters(other.Name) == spell.Letters(own)
 	})
 	for _, key := range holder.Keys() {
 		sibling, _ := holder.Field(key)
-		isNamed := spell.Letters(key) == spell.Letters(c.Name) || isSwapped && spell.Letters(key) == spell.Letters(c.Name)+"name"
-		isNamed = isNamed || differsByHeader(key, keys[len(keys)-1], header)
-		if isNamed && sibling.Kind()&^colpath.Scalar == 0 && (len(keys) > 1 || key != "kind") {
-			return colpath.Spell(append(keys[:len(keys)-1:len(keys)-1], key)...)
+		// Node names nodeName only if another header names this column's field.
+		isNamedInShort := isSwapped && spell.Letters(key) == spell.Letters(c.Name)+"name"
+		isNamed := spell.Letters(key) == spell.Letters(c.Name) || isNamedInShort || differsByHeader(key, own, header)
+		isObjectsKind := len(above) == 0 && key == "kind"
+		if isNamed && sibling.Kind()&^colpath.Scalar == 0 && !isObjectsKind {
+			return colpath.Spell(append(slices.Clip(above), key)...)
 		}
 	}
 	return ""
@@ -128,15 +131,22 @@ func siblingNamedBy(c column) string {
 // differsByHeader holds where the header is the one word that sets the sibling apart, as Min does minReplicas from maxReplicas.
 func differsByHeader(sibling, own string, header spell.Words) bool {
 	theirs, ours := spell.WordsOf(sibling), spell.WordsOf(own)
-	return len(ours) > 1 && len(theirs) == len(ours) && slices.Equal(theirs.Less(ours), header) && len(header) == 1
+	areComparable := len(ours) > 1 && len(theirs) == len(ours)
+	return areComparable && len(header) == 1 && slices.Equal(theirs.Less(ours), header)
 }
 
 // readingTheSame returns the header of an earlier column that prints the same cells, or "". If a header names a field of
 // its own, that is the better finding.
 func readingTheSame(c column) string {
+	if !c.Works() || c.Injected {
+		return ""
+	}
 	for i, other := range c.subject.declared()[:c.index] {
 		isSame := other.Path.Canonical() == c.Path.Canonical() && other.Type == c.Type && other.Wide() == c.Wide()
-		if isSame && c.Works() && !other.Injected && !c.Injected && siblingNamedBy(c) == "" && siblingNamedBy(c.subject.column(i)) == "" {
+		if !isSame || other.Injected {
+			continue
+		}
+		if siblingNamedBy(c) == "" && siblingNamedBy(c.subject.column(i)) == "" {
 			return other.Name
 		}
 	}
@@ -144,12 +154,15 @@ func readingTheSame(c column) string {
 }
 
 func isSecondNamespace(c column) bool {
-	return strings.EqualFold(c.Name, "namespace") && c.subject.Version.Definition.Namespaced && c.Works() && !c.Path.Is("metadata", "namespace")
+	// kubectl get -A adds a NAMESPACE of its own.
+	isSecond := strings.EqualFold(c.Name, "namespace") && c.subject.Version.Definition.Namespaced
+	return isSecond && c.Works() && !c.Path.Is("metadata", "namespace")
 }
 
 func isTimeOverInterval(c column) bool {
 	header, field := spell.WordsOf(c.Name), spell.WordsOf(strings.Join(c.keys(), " "))
 	const intervals = "interval period frequency"
-	isTime := header.Ends("at timestamp date") || header.Has("last next") && !header.Has(intervals+" duration every")
-	return c.Works() && isTime && field.Ends(intervals)
+	namesEvent := header.Has("last next") && !header.Has(intervals+" duration every")
+	promisesTime := header.Ends("at timestamp date") || namesEvent
+	return c.Works() && promisesTime && field.Ends(intervals)
 }

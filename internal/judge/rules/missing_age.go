@@ -64,5 +64,6 @@ func meansAge(c crd.Column) bool {
 func isStartTime(c crd.Column) bool {
 	keys, _ := c.Path.Prefix()
 	words := spell.WordsOf(strings.Join(keys, " "))
-	return c.Type == "date" && c.Works() && words.Has("start started") && !words.Has("last next")
+	namesStart := words.Has("start started") && !words.Has("last next")
+	return c.Type == "date" && c.Works() && namesStart
 }

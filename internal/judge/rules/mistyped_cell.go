@@ -44,8 +44,10 @@ func counted(cell string) Example {
 	return e
 }
 
+// isPlaceholder holds for a blank, and for a word such as <none>.
 func isPlaceholder(cell string) bool {
-	return cell == "" || strings.HasPrefix(cell, "<") && strings.HasSuffix(cell, ">")
+	isBracketed := strings.HasPrefix(cell, "<") && strings.HasSuffix(cell, ">")
+	return cell == "" || isBracketed
 }
 
 var elapsed = regexp.MustCompile(`^(\d+[ydhms])+$`)

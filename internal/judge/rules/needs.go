@@ -27,11 +27,19 @@ func aSeededTable(_ *Evidence, s *Subject) bool { return s.Seeded && s.hasTable(
 
 func anExtensionTable(_ *Evidence, s *Subject) bool { return s.hasTable() && !s.Resource.BuiltIn }
 
+// itsCopies holds for a later copy, and for any CRD if the run would have had all its copies.
 func itsCopies(e *Evidence, s *Subject) bool {
-	return s.Original != nil || s.Version != nil && e.HasAllCopies
+	if s.Original != nil {
+		return true
+	}
+	return s.Version != nil && e.HasAllCopies
 }
 
-func fixtures(e *Evidence, s *Subject) bool { return s.Seeded && (e.HasFixtures || s.Resource.BuiltIn) }
+func fixtures(e *Evidence, s *Subject) bool {
+	// Those of built-in resources come with colvet.
+	hasFixtures := e.HasFixtures || s.Resource.BuiltIn
+	return s.Seeded && hasFixtures
+}
 
 func goldenTables(e *Evidence, s *Subject) bool { return e.HasSnapshots && s.hasTable() }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/colvet/colvet/internal/golang/controller"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -48,30 +47,37 @@ var positionalCondition = &Rule{
 func lastIsUpdatedInPlace(c column) (model.Position, bool) {
 	list, rest, isLast := strings.Cut(c.Path.Canonical(), "[-1")
 	keys, isPlain := colpath.Follow(list, c.subject.Version.Root).Prefix()
-	if !isLast || !isPlain || strings.Contains(rest, "[") || len(c.subject.Controller.Labels(keys, "type")) < 2 {
+	readsLastItem := isLast && isPlain && !strings.Contains(rest, "[")
+	if !readsLastItem || len(c.subject.Controller.Labels(keys, "type")) < 2 {
 		return model.Position{}, false
 	}
 	return c.subject.Controller.UpdatesInPlace(keys)
 }
 
+// isConditions holds for a list that can have several conditions. It goes by the list's name, or by its items' fields.
 func isConditions(name string, list colpath.Node) bool {
-	item, _ := list.Item()
-	_, hasType := item.Field("type")
 	if limit := list.Limits().MaxItems; limit != nil && *limit == 1 {
 		return false
 	}
-	return hasType && (spell.WordsOf(name).Ends("conditions") ||
-		slices.Contains(item.Keys(), "status") && slices.Contains(item.Keys(), "lastTransitionTime"))
+	item, _ := list.Item()
+	if _, hasType := item.Field("type"); !hasType {
+		return false
+	}
+	hasTheirFields := slices.Contains(item.Keys(), "status") && slices.Contains(item.Keys(), "lastTransitionTime")
+	return hasTheirFields || spell.WordsOf(name).Ends("conditions")
 }
 
 func showsTypeAlone(c column) bool {
 	item, isType := strings.CutSuffix(c.Path.Canonical(), ".type")
-	return isType && !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == item+".status" })
+	return isType && !c.subject.hasColumnAt(item+".status")
 }
 
 // namesOneOfSeveral leaves out the first condition when it is the summary, which controllers keep in front.
 func namesOneOfSeveral(c column) bool {
 	set := controller.NamesOf(c.subject.Controller.Conditions())
-	isKeptFirst := strings.EqualFold(c.Name, "Ready") && strings.Contains(c.Path.Canonical(), "[0]") && len(set) > 0 && strings.EqualFold(set[0], c.Name)
-	return len(set) > 1 && !isKeptFirst && slices.ContainsFunc(set, func(name string) bool { return spell.Letters(name) == spell.Letters(c.Name) })
+	if len(set) < 2 {
+		return false
+	}
+	isKeptFirst := strings.EqualFold(c.Name, "Ready") && strings.Contains(c.Path.Canonical(), "[0]") && strings.EqualFold(set[0], c.Name)
+	return !isKeptFirst && slices.ContainsFunc(set, func(name string) bool { return spell.Letters(name) == spell.Letters(c.Name) })
 }

@@ -126,11 +126,16 @@ func (e *Evidence) level(r *Rule) model.Severity {
 
 // Ran returns the IDs of the rules that are on, and had something to judge.
 func (e *Evidence) Ran() []string {
-	return slices.DeleteFunc(IDs(), func(id string) bool {
-		rule := Find(id)
-		return e.level(rule) == model.Off ||
-			!rule.ofExceptions && !slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.judges(e, s) })
-	})
+	var ids []string
+	for _, rule := range All {
+		if e.level(rule) == model.Off {
+			continue
+		}
+		if rule.ofExceptions || slices.ContainsFunc(e.Subjects, func(s *Subject) bool { return rule.judges(e, s) }) {
+			ids = append(ids, rule.ID)
+		}
+	}
+	return model.NonNil(ids)
 }
 
 // Judge runs the rules and applies the exceptions. It fills in the parts of coverage that rules decide.
@@ -180,5 +185,8 @@ func (r *Rule) judges(e *Evidence, s *Subject) bool {
 // NeedsObjects reports whether a rule's finding may vanish with the objects that showed it.
 func NeedsObjects(id string) bool {
 	r := Find(id)
-	return r != nil && (r.sampled || r.ofObjects)
+	if r == nil {
+		return false
+	}
+	return r.sampled || r.ofObjects
 }

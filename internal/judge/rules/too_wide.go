@@ -51,7 +51,8 @@ func widest(t model.Table) string {
 			}
 		}
 		if i > 0 && !c.Wide && width > most {
-			name, most = c.Name, width
+			name = c.Name
+			most = width
 		}
 	}
 	return name

@@ -62,5 +62,6 @@ func listedFieldsOf(c column) (listing, bool) {
 		return listing{}, false
 	}
 	meant := guess.Path(c.Spec, listed.root, guess.Evidence{})
-	return listed, meant.Path != "" && meant.Caution == "" || listsAllFields
+	isPlainSlip := meant.Path != "" && meant.Caution == ""
+	return listed, isPlainSlip || listsAllFields
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/colvet/colvet/internal/judge/filler"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/colpath"
-	"github.com/colvet/colvet/internal/schema/crd"
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
@@ -53,13 +52,15 @@ func nearestWritten(c column, field controller.Field) string {
 	if !isPlain || field.Depth != len(keys)-1 {
 		return ""
 	}
-	header, name := spell.WordsOf(c.Name).Stems(), spell.WordsOf(keys[field.Depth]).Stems()
+	header := spell.WordsOf(c.Name).Stems()
+	name := spell.WordsOf(keys[field.Depth])
 	var paths []string
 	for _, sibling := range controller.NamesOf(field.Siblings) {
-		words, path := spell.WordsOf(sibling).Stems(), colpath.Spell(append(keys[:field.Depth:field.Depth], sibling)...)
-		isAlike := slices.Equal(words, header) ||
-			len(name.Less(words)) == 0 && !spell.Opposed(spell.WordsOf(sibling), spell.WordsOf(keys[field.Depth]))
-		if isAlike && !slices.ContainsFunc(c.subject.declared(), func(other crd.Column) bool { return other.Path.Canonical() == path }) {
+		words := spell.WordsOf(sibling)
+		path := colpath.Spell(append(keys[:field.Depth:field.Depth], sibling)...)
+		hasItsName := len(name.Stems().Less(words.Stems())) == 0 && !spell.Opposed(words, name)
+		isAlike := hasItsName || slices.Equal(words.Stems(), header)
+		if isAlike && !c.subject.hasColumnAt(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -13,7 +13,8 @@ import (
 // The fix may be that of another copy with the same columns.
 func (s *Subject) With(fix Fix, now time.Time) *Subject {
 	changed := *s
-	changed.Version, changed.Change = s.Version.With(fix.Columns), fix.Columns
+	changed.Version = s.Version.With(fix.Columns)
+	changed.Change = fix.Columns
 	if s.Change != nil {
 		changed.Change = s.Change.Then(fix.Columns)
 	}
@@ -21,12 +22,15 @@ func (s *Subject) With(fix Fix, now time.Time) *Subject {
 		goType := *s.Go
 		goType.Markers = s.markersAfter(fix.Columns)
 		if fix.markers != nil {
-			goType.Markers, goType.Lost = fix.markers.markers, fix.markers.lost
+			goType.Markers = fix.markers.markers
+			goType.Lost = fix.markers.lost
 		}
-		changed.Go, changed.Marked = &goType, s.Marked || len(goType.Markers) > 0
+		changed.Go = &goType
+		changed.Marked = s.Marked || len(goType.Markers) > 0
 	}
 	made := tables.Make(changed.Version, s.Objects(), generate.Stored(changed.Version, s.Objects(), s.Controller, now))
-	changed.Table, changed.Real = made.Table, made.Real
+	changed.Table = made.Table
+	changed.Real = made.Real
 	return &changed
 }
 
@@ -36,14 +40,19 @@ func (s *Subject) markersAfter(change crd.Change) []gotypes.Marker {
 	for declared := range s.declared() {
 		replacements[s.markerOf(declared)] = nil
 	}
+	// added holds the new markers that wait to be put before the next old one.
 	var added []gotypes.Marker
 	for _, c := range change {
 		if c.From == crd.NewColumn {
 			added = append(added, gotypes.Marker{Spec: c.Spec})
 		} else if i := s.markerOf(c.From); i >= 0 {
 			m := s.Go.Markers[i]
-			m.Name, m.Type, m.JSONPath, m.Priority = c.Name, c.Type, c.JSONPath, c.Priority
-			replacements[i], added = append(added, m), nil
+			m.Name = c.Name
+			m.Type = c.Type
+			m.JSONPath = c.JSONPath
+			m.Priority = c.Priority
+			replacements[i] = append(added, m)
+			added = nil
 		}
 	}
 	var markers []gotypes.Marker
