@@ -1,9 +1,7 @@
 package analyzer
 
 import (
-	"cmp"
 	"context"
-	"path/filepath"
 	"time"
 
 	"github.com/colvet/colvet/internal/golang/gotypes"
@@ -25,10 +23,7 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 		return nil, err
 	}
 	tree := gotypes.ScanPackage(ctx, dir)
-	var excludes []listing.Exclude
-	for _, pattern := range c.Excludes {
-		excludes = append(excludes, listing.Exclude{Pattern: pattern, Dir: c.Dir()})
-	}
+	excludes := c.Patterns()
 	var wanted []gotypes.Wanted
 	for _, kind := range tree.KindsUnder([]string{dir}) {
 		// A package with no kubebuilder marker may be an aggregated API's, or a copy for a client.
@@ -38,7 +33,7 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 		}
 	}
 	evidence := &rules.Evidence{Settings: c.Settings, Now: time.Now()}
-	evidence.Width = cmp.Or(c.Width, config.DefaultWidth)
+	evidence.Width = c.WidthOrDefault()
 	for _, t := range tree.Load(wanted, []string{dir}).All() {
 		d, err := gotypes.Definition([]*gotypes.Type{t}, nil)
 		if err != nil {
@@ -65,10 +60,6 @@ func readProject(dir string) (*config.Config, []*exception.Entry, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	places := c.Exceptions
-	if len(places) == 0 {
-		places = []string{filepath.Join(c.Root(dir), config.ExceptionsDir)}
-	}
-	entries, err := exception.Load(places, rules.Exceptable())
+	entries, err := exception.Load(c.ExceptionPaths(c.Root(dir)), rules.Exceptable())
 	return c, entries, err
 }

@@ -18,7 +18,7 @@ type booting struct {
 
 func boot(ctx context.Context, fail context.CancelCauseFunc, opts server.Options) booting {
 	wait := parallel.Start(func() (server.Reader, error) { return server.Open(ctx, fail, opts) })
-	return booting{wait, fail}
+	return booting{wait: wait, cancel: fail}
 }
 
 // abandon stops the server of a run that ended before it was needed, and returns the run's error.

@@ -11,7 +11,8 @@ import (
 	"github.com/colvet/colvet/internal/server"
 )
 
-// gate decides, after a stage, whether the problems that it returned end the run.
+// gate decides, after a stage, whether the problems that it returned end the run. expectedErr is the error of reading
+// the exceptions and the golden tables.
 type gate interface {
 	loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error)
 	observed(project *input.Project, observed *server.Observation) error
@@ -21,11 +22,14 @@ type gate interface {
 type strict struct{ req *Request }
 
 func (s strict) loaded(ctx context.Context, project *input.Project, expectedErr error) (*input.Project, error) {
+	if expectedErr != nil {
+		return project, expectedErr
+	}
 	isEmpty := len(project.Definitions) == 0 && project.Server == nil
-	if expectedErr == nil && s.req.wantsCRDs() && isEmpty && s.refusal(project) == nil {
+	if s.req.wantsCRDs() && isEmpty && s.refusal(project) == nil {
 		return nil, project.NothingFound(ctx, slices.Concat(s.req.Inputs, s.req.Packages))
 	}
-	return project, cmp.Or(expectedErr, cmp.Or(project.Problems...))
+	return project, cmp.Or(project.Problems...)
 }
 
 func (s strict) refusal(project *input.Project) error {

@@ -1,4 +1,5 @@
-// Package pipeline joins the stages of a run: load the project, observe it on a server, judge what was seen.
+// Package pipeline joins the stages of a run: load the project, observe it on a server, judge what was seen. Resolve turns
+// a caller's Options into a Request, and Run turns that into a Result, which holds the report.
 package pipeline
 
 import (
@@ -19,6 +20,15 @@ import (
 	"github.com/colvet/colvet/internal/server/plane/embedded"
 	"github.com/colvet/colvet/internal/sys/parallel"
 )
+
+// Seen is what the first two stages of a run returned.
+type Seen struct {
+	Request  *Request
+	Project  *input.Project
+	Expected judge.Expected
+	observed *server.Observation
+	now      time.Time
+}
 
 // Result is what all three returned.
 type Result struct {
@@ -71,7 +81,8 @@ func observe(ctx context.Context, req *Request, gate gate) (*Seen, error) {
 		return nil, cmp.Or(model.Refusal(project.Skipped(req.selection())), err)
 	}
 	observed.AddFromSource(plan)
-	return &Seen{req, project, expected, observed, now}, gate.observed(project, observed)
+	seen := &Seen{Request: req, Project: project, Expected: expected, observed: observed, now: now}
+	return seen, gate.observed(project, observed)
 }
 
 // HasCRDs reports whether any of the tables is a CRD's.
@@ -154,13 +165,4 @@ func oneAtATime(progress func(string)) func(string) {
 		defer lock.Unlock()
 		progress(step)
 	}
-}
-
-// Seen is what the first two stages of a run returned.
-type Seen struct {
-	Request  *Request
-	Project  *input.Project
-	Expected judge.Expected
-	observed *server.Observation
-	now      time.Time
 }

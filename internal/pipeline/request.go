@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"k8s.io/client-go/tools/clientcmd"
@@ -88,7 +87,10 @@ func (r *Request) choosePlane() error {
 		}
 	}
 	namesServer := r.Kubeconfig != "" || r.Context != "" || r.RESTConfig != nil
-	switch planes := []string{model.PlaneEmbedded, model.PlaneEnvtest, model.PlaneCluster}; {
+	pointsAtServer := namesServer || r.Namespace != ""
+	namesSeededFiles := len(r.Fixtures) > 0 || r.Snapshots != ""
+	planes := []string{model.PlaneEmbedded, model.PlaneEnvtest, model.PlaneCluster}
+	switch {
 	case !slices.Contains(planes, r.Plane):
 		return model.Inputf("unknown plane %q; %s", r.Plane, spell.Hint(r.Plane, planes))
 	case r.Plane == model.PlaneEmbedded && r.Builtins:
@@ -99,42 +101,37 @@ func (r *Request) choosePlane() error {
 		return model.Inputf("--etcd needs the --kubeconfig of the server that stores its objects there")
 	case r.Etcd != "" && r.Builtins:
 		return model.Inputf("built-in fixtures go only into a server that colvet starts; drop --builtins or --etcd")
-	case r.StartsServer() && (namesServer || r.Namespace != ""):
+	case r.StartsServer() && pointsAtServer:
 		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; "+
 			"add --plane cluster to read yours, or --etcd to seed it", r.Plane)
-	case r.Plane == model.PlaneCluster && (len(r.Fixtures) > 0 || r.Snapshots != ""):
+	case r.Plane == model.PlaneCluster && namesSeededFiles:
 		return model.Inputf("the cluster plane only reads, so it has no use for --fixtures or --snapshots")
 	}
 	return nil
 }
 
+// merge fills in what the options leave out: from the config, or else from the defaults.
 func (r *Request) merge(c *config.Config, root string) {
-	r.Root, r.ConfigFile, r.Settings = root, c, c.Settings
-	r.Settings.Width = cmp.Or(r.Width, c.Width, config.DefaultWidth)
+	r.Root = root
+	r.ConfigFile = c
+	r.Settings = c.Settings
+	r.Settings.Width = cmp.Or(r.Width, c.WidthOrDefault())
 	r.FailOn = cmp.Or(r.FailOn, c.FailOn, model.Error)
-	r.Timeout, r.Sample = cmp.Or(r.Timeout, DefaultTimeout), cmp.Or(r.Sample, DefaultSample)
+	r.Timeout = cmp.Or(r.Timeout, DefaultTimeout)
+	r.Sample = cmp.Or(r.Sample, DefaultSample)
 	r.EtcdPrefix = cmp.Or(r.EtcdPrefix, seed.DefaultPrefix)
-	r.Exceptions = firstOf(r.Exceptions, c.Exceptions, []string{filepath.Join(r.Root, config.ExceptionsDir)})
-	r.HelmValues, r.HelmSet = firstOf(r.HelmValues, c.HelmValues), firstOf(r.HelmSet, c.HelmSet)
-	patterns, dir := c.Excludes, c.Dir()
-	if len(r.Excludes) > 0 {
-		patterns, dir = r.Excludes, "."
-	}
-	for _, pattern := range patterns {
-		r.Patterns = append(r.Patterns, listing.Exclude{Pattern: pattern, Dir: dir, Contested: len(r.Inputs) > 0 && len(r.Excludes) == 0})
-	}
+	r.Exceptions = firstOf(r.Exceptions, c.ExceptionPaths(root))
+	r.HelmValues = firstOf(r.HelmValues, c.HelmValues)
+	r.HelmSet = firstOf(r.HelmSet, c.HelmSet)
+	// This comes before the inputs are filled in, since it asks whether the caller named any.
+	r.Patterns = r.patterns(c)
 	if r.Plane != model.PlaneCluster {
-		r.Fixtures, r.Snapshots = firstOf(r.Fixtures, c.Fixtures), cmp.Or(r.Snapshots, c.Snapshots)
+		r.Fixtures = firstOf(r.Fixtures, c.Fixtures)
+		r.Snapshots = cmp.Or(r.Snapshots, c.Snapshots)
 	}
 	// On somebody's server an input narrows the run, which only the caller should do.
-	if r.StartsServer() && len(r.Inputs) == 0 {
-		r.Inputs, r.Implicit = firstOf(c.Inputs, config.UsualInputs(r.Root)), true
-		if len(c.Inputs) == 0 && !r.Builtins {
-			r.DiscoverIn = placesToSearch(r.Root, c.Path != "")
-		}
-	}
 	if r.StartsServer() {
-		r.Inputs, r.Packages = input.SplitPackages(r.Inputs)
+		r.chooseInputs(c)
 	}
 	if r.wantsCRDs() {
 		r.GoTypes = firstOf(r.GoTypes, c.GoTypes)
@@ -142,6 +139,34 @@ func (r *Request) merge(c *config.Config, root string) {
 	if r.Progress == nil {
 		r.Progress = func(string) {}
 	}
+}
+
+// patterns returns the caller's excludes, or else the config's.
+func (r *Request) patterns(c *config.Config) []listing.Exclude {
+	var patterns []listing.Exclude
+	for _, pattern := range r.Excludes {
+		patterns = append(patterns, listing.Exclude{Pattern: pattern, Dir: "."})
+	}
+	if len(patterns) > 0 {
+		return patterns
+	}
+	patterns = c.Patterns()
+	for i := range patterns {
+		patterns[i].Contested = len(r.Inputs) > 0
+	}
+	return patterns
+}
+
+// chooseInputs takes the caller's inputs, or else the config's, or else the usual places and a search.
+func (r *Request) chooseInputs(c *config.Config) {
+	if len(r.Inputs) == 0 {
+		r.Implicit = true
+		r.Inputs = firstOf(c.Inputs, config.UsualInputs(r.Root))
+		if len(c.Inputs) == 0 && !r.Builtins {
+			r.DiscoverIn = placesToSearch(r.Root, c.Path != "")
+		}
+	}
+	r.Inputs, r.Packages = input.SplitPackages(r.Inputs)
 }
 
 func firstOf(lists ...[]string) []string {
@@ -177,7 +202,9 @@ func (r *Request) wantsCRDs() bool { return len(r.Inputs)+len(r.DiscoverIn)+len(
 func (r *Request) WithConfig(c *config.Config) *Request {
 	other := &Request{Options: r.given, narrowed: r.narrowed, ownSnapshots: r.ownSnapshots}
 	other.merge(c, r.Root)
-	other.Settings, other.FailOn, other.Progress = r.Settings, r.FailOn, r.Progress
+	other.Settings = r.Settings
+	other.FailOn = r.FailOn
+	other.Progress = r.Progress
 	return other
 }
 
@@ -187,8 +214,13 @@ func (r *Request) JudgeConverted(from io.Reader) error {
 	if r.converted, err = server.ReadConverted(from); err != nil {
 		return model.Inputf("the tables on standard input cannot be read: %w; use one version of colvet and colvettest", err)
 	}
-	r.Inputs, r.Packages, r.DiscoverIn, r.Fixtures, r.GoTypes = nil, nil, nil, nil, nil
-	r.Snapshots, r.Implicit = "", false
+	r.Inputs = nil
+	r.Packages = nil
+	r.DiscoverIn = nil
+	r.Fixtures = nil
+	r.GoTypes = nil
+	r.Snapshots = ""
+	r.Implicit = false
 	return nil
 }
 

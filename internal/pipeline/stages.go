@@ -21,7 +21,7 @@ func (r *Request) inputOptions(release func() (string, error)) input.Options {
 			Paths: r.Inputs, Excludes: r.Patterns, Stdin: r.Stdin, Helm: helm.Renderer{Values: r.HelmValues, Set: r.HelmSet, Release: release},
 		},
 		DiscoverIn: r.DiscoverIn, Fixtures: r.Fixtures, GoTypes: r.GoTypes, FindGo: r.StartsServer(), ServersIn: r.serversIn(), Packages: r.Packages,
-		IsWholeAPI: r.StartsServer() && !r.narrowed && (r.Implicit || allFolders(r.Inputs)),
+		IsWholeAPI: r.readsWholeAPI(),
 	}
 }
 
@@ -44,12 +44,27 @@ func (r *Request) policy(now time.Time) judge.Policy {
 		Scope: judge.Scope{
 			CRDs: r.wantsCRDs(), Builtins: r.Builtins, HasFixtures: len(r.Fixtures) > 0,
 			WholeProject: r.Implicit && !r.narrowed,
-			OwnsGolden:   (r.Implicit || r.ownSnapshots && allFolders(r.Inputs)) && !r.narrowed && r.StartsServer(),
+			OwnsGolden:   r.ownsGolden(),
 		},
 	}
 }
 
-// allFolders is false when single files are named, which may be only some of those that the golden tables are for.
+// readsWholeAPI holds where the inputs are the project's own or whole folders, and no flag leaves any of it out.
+func (r *Request) readsWholeAPI() bool {
+	if !r.StartsServer() || r.narrowed {
+		return false
+	}
+	return r.Implicit || allFolders(r.Inputs)
+}
+
+// ownsGolden holds where the golden tables are for just these inputs, so that one with no resource is an orphan.
+// The config's are for the project's own inputs, and not for any that the caller names.
+func (r *Request) ownsGolden() bool {
+	areNamedTogether := r.Implicit || r.ownSnapshots
+	return areNamedTogether && r.readsWholeAPI()
+}
+
+// allFolders is false when single files are named, which may be only some of an API.
 func allFolders(paths []string) bool {
 	return !slices.ContainsFunc(paths, func(path string) bool {
 		info, err := os.Stat(path)

@@ -1,4 +1,5 @@
-// Package config finds and reads .colvet.yaml.
+// Package config finds and reads .colvet.yaml. Find turns a folder into the file's path, and Load that path into a Config.
+// It also knows what holds where the config says nothing: the default width, and the usual places of CRDs and exceptions.
 package config
 
 import (
@@ -34,7 +35,7 @@ type Config struct {
 // Dir is the folder that the config's paths start from.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }
 
-// Find returns the config file in the current folder or the nearest one above it in the repository, or "".
+// Find returns the config file in a folder or the nearest one above it in the repository, or "".
 func Find(from string) (string, error) {
 	for _, dir := range repo.Upward(from) {
 		if path, err := In(repo.Relative(".", dir)); path != "" || err != nil {
@@ -105,7 +106,8 @@ func (c *Config) read(file *yamlfile.File, doc *yaml.Node, ruleIDs []string) err
 	if err != nil {
 		return err
 	}
-	if c.FailOn = model.Severity(failOn); failOn != "" && c.FailOn != model.Error && c.FailOn != model.Warning {
+	c.FailOn = model.Severity(failOn)
+	if failOn != "" && c.FailOn != model.Error && c.FailOn != model.Warning {
 		return file.At(yamlfile.LineOf(doc, "failOn")).Errorf("failOn is %q; use error or warning", failOn)
 	}
 	if c.Width <= 0 && !yamlfile.IsNull(yamlfile.Get(doc, "width")) {
@@ -133,7 +135,8 @@ func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node, ruleIDs []st
 		if value.Value == "false" {
 			level = model.Off
 		}
-		switch at := file.At(key.Line); {
+		at := file.At(key.Line)
+		switch {
 		case !slices.Contains(ruleIDs, key.Value):
 			return at.Errorf("unknown rule %q; %s", key.Value, spell.Hint(key.Value, ruleIDs))
 		case c.Levels[key.Value] != "":

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/colvet/colvet/internal/sys/listing"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
@@ -47,4 +48,21 @@ func (c *Config) Root(from string) string {
 		}
 	}
 	return from
+}
+
+// ExceptionPaths returns the files and folders of exceptions: those that the config names, or else ExceptionsDir in the project's folder.
+func (c *Config) ExceptionPaths(root string) []string {
+	if len(c.Exceptions) > 0 {
+		return c.Exceptions
+	}
+	return []string{filepath.Join(root, ExceptionsDir)}
+}
+
+// Patterns returns the excludes, which start from the config's folder.
+func (c *Config) Patterns() []listing.Exclude {
+	var patterns []listing.Exclude
+	for _, pattern := range c.Excludes {
+		patterns = append(patterns, listing.Exclude{Pattern: pattern, Dir: c.Dir()})
+	}
+	return patterns
 }

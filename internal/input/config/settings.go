@@ -1,6 +1,10 @@
 package config
 
-import "github.com/colvet/colvet/internal/model"
+import (
+	"cmp"
+
+	"github.com/colvet/colvet/internal/model"
+)
 
 // DefaultWidth is the widest plain table that passes unless the config says otherwise.
 const DefaultWidth = 120
@@ -11,6 +15,9 @@ type Settings struct {
 	Width  int
 	Styles []Style
 }
+
+// WidthOrDefault returns the widest plain table that passes.
+func (s Settings) WidthOrDefault() int { return cmp.Or(s.Width, DefaultWidth) }
 
 // Style is the house style of one API group.
 type Style struct {
