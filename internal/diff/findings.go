@@ -14,7 +14,9 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 	// Each old finding stands for one new one in a table, though it may for others in that table's copies.
 	taken := map[*model.Finding]bool{}
 	for _, f := range findings {
-		isInherited, isUndecided := len(pairings) > 0, len(pairings) > 0
+		// Each of these must hold for every pairing, and there must be one.
+		isInherited := len(pairings) > 0
+		isUndecided := len(pairings) > 0
 		for _, p := range pairings {
 			mayHaveBeenThere := !c.ranInBase(f.Rule) || c.mayJudgeOtherwise(p.was, f.Rule)
 			isUndecided = isUndecided && len(p.changes) == 0 && mayHaveBeenThere
@@ -24,7 +26,8 @@ func (c *comparison) sortOut(d *diffs.Diff, findings []model.Finding, pairings [
 				c.continued[old] = true
 				c.firstSeen[identityOf(f)] = old.FirstSeen
 			}
-			isInherited = isInherited && old != nil && !old.Excepted && !p.isWorse(*old, f)
+			wasOpen := old != nil && !old.Excepted
+			isInherited = isInherited && wasOpen && !p.isWorse(*old, f)
 		}
 		switch {
 		case f.Excepted:
@@ -62,7 +65,12 @@ func (p pairing) findInBase(f model.Finding, taken map[*model.Finding]bool) *mod
 
 // isSameFault goes by what findings are about, so that moved lines and renamed columns keep an old debt old.
 func (p pairing) isSameFault(old, now model.Finding) bool {
-	if old.Rule != now.Rule || old.Resource != now.Resource || old.Version != now.Version && p.was.Resource == "" {
+	if old.Rule != now.Rule || old.Resource != now.Resource {
+		return false
+	}
+	// A pairing of tables may join two versions. Loose findings have no table, so their versions must agree.
+	isLoose := p.was.Resource == ""
+	if isLoose && old.Version != now.Version {
 		return false
 	}
 	return p.nameNow(old.Column) == now.Column && old.Fixture == now.Fixture && old.Data.Problem == now.Data.Problem
@@ -96,19 +104,5 @@ func raiseToError(f *model.Finding) {
 
 // newEntries returns the entries that the old ones do not cover between them.
 func newEntries(now, old []*exception.Entry) []*exception.Entry {
-	byResource := map[string][]*exception.Entry{}
-	for _, e := range old {
-		byResource[e.Resource] = append(byResource[e.Resource], e)
-	}
-	return slices.DeleteFunc(slices.Clone(now), func(e *exception.Entry) bool {
-		covered := func(versions ...string) bool {
-			part := *e
-			part.Versions = versions
-			return slices.ContainsFunc(
-				slices.Concat(byResource[e.Resource], byResource[exception.GroupOf(e.Resource)]),
-				func(o *exception.Entry) bool { return o.Covers(&part) },
-			)
-		}
-		return covered() || len(e.Versions) > 0 && !slices.ContainsFunc(e.Versions, func(v string) bool { return !covered(v) })
-	})
+	return slices.DeleteFunc(slices.Clone(now), exception.NewIndex(old).Covers)
 }

@@ -53,8 +53,7 @@ func Add(path string, entries []*Entry) ([]edit.Change, error) {
 	for _, old := range slices.Backward(existing) {
 		fileOf[old.Resource] = old.File
 	}
-	info, err := os.Stat(path)
-	isFile := err == nil && !info.IsDir() || err != nil && yamlfile.HasExtension(path)
+	isFile := namesFile(path)
 	byFile := map[string][]*Entry{}
 	for _, e := range entries {
 		if !isResourceName(e.Resource) {
@@ -75,6 +74,15 @@ func Add(path string, entries []*Entry) ([]edit.Change, error) {
 	return changes, checkDuplicates(slices.Concat(withoutCovered(entries, existing), existing))
 }
 
+// namesFile tells a file from a folder. For a path that is not there yet, it goes by the extension.
+func namesFile(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil {
+		return yamlfile.HasExtension(path)
+	}
+	return !info.IsDir()
+}
+
 // addition is the entries to append to one file.
 type addition []*Entry
 
@@ -85,7 +93,7 @@ func withoutCovered(entries, existing []*Entry) []*Entry {
 		byTarget[old.target()] = append(byTarget[old.target()], old)
 	}
 	return slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool {
-		return slices.ContainsFunc(byTarget[e.target()], func(old *Entry) bool { return old.Covers(e) })
+		return slices.ContainsFunc(byTarget[e.target()], func(old *Entry) bool { return old.covers(e) })
 	})
 }
 

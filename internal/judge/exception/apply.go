@@ -46,7 +46,7 @@ func (m *Matcher) Apply(findings []model.Finding, c Coverage, now time.Time) Rev
 	usedOn := m.Mark(findings)
 	var review Review
 	c = c.withGroups()
-	for _, e := range m.entries {
+	for _, e := range m.index.entries {
 		used := usedOn[e]
 		if e.Bundled {
 			continue
@@ -56,28 +56,41 @@ func (m *Matcher) Apply(findings []model.Finding, c Coverage, now time.Time) Rev
 			review.Stale = append(review.Stale, stale)
 		}
 		// An entry that is to be deleted needs no new date, and one outside the run is not its concern.
+		isToBeDeleted := isStale && len(stale.Unused) == 0
 		inRun := len(used) > 0 || c.Versions[e.Resource] != nil
-		if e.Expires != "" && e.Expires < now.UTC().Format(time.DateOnly) && inRun && (!isStale || len(stale.Unused) > 0) {
+		if e.hasExpired(now) && inRun && !isToBeDeleted {
 			review.Expired = append(review.Expired, e)
 		}
 	}
 	return review
 }
 
-func (c Coverage) review(e *Entry, used []string) (Stale, bool) {
-	served, seen := c.Versions[e.Resource]
+// hasExpired compares texts, since dates as YYYY-MM-DD sort by time.
+func (e *Entry) hasExpired(now time.Time) bool {
+	return e.Expires != "" && e.Expires < now.UTC().Format(time.DateOnly)
+}
+
+// review says whether an entry is stale, given the versions on which it excepted something.
+func (c Coverage) review(e *Entry, used []string) (_ Stale, isStale bool) {
 	if c.NeverStale(e.Rule) {
 		return Stale{}, false
-	} else if !seen {
+	}
+	served, seen := c.Versions[e.Resource]
+	if !seen {
 		return Stale{Entry: e, ResourceGone: true}, len(used) == 0 && c.Gone(e.Resource)
 	}
 	ranOnAll := !slices.ContainsFunc(served, func(v string) bool { return !c.Ran(e.Rule, e.Resource, v) })
 	if len(e.Versions) == 0 {
 		return Stale{Entry: e}, len(used) == 0 && ranOnAll && len(c.Unjudged[e.Resource]) == 0
 	}
+	knowsAllVersions := ranOnAll && !c.MayLackVersions
 	unused := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool {
-		mayExist := slices.Contains(served, v) || !ranOnAll || c.MayLackVersions || slices.Contains(c.Unjudged[e.Resource], v)
-		return slices.Contains(used, v) || mayExist && !c.Ran(e.Rule, e.Resource, v)
+		if slices.Contains(used, v) {
+			return true
+		}
+		// A version that was not judged may still need the entry, unless it is gone.
+		mayExist := !knowsAllVersions || slices.Contains(served, v) || slices.Contains(c.Unjudged[e.Resource], v)
+		return mayExist && !c.Ran(e.Rule, e.Resource, v)
 	})
 	if len(unused) == len(e.Versions) {
 		return Stale{Entry: e}, true

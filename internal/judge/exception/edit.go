@@ -88,8 +88,13 @@ func blockStyle(file *yamlfile.File) *yamlfile.File {
 // plain copies a node without flow style, anchors or aliases.
 func plain(n *yaml.Node) *yaml.Node {
 	out := *yamlfile.Resolve(n)
-	out.HeadComment, out.LineComment, out.FootComment = n.HeadComment, n.LineComment, n.FootComment
-	out.Style, out.Anchor, out.Content = out.Style&^yaml.FlowStyle, "", nil
+	// An alias keeps its own comments, and not those of its anchor.
+	out.HeadComment = n.HeadComment
+	out.LineComment = n.LineComment
+	out.FootComment = n.FootComment
+	out.Style &^= yaml.FlowStyle
+	out.Anchor = ""
+	out.Content = nil
 	if out.Kind == yaml.MappingNode {
 		for key, value := range yamlfile.StandardEntries(n) {
 			out.Content = append(out.Content, plain(key), plain(value))
@@ -101,7 +106,8 @@ func plain(n *yaml.Node) *yaml.Node {
 	}
 	// A block collection has no line end to hold a comment.
 	if len(out.Content) > 0 && out.LineComment != "" {
-		out.Content[0].HeadComment, out.LineComment = strings.TrimSpace(out.LineComment+"\n"+out.Content[0].HeadComment), ""
+		out.Content[0].HeadComment = strings.TrimSpace(out.LineComment + "\n" + out.Content[0].HeadComment)
+		out.LineComment = ""
 	}
 	return &out
 }

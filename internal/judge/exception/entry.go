@@ -1,4 +1,5 @@
-// Package exception reads, applies and edits the files that say why a finding may stand.
+// Package exception reads, applies and edits the files that say why a finding may stand. Load turns files into entries.
+// A Matcher marks the findings that they except, and tells which entries are stale. Add and Prune return edits of the files.
 package exception
 
 import (
@@ -135,7 +136,8 @@ func (e *Entry) read(file *yamlfile.File, rules []string) error {
 		return err
 	}
 	at := func(key string) model.Position { return file.At(yamlfile.LineOf(e.node, key)) }
-	e.Reason, e.Versions = strings.TrimSpace(e.Reason), model.NonNil(e.Versions)
+	e.Reason = strings.TrimSpace(e.Reason)
+	e.Versions = model.NonNil(e.Versions)
 	switch {
 	case rules != nil && !slices.Contains(rules, e.Rule):
 		return at("rule").Errorf("%q is not a rule that can be excepted; %s", e.Rule, spell.Hint(e.Rule, rules))
@@ -156,25 +158,38 @@ func (e *Entry) read(file *yamlfile.File, rules []string) error {
 // target is what an entry is about, versions aside.
 type target struct{ resource, rule, column, fixture, kubernetes string }
 
-func (e *Entry) target() target { return target{e.Resource, e.Rule, e.Column, e.Fixture, e.Kubernetes} }
+func (e *Entry) target() target {
+	return target{resource: e.Resource, rule: e.Rule, column: e.Column, fixture: e.Fixture, kubernetes: e.Kubernetes}
+}
 
 // Excepts reports whether the entry is about the finding, on any release.
 func (e *Entry) Excepts(f model.Finding) bool {
-	return e.coversResource(f.Resource) && f.Rule == e.Rule && e.coversVersion(f.Version) &&
-		(e.Column == "" || e.Column == f.Column) && (e.Fixture == "" || e.Fixture == f.Fixture)
+	isAboutTable := e.coversResource(f.Resource) && e.coversVersion(f.Version)
+	isAboutPart := isAnyOr(e.Column, f.Column) && isAnyOr(e.Fixture, f.Fixture)
+	return e.Rule == f.Rule && isAboutTable && isAboutPart
 }
+
+// isAnyOr reports whether a field of an entry is empty, which stands for any value, or has this one.
+func isAnyOr(field, value string) bool { return field == "" || field == value }
 
 // coversVersion holds for any entry where the version is not known, as for a convertor of an internal type.
 func (e *Entry) coversVersion(version string) bool {
 	return len(e.Versions) == 0 || version == "" || slices.Contains(e.Versions, version)
 }
 
-// Covers reports whether e excepts all that other does.
-func (e *Entry) Covers(other *Entry) bool {
-	return e.coversResource(other.Resource) && e.Rule == other.Rule && (e.Fixture == "" || e.Fixture == other.Fixture) &&
-		(e.Column == "" || e.Column == other.Column) && (e.Kubernetes == "" || e.Kubernetes == other.Kubernetes) &&
-		(len(e.Versions) == 0 || len(other.Versions) > 0 &&
-			!slices.ContainsFunc(other.Versions, func(v string) bool { return !e.coversVersion(v) }))
+// covers reports whether e excepts all that other does.
+func (e *Entry) covers(other *Entry) bool {
+	coversTables := e.coversResource(other.Resource) && e.coversVersions(other.Versions) && isAnyOr(e.Kubernetes, other.Kubernetes)
+	coversPart := isAnyOr(e.Column, other.Column) && isAnyOr(e.Fixture, other.Fixture)
+	return e.Rule == other.Rule && coversTables && coversPart
+}
+
+// coversVersions takes the versions of another entry, where none stands for all.
+func (e *Entry) coversVersions(versions []string) bool {
+	if len(versions) == 0 {
+		return len(e.Versions) == 0
+	}
+	return !slices.ContainsFunc(versions, func(v string) bool { return !e.coversVersion(v) })
 }
 
 func checkDuplicates(entries []*Entry) error {

@@ -8,21 +8,14 @@ import (
 
 // Matcher tells which entries except a finding on one Kubernetes release. Whatever honours exceptions asks it.
 type Matcher struct {
-	// entries are those for the release, and byResource holds their indexes.
-	entries    []*Entry
-	byResource map[string][]int
+	// index has only the entries for the release.
+	index Index
 }
 
 // NewMatcher returns the matcher of the entries for a release.
 func NewMatcher(entries []*Entry, kubernetes string) *Matcher {
-	m := &Matcher{byResource: map[string][]int{}}
-	for _, e := range entries {
-		if e.releases.Contains(kubernetes) {
-			m.byResource[e.Resource] = append(m.byResource[e.Resource], len(m.entries))
-			m.entries = append(m.entries, e)
-		}
-	}
-	return m
+	isForOthers := func(e *Entry) bool { return !e.releases.Contains(kubernetes) }
+	return &Matcher{index: NewIndex(slices.DeleteFunc(slices.Clone(entries), isForOthers))}
 }
 
 // Mark marks the findings that are excepted, each with the reason of its first entry. It returns the versions on which
@@ -44,13 +37,5 @@ func (m *Matcher) Mark(findings []model.Finding) map[*Entry][]string {
 
 // Excepting returns the entries that except a finding, in their order.
 func (m *Matcher) Excepting(f model.Finding) []*Entry {
-	indexes := slices.Concat(m.byResource[f.Resource], m.byResource[GroupOf(f.Resource)])
-	slices.Sort(indexes)
-	var entries []*Entry
-	for _, index := range indexes {
-		if e := m.entries[index]; e.Excepts(f) {
-			entries = append(entries, e)
-		}
-	}
-	return entries
+	return slices.DeleteFunc(m.index.about(f.Resource), func(e *Entry) bool { return !e.Excepts(f) })
 }

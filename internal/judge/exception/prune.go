@@ -92,12 +92,17 @@ func removeEntry(text *edit.Text, e *Entry) {
 // removeDocument takes out the document whose last entry is e, with one of the separators around it.
 func removeDocument(text *edit.Text, e *Entry, leading bool) {
 	_, end, _ := text.ItemSpan(e.node.Line - 1)
-	start, end := e.document.Line-1, max(end, yamlfile.LineOf(e.document, "resource"))
+	// The resource may be written after the entries.
+	end = max(end, yamlfile.LineOf(e.document, "resource"))
+	start := e.document.Line - 1
 	isSeparator := func(line int) bool { return strings.TrimSpace(text.Line(line)) == "---" }
-	if isSeparator(end) && (leading || !isSeparator(start-1)) {
+	switch {
+	case leading && isSeparator(end):
 		end++
-	} else if isSeparator(start - 1) {
+	case isSeparator(start - 1):
 		start--
+	case isSeparator(end):
+		end++
 	}
 	text.ReplaceLines(start, end, "")
 }
