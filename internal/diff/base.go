@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -36,30 +37,47 @@ type base struct {
 	config []diffs.ConfigChange
 }
 
+// findBase takes a name for a path if one exists, and else for a git ref.
 func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, error) {
 	dir := "."
 	if len(req.Inputs) > 0 && req.Inputs[0] != manifest.Stdin {
 		dir = repo.RealPath(req.Inputs[0])
 	}
-	if repo.Exists(name) {
-		if filepath.IsLocal(name) && !strings.HasPrefix(name, ".") && gitbase.IsRef(ctx, dir, name) {
-			return nil, model.Inputf("--base %s is both a path and a git ref; write ./%[1]s or %[1]s~0", name)
-		}
-		b := &base{name: name, from: req.Root, to: name}
-		b.isInput = !req.Implicit && !slices.ContainsFunc(req.Inputs, func(input string) bool { return len(b.existing(input)) > 0 })
-		if req.Implicit {
-			found, _ := config.In(name)
-			b.isInput = found == "" && len(b.existing(req.Inputs...)) == 0 && len(config.UsualInputs(name)) == 0 && len(req.Inputs) > 0
-		}
-		if info, err := os.Stat(name); err == nil && !info.IsDir() {
-			b.isInput, b.isFile = true, true
-		}
-		if repo.RealPath(name) == repo.RealPath(b.from) {
-			b.notes = []string{"the base is the project's own folder, so nothing can differ; for a commit, give a git ref such as HEAD"}
-		}
-		return b, nil
+	if !repo.Exists(name) {
+		return baseInGit(ctx, dir, name)
 	}
-	commit, err := gitbase.MergeBase(ctx, dir, name)
+	if filepath.IsLocal(name) && !strings.HasPrefix(name, ".") && gitbase.IsRef(ctx, dir, name) {
+		return nil, model.Inputf("--base %s is both a path and a git ref; write ./%[1]s or %[1]s~0", name)
+	}
+	return baseOnDisk(req, name), nil
+}
+
+func baseOnDisk(req *pipeline.Request, path string) *base {
+	b := &base{name: path, from: req.Root, to: path}
+	info, err := os.Stat(path)
+	b.isFile = err == nil && !info.IsDir()
+	b.isInput = b.isFile || !b.isCopyOfProject(req)
+	if repo.RealPath(path) == repo.RealPath(b.from) {
+		b.notes = []string{"the base is the project's own folder, so nothing can differ; for a commit, give a git ref such as HEAD"}
+	}
+	return b
+}
+
+// isCopyOfProject tells a folder that is laid out like the project from one that simply holds the old CRDs.
+func (b *base) isCopyOfProject(req *pipeline.Request) bool {
+	if len(b.existing(req.Inputs...)) > 0 {
+		return true
+	}
+	if !req.Implicit {
+		return false
+	}
+	ownConfig, _ := config.In(b.to)
+	// With no inputs the project is searched, and so is the base.
+	return ownConfig != "" || len(config.UsualInputs(b.to)) > 0 || len(req.Inputs) == 0
+}
+
+func baseInGit(ctx context.Context, dir, ref string) (*base, error) {
+	commit, err := gitbase.MergeBase(ctx, dir, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +86,7 @@ func findBase(ctx context.Context, req *pipeline.Request, name string) (*base, e
 		return nil, err
 	}
 	b := &base{
-		name: fmt.Sprintf("%s (merge base %.10s)", name, commit.ID), from: commit.Root, to: filepath.Join(temp.Path, "base"),
+		name: fmt.Sprintf("%s (merge base %.10s)", ref, commit.ID), from: commit.Root, to: filepath.Join(temp.Path, "base"),
 		commit: commit, temp: temp,
 	}
 	if err := os.Mkdir(b.to, 0o700); err != nil {
@@ -98,6 +116,7 @@ func (b *base) counterpart(path string) string {
 	return ""
 }
 
+// existing returns the counterparts that the base has.
 func (b *base) existing(paths ...string) []string {
 	var found []string
 	for _, path := range paths {
@@ -107,6 +126,9 @@ func (b *base) existing(paths ...string) []string {
 	}
 	return found
 }
+
+// firstExisting is "" if the base has none of the paths.
+func (b *base) firstExisting(paths ...string) string { return cmp.Or(b.existing(paths...)...) }
 
 // support maps the files that a run reads beside its inputs. Those outside the project serve both sides.
 func (b *base) support(paths []string) []string {
@@ -176,7 +198,9 @@ func (b *base) comparison(ctx context.Context, before, head *pipeline.Result) *c
 	}
 	c.isOutsideHead = func(resource, file string) bool {
 		isBorrowed := b.commit != nil && slices.Contains(b.commit.Borrowed, filepath.ToSlash(repo.Relative(b.to, file)))
-		return head.MayBeUnread(resource, file) || !c.head.resources[resource] && (isBorrowed || slices.Contains(unchecked, file))
+		mayStillExist := isBorrowed || slices.Contains(unchecked, file)
+		isPassedOver := mayStillExist && !c.head.resources[resource]
+		return isPassedOver || head.MayBeUnread(resource, file)
 	}
 	return c
 }
@@ -193,25 +217,31 @@ func (b *base) unreadOnlyInBase(before, head *input.Project) func(resource strin
 		if b.commit != nil && e.Resource != "" && slices.Contains(b.commit.Lacking, filepath.ToSlash(repo.Relative(b.from, e.File))) {
 			resources[e.Resource] = true
 		}
-		stillUnread[repo.Relative(".", e.File)] = stillUnread[repo.Relative(".", e.File)] || e.Skip != nil
+		if e.Skip != nil {
+			stillUnread[repo.Relative(".", e.File)] = true
+		}
 	}
 	for _, e := range before.Entries {
 		if e.Skip != nil && e.Skip.Cause != model.SwitchedOff && !stillUnread[b.inHead(e.File)] {
 			resources[e.Resource] = true
 		}
 	}
+	// An input that names no resource could hold any.
 	return func(resource string) bool { return resources[resource] || resources[""] }
 }
 
-// stillThereUnchecked returns the base's files whose CRDs the head has too, but no longer reads.
+// stillThereUnchecked returns the base's files whose CRDs the head has too, but does not read since the config changed.
 func (b *base) stillThereUnchecked(before side, head *pipeline.Result) []string {
+	if b.isInput || len(b.config) == 0 {
+		return nil
+	}
 	checked := map[string]bool{}
 	for _, s := range head.Subjects {
 		checked[s.Table.Resource] = true
 	}
 	var files []string
 	for _, t := range before.tables {
-		if b.isInput || checked[t.Resource] || head.MayBeUnread(t.Resource, t.File) || slices.Contains(files, t.File) || len(b.config) == 0 {
+		if checked[t.Resource] || head.MayBeUnread(t.Resource, t.File) || slices.Contains(files, t.File) {
 			continue
 		}
 		declares := func(h detect.Head) bool { return h.Resource.String() == t.Resource }

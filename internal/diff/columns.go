@@ -46,7 +46,8 @@ func columnsOf(s *rules.Subject) []column {
 		case unparsable != "":
 			col.broken = fmt.Sprintf("the path of %s before it does not parse", unparsable)
 		case c.Path.Invalid != nil:
-			col.broken, unparsable = "its path does not parse", c.Name
+			col.broken = "its path does not parse"
+			unparsable = c.Name
 		case c.Path.Dead != "":
 			col.broken = c.Path.Dead
 		case !c.Works():
@@ -60,6 +61,7 @@ func columnsOf(s *rules.Subject) []column {
 // pair returns, for each new column, the index of the old one that it continues, or -1.
 func pair(old, now []column) []int {
 	partners := slices.Repeat([]int{-1}, len(now))
+	// The surest likeness comes first, so that a weaker one takes no column that has a better partner.
 	for _, same := range []func(a, b column) bool{
 		func(a, b column) bool { return a.name == b.name && a.path == b.path },
 		func(a, b column) bool { return a.name == b.name },
@@ -87,7 +89,8 @@ func compareColumns(old, now []column) []diffs.ColumnChange {
 			all = append(all, diffs.ColumnChange{Kind: diffs.Added, Column: c.name, Detail: c.describe(), FilledBy: c.filledBy})
 			continue
 		}
-		order, names = append(order, partners[i]), append(names, c.name)
+		order = append(order, partners[i])
+		names = append(names, c.name)
 		all = append(all, c.changesFrom(old[partners[i]])...)
 	}
 	for j, c := range old {
@@ -123,7 +126,8 @@ func (c column) changesFrom(old column) []diffs.ColumnChange {
 		{c.broken != "" && old.broken == "", diffs.ColumnChange{Kind: diffs.Killed, Detail: c.broken}},
 		{old.broken != "" && !c.isUnfilled(), diffs.ColumnChange{Kind: diffs.Revived, Detail: "its path works again"}},
 	} {
-		if possible.Column = c.name; possible.happened {
+		if possible.happened {
+			possible.Column = c.name
 			all = append(all, possible.ColumnChange)
 		}
 	}

@@ -68,7 +68,8 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	if c.saved != nil {
 		d.BaseRelease = c.saved.Kubernetes
 	}
-	c.firstSeen, c.continued = map[identity]string{}, map[*model.Finding]bool{}
+	c.firstSeen = map[identity]string{}
+	c.continued = map[*model.Finding]bool{}
 	for _, t := range c.head.tables {
 		c.compareTable(d, t)
 	}
@@ -87,7 +88,9 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	sorted := model.Report{Findings: d.Findings, Skipped: d.Skipped}
 	sorted.Normalize()
 	isWeaker := len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(change diffs.ConfigChange) bool { return change.Weakens })
-	d.Findings, d.Failed = sorted.Findings, sorted.Failed() || d.Killed > 0 || forbidExceptions && isWeaker
+	isForbidden := forbidExceptions && isWeaker
+	d.Findings = sorted.Findings
+	d.Failed = sorted.Failed() || d.Killed > 0 || isForbidden
 	return d
 }
 
@@ -126,10 +129,13 @@ func (c *comparison) addNewTable(d *diffs.Diff, t *table) {
 	// Only a version that takes another's place inherits its findings.
 	var inheritsFrom []pairing
 	for _, p := range t.pairings {
-		change.Status, change.From, change.Before = diffs.NewVersion, p.was.Version, p.was.stable()
+		change.Status = diffs.NewVersion
+		change.From = p.was.Version
+		change.Before = p.was.stable()
 		change.Columns = c.failKilledColumns(t, p.changes)
 		if c.successorOf(p.was) == t {
-			change.Status, inheritsFrom = diffs.RenamedVersion, t.pairings
+			change.Status = diffs.RenamedVersion
+			inheritsFrom = t.pairings
 		}
 	}
 	d.Changes = append(d.Changes, change)
@@ -146,7 +152,8 @@ func (c *comparison) failKilledColumns(t *table, changes []diffs.ColumnChange) [
 		}
 		changes[i].Failing = true
 		if f := t.finding(change.Column, rules.FindsUnfilled); f != nil && f.Excepted {
-			f.Excepted, f.Reason = false, ""
+			f.Excepted = false
+			f.Reason = ""
 			f.Fix += "\nThe old exception for the whole resource does not cover this. One that names the column would."
 			raiseToError(f)
 		}
@@ -205,9 +212,12 @@ func (c *comparison) isKilledOnPurpose(t *table, column string) bool {
 
 // merged makes one entry of the equal changes to a version's copies. The changes must be sorted.
 func merged(changes []diffs.Change) []diffs.Change {
-	all, first := []diffs.Change{}, 0
+	all := []diffs.Change{}
+	// first is where the entries of the current version start.
+	first := 0
+	isSameVersion := func(a, b diffs.Change) bool { return a.Resource == b.Resource && a.Version == b.Version }
 	for _, change := range changes {
-		if len(all) > 0 && (all[first].Resource != change.Resource || all[first].Version != change.Version) {
+		if len(all) > 0 && !isSameVersion(all[first], change) {
 			first = len(all)
 		}
 		isEqual := func(other diffs.Change) bool {

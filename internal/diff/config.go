@@ -20,25 +20,25 @@ func configChanges(old, now *config.Config) []diffs.ConfigChange {
 	add := func(setting, detail string, weakens bool) {
 		all = append(all, diffs.ConfigChange{Setting: setting, Detail: detail, Weakens: weakens})
 	}
-	never, always := func(string) bool { return false }, func(string) bool { return true }
 	for _, list := range []struct {
-		setting                   string
-		old, now                  []string
-		weakensAdded, weakensGone func(string) bool
+		setting  string
+		old, now []string
+		// Adding to a list that leavesOut files weakens the check. Taking a path from one that isChecked may.
+		leavesOut, isChecked bool
 	}{
-		{"inputs", old.Inputs, now.Inputs, never, func(path string) bool { return isLeftBehind(path, now.Inputs) }},
-		{"excludes", old.Excludes, now.Excludes, always, never},
-		{"fixtures", old.Fixtures, now.Fixtures, never, func(path string) bool { return isLeftBehind(path, now.Fixtures) }},
-		{"goTypes", old.GoTypes, now.GoTypes, never, never},
-		{"exceptions", old.Exceptions, now.Exceptions, never, never},
-		{"helm.values", old.HelmValues, now.HelmValues, never, never},
-		{"helm.set", old.HelmSet, now.HelmSet, never, never},
+		{setting: "inputs", old: old.Inputs, now: now.Inputs, isChecked: true},
+		{setting: "excludes", old: old.Excludes, now: now.Excludes, leavesOut: true},
+		{setting: "fixtures", old: old.Fixtures, now: now.Fixtures, isChecked: true},
+		{setting: "goTypes", old: old.GoTypes, now: now.GoTypes},
+		{setting: "exceptions", old: old.Exceptions, now: now.Exceptions},
+		{setting: "helm.values", old: old.HelmValues, now: now.HelmValues},
+		{setting: "helm.set", old: old.HelmSet, now: now.HelmSet},
 	} {
 		for _, added := range spell.Words(list.now).Less(list.old) {
-			add(list.setting, "added "+added, list.weakensAdded(added))
+			add(list.setting, "added "+added, list.leavesOut)
 		}
 		for _, gone := range spell.Words(list.old).Less(list.now) {
-			add(list.setting, "removed "+gone, list.weakensGone(gone))
+			add(list.setting, "removed "+gone, list.isChecked && isLeftBehind(gone, list.now))
 		}
 	}
 	for _, rule := range rules.All {
@@ -49,7 +49,7 @@ func configChanges(old, now *config.Config) []diffs.ConfigChange {
 	if was, is := cmp.Or(old.FailOn, model.Error), cmp.Or(now.FailOn, model.Error); was != is {
 		add("failOn", fmt.Sprintf("%s to %s", was, is), is == model.Error)
 	}
-	if was, is := cmp.Or(old.Width, config.DefaultWidth), cmp.Or(now.Width, config.DefaultWidth); was != is {
+	if was, is := old.WidthOrDefault(), now.WidthOrDefault(); was != is {
 		add("width", fmt.Sprintf("%d to %d", was, is), is > was)
 	}
 	if old.Snapshots != now.Snapshots {

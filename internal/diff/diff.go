@@ -1,5 +1,5 @@
-// Package diff tells what a change does to the tables. A request and a base go in. The changes come out, with the findings
-// sorted into new, older and fixed, and the report to save.
+// Package diff tells what a change does to the tables. A request and a base go into Run. The changes come out, with the
+// findings sorted into new, older and fixed, and the report to save if one is asked for.
 package diff
 
 import (
@@ -101,7 +101,8 @@ func compareWith(ctx context.Context, req *pipeline.Request, base, save string) 
 	saved, err := readBase(base)
 	if err != nil {
 		return nil, err
-	} else if saved != nil {
+	}
+	if saved != nil {
 		return withReport(ctx, req, base, saved)
 	}
 	return withFiles(ctx, req, base)

@@ -48,7 +48,7 @@ func editsSince(ctx context.Context, b *base) *edits {
 	if b.isInput {
 		return nil
 	}
-	return &edits{b, sync.OnceValue(func() []changedFile { return b.changedFiles(ctx) })}
+	return &edits{base: b, changed: sync.OnceValue(func() []changedFile { return b.changedFiles(ctx) })}
 }
 
 func (b *base) changedFiles(ctx context.Context) []changedFile {
@@ -61,7 +61,7 @@ func (b *base) changedFiles(ctx context.Context) []changedFile {
 		}
 		before, _ := textOf(b.counterpart(f.Path))
 		if after, inHead := textOf(f.Path); inHead && after != before {
-			all = append(all, changedFile{repo.Relative(".", f.Path), before, after})
+			all = append(all, changedFile{path: repo.Relative(".", f.Path), before: before, after: after})
 		}
 	}
 	return all
@@ -82,7 +82,7 @@ func (e *edits) causeOfLoss(write model.Position, field string) cause {
 	}
 	function, header := functionAt(source, write.Line)
 	home, hasHome := e.homeOf(write.File, header)
-	hunks := hunksOf(changedFile{home.path, source, home.after})
+	hunks := hunksOf(changedFile{path: home.path, before: source, after: home.after})
 	i := slices.IndexFunc(hunks, func(h hunk) bool { return h.removes(write.Line) })
 	var found cause
 	if i >= 0 {

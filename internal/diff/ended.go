@@ -64,8 +64,10 @@ func (c *comparison) isUnread(was *table) bool {
 		return false
 	case c.isOutsideHead(was.Resource, was.File):
 		return true
+	case c.scope == nil:
+		return false
 	}
-	return c.scope != nil && (c.scope.leavesOut(was.File) || c.scope.isNoLongerChosen(was.Table))
+	return c.scope.leavesOut(was.File) || c.scope.isNoLongerChosen(was.Table)
 }
 
 func (c *comparison) addEndedFindings(d *diffs.Diff, t *table, p pairing) {
@@ -108,7 +110,10 @@ func (c *comparison) addIfFixed(d *diffs.Diff, old *model.Finding) {
 		return
 	}
 	f := *old
-	f.File, f.Message, f.Fix = c.tidy(f.File), c.tidy(f.Message), c.tidy(f.Fix)
-	f.Copies, f.Fixes = []model.Position{}, []model.Fix{}
+	f.File = c.tidy(f.File)
+	f.Message = c.tidy(f.Message)
+	f.Fix = c.tidy(f.Fix)
+	f.Copies = []model.Position{}
+	f.Fixes = []model.Fix{}
 	d.Fixed = append(d.Fixed, f)
 }

@@ -45,7 +45,8 @@ func (t *table) noLongerShown() []string {
 		}
 		for _, change := range p.changes {
 			isGone := change.Kind == diffs.Removed && !p.was.column(change.Column).wide
-			if (isGone || change.Kind == diffs.ToWide) && !slices.Contains(lost, change.Column) {
+			leftPlainOutput := isGone || change.Kind == diffs.ToWide
+			if leftPlainOutput && !slices.Contains(lost, change.Column) {
 				lost = append(lost, change.Column)
 			}
 		}

@@ -108,7 +108,8 @@ func (c *comparison) isUnseen(f model.Finding, t *table, p pairing) bool {
 	if !c.comesAndGoes(f.Rule) {
 		return false
 	}
-	if now := t.column(p.nameNow(f.Column)); rules.FindsBlankObjects(f.Rule) {
+	if rules.FindsBlankObjects(f.Rule) {
+		now := t.column(p.nameNow(f.Column))
 		if now.name == "" {
 			return false
 		}

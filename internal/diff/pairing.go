@@ -39,7 +39,7 @@ func (c *comparison) pairingsOf(t *table) []pairing {
 	copies := c.base.bySubject[t.Subject()]
 	if len(copies) == 0 {
 		if was := c.predecessorOf(t); was != nil && !c.isUnreadInBase(t.Resource) {
-			return []pairing{{was, t.files, t.changesSince(was)}}
+			return []pairing{{was: was, files: t.files, changes: t.changesSince(was)}}
 		}
 		return nil
 	}
@@ -49,7 +49,7 @@ func (c *comparison) pairingsOf(t *table) []pairing {
 		if i := slices.IndexFunc(all, func(p pairing) bool { return p.was == was }); i >= 0 {
 			all[i].files = append(all[i].files, file)
 		} else {
-			all = append(all, pairing{was, []string{file}, t.changesSince(was)})
+			all = append(all, pairing{was: was, files: []string{file}, changes: t.changesSince(was)})
 		}
 	}
 	return all
@@ -57,7 +57,10 @@ func (c *comparison) pairingsOf(t *table) []pairing {
 
 // happened reports whether a column, or any if none is named, had that kind of change.
 func (p pairing) happened(kind diffs.Kind, column string) bool {
-	return slices.ContainsFunc(p.changes, func(c diffs.ColumnChange) bool { return c.Kind == kind && (column == "" || c.Column == column) })
+	return slices.ContainsFunc(p.changes, func(c diffs.ColumnChange) bool {
+		isAskedFor := column == "" || c.Column == column
+		return isAskedFor && c.Kind == kind
+	})
 }
 
 // nameNow returns the name that a column of the base has in the head.

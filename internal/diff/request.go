@@ -34,17 +34,26 @@ func (b *base) request(ctx context.Context, head *pipeline.Request, project *inp
 	if err := b.export(ctx, req, project, findsInputs); err != nil {
 		return nil, err
 	}
-	req.Stdin, req.Inputs, req.GoTypes, req.DiscoverIn = nil, b.existing(req.Inputs...), b.existing(req.GoTypes...), b.existing(req.DiscoverIn...)
+	req.Stdin = nil
+	req.Inputs = b.existing(req.Inputs...)
+	req.Packages = b.existing(req.Packages...)
+	req.GoTypes = b.existing(req.GoTypes...)
+	req.DiscoverIn = b.existing(req.DiscoverIn...)
 	if findsInputs {
 		req.Inputs = config.UsualInputs(b.counterpart(req.Root))
 	}
-	req.Root, req.Packages = cmp.Or(b.existing(head.Root)...), b.existing(req.Packages...)
+	req.Root = b.firstExisting(head.Root)
 	if b.isInput {
-		req.Inputs, req.DiscoverIn, req.Packages, req.Root = []string{b.to}, nil, nil, ""
+		req.Inputs = []string{b.to}
+		req.Packages = nil
+		req.DiscoverIn = nil
+		req.Root = ""
 	}
-	req.Fixtures, req.HelmValues = b.support(req.Fixtures), b.support(req.HelmValues)
+	req.Fixtures = b.support(req.Fixtures)
+	req.HelmValues = b.support(req.HelmValues)
 	// Unless the base has exceptions of its own, nothing shows that an entry is old.
-	req.Exceptions, req.Snapshots = b.existing(req.Exceptions...), cmp.Or(b.existing(req.Snapshots)...)
+	req.Exceptions = b.existing(req.Exceptions...)
+	req.Snapshots = b.firstExisting(req.Snapshots)
 	for i, e := range req.Patterns {
 		req.Patterns[i].Dir = cmp.Or(b.counterpart(e.Dir), e.Dir)
 	}
@@ -53,7 +62,9 @@ func (b *base) request(ctx context.Context, head *pipeline.Request, project *inp
 
 // ownConfig returns the base's config, with its paths spelt as in the head.
 func (b *base) ownConfig(ctx context.Context, head *pipeline.Request) (*config.Config, error) {
-	if _, ok := b.inside(head.ConfigPath); b.isInput || head.ConfigPath != "" && !ok {
+	_, isInProject := b.inside(head.ConfigPath)
+	servesBothSides := head.ConfigPath != "" && !isInProject
+	if b.isInput || servesBothSides {
 		return head.ConfigFile, nil
 	}
 	places := []string{head.ConfigPath}
@@ -67,7 +78,7 @@ func (b *base) ownConfig(ctx context.Context, head *pipeline.Request) (*config.C
 			return nil, err
 		}
 	}
-	path := cmp.Or(b.existing(places...)...)
+	path := b.firstExisting(places...)
 	old, err := config.Load(path, rules.IDs())
 	if err != nil {
 		b.notes = append(b.notes, b.tidy("the base is read with the head's config, since its own cannot be: "+err.Error()))
@@ -87,13 +98,15 @@ func (b *base) export(ctx context.Context, req *pipeline.Request, head *input.Pr
 		return nil
 	}
 	paths := slices.Concat(req.Inputs, req.Packages, req.Fixtures, req.Exceptions, req.HelmValues, req.GoTypes, []string{req.Snapshots})
-	for _, place := range config.UsualPlaces {
-		if dir, _, _ := strings.Cut(place, "/*"); findsInputs {
+	if findsInputs {
+		for _, place := range config.UsualPlaces {
+			dir, _, _ := strings.Cut(place, "/*")
 			paths = append(paths, filepath.Join(req.Root, dir))
 		}
 	}
 	// A kind with markers and no CRD is looked for in the whole repository.
-	isSearched := findsInputs || head.Searched != "" || len(head.Go.Unowned) > 0 || head.Server != nil
+	wasHeadSearched := head.Searched != "" || len(head.Go.Unowned) > 0 || head.Server != nil
+	isSearched := findsInputs || wasHeadSearched
 	wanted := gitbase.Wanted{Paths: b.fromRoot(paths), Manifests: isSearched, Go: isSearched || len(head.Go.Types) > 0}
 	return b.commit.Export(ctx, b.to, wanted)
 }

@@ -106,7 +106,8 @@ func (c *comparison) asSaved(t *table) model.Table {
 // keepUnread adds the tables of the base that the head did not read, each with its findings.
 func (c *comparison) keepUnread(r *model.Report) {
 	var kept []string
-	r.Skipped, r.Inventory = slices.Clone(r.Skipped), slices.Clone(r.Inventory)
+	r.Skipped = slices.Clone(r.Skipped)
+	r.Inventory = slices.Clone(r.Inventory)
 	for _, was := range c.base.tables {
 		if t, _ := c.continuationOf(was); t != nil || !c.isUnread(was) {
 			continue
@@ -137,4 +138,6 @@ func (c *comparison) keepUnread(r *model.Report) {
 // identity tells a finding from the others of its run.
 type identity struct{ rule, subject, column, message string }
 
-func identityOf(f model.Finding) identity { return identity{f.Rule, f.Subject(), f.Column, f.Message} }
+func identityOf(f model.Finding) identity {
+	return identity{rule: f.Rule, subject: f.Subject(), column: f.Column, message: f.Message}
+}

@@ -51,12 +51,13 @@ func readReport(name string) (*model.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) || !bytes.Contains(file.Text, []byte(`"schemaVersion"`)) ||
-		bytes.Contains(file.Text, []byte(`"openAPIV3Schema"`)) {
+	if !looksLikeReport(file.Text) {
 		return nil, nil
 	}
 	var saved model.Report
-	switch err := json.Unmarshal(file.Text, &saved); {
+	err = json.Unmarshal(file.Text, &saved)
+	switch {
+	// A newer format may well fail to decode, so this comes before the error.
 	case saved.SchemaVersion > model.SchemaVersion:
 		return nil, model.Inputf("%s: %w", name, errNewerFormat)
 	case err != nil:
@@ -71,10 +72,23 @@ func readReport(name string) (*model.Report, error) {
 	return migrated(saved), nil
 }
 
+func looksLikeReport(text []byte) bool {
+	isJSON := bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
+	// A CRD in JSON may have a field named schemaVersion.
+	isCRD := bytes.Contains(text, []byte(`"openAPIV3Schema"`))
+	return isJSON && !isCRD && bytes.Contains(text, []byte(`"schemaVersion"`))
+}
+
 // isFirstNight holds where the base is the file to save in, and there is no report in it yet.
 func isFirstNight(base, save string) bool {
+	if save == "" || repo.Absolute(base) != repo.Absolute(save) {
+		return false
+	}
 	info, err := os.Stat(base)
-	return save != "" && repo.Absolute(base) == repo.Absolute(save) && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return info.Size() == 0
 }
 
 // firstNight gives the verdict of a check, as a diff: the base has the same tables, and no finding.
@@ -151,7 +165,8 @@ func (c *comparison) newlyUsedExceptions() []*exception.Entry {
 		wasExcepted, wasFound := excepted[fault{f.Rule, f.Subject(), f.Column}]
 		// An entry for what objects show can lie unused for months.
 		mayHaveLainUnused := !wasFound && c.comesAndGoes(f.Rule)
-		return !f.Excepted || wasExcepted || mayHaveLainUnused || !c.ranInBase(f.Rule)
+		isNewlyExcepted := f.Excepted && !wasExcepted
+		return !isNewlyExcepted || mayHaveLainUnused || !c.ranInBase(f.Rule)
 	})
 	return slices.DeleteFunc(slices.Clone(c.result.Expected.Exceptions), func(e *exception.Entry) bool {
 		return !slices.ContainsFunc(fresh, e.Excepts)

@@ -34,7 +34,8 @@ func newScope(head *pipeline.Result, saved *model.Report) *scope {
 	}
 	resources, files := map[string]bool{}, map[string]bool{}
 	for _, t := range saved.Resources {
-		resources[t.Resource], files[t.File] = true, true
+		resources[t.Resource] = true
+		files[t.File] = true
 		s.isOutdated = s.isOutdated || t.Outdated
 	}
 	for _, in := range saved.Inventory {

@@ -52,7 +52,8 @@ func (s side) findings() []model.Finding {
 func newSide(tables []*table, findings []model.Finding) side {
 	s := side{tables: tables, bySubject: map[string][]*table{}, resources: map[string]bool{}}
 	for _, t := range tables {
-		s.bySubject[t.Subject()], s.resources[t.Resource] = append(s.bySubject[t.Subject()], t), true
+		s.bySubject[t.Subject()] = append(s.bySubject[t.Subject()], t)
+		s.resources[t.Resource] = true
 	}
 	for _, f := range findings {
 		copies := s.bySubject[f.Subject()]
@@ -144,7 +145,8 @@ func copyIn(copies []*table, file string) *table {
 	for _, t := range copies {
 		for _, other := range t.files {
 			if shared := sharedEnding(file, other); shared > most {
-				best, most = t, shared
+				best = t
+				most = shared
 			}
 		}
 	}
@@ -169,8 +171,12 @@ func (t *table) changesSince(was *table) []diffs.ColumnChange {
 	return compareColumns(was.columns, t.columns)
 }
 
+// stable returns the table to print, less what may differ between two runs over the same CRD.
 func (t *table) stable() *model.Table {
 	stable := snapshot.Stable(t.Table)
-	stable.File, stable.Line, stable.Withheld, stable.Columns = "", 0, 0, model.NonNil(stable.Columns)
+	stable.File = ""
+	stable.Line = 0
+	stable.Withheld = 0
+	stable.Columns = model.NonNil(stable.Columns)
 	return &stable
 }

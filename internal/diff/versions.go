@@ -6,7 +6,10 @@ import "k8s.io/apimachinery/pkg/version"
 func (s side) preferred(resource string, matches func(*table) bool) *table {
 	var best *table
 	for _, t := range s.tables {
-		if t.Resource == resource && matches(t) && (best == nil || version.CompareKubeAwareVersionStrings(t.Version, best.Version) > 0) {
+		if t.Resource != resource || !matches(t) {
+			continue
+		}
+		if best == nil || version.CompareKubeAwareVersionStrings(t.Version, best.Version) > 0 {
 			best = t
 		}
 	}
