@@ -1,4 +1,5 @@
-// Package filler says who fills a column.
+// Package filler says who fills a column: the server, a user, the controller, nobody, or someone unknown. A column and what
+// is known of its version go into Evidence.Of, and an Answer comes out, with the line that writes it or the reason why none does.
 package filler
 
 import (
@@ -55,6 +56,9 @@ func by(who model.Who, reason string) Answer {
 	return Answer{FilledBy: model.FilledBy{Who: who, Reason: reason}}
 }
 
+// clientsMetadata are the fields of metadata that an object has only if a client sets them.
+var clientsMetadata = []string{"labels", "annotations", "ownerReferences", "finalizers"}
+
 // Of answers for a column of the version, declared or proposed.
 func (e Evidence) Of(c crd.Column) Answer {
 	d := e.Version.Definition
@@ -74,7 +78,7 @@ func (e Evidence) Of(c crd.Column) Answer {
 	switch keys := target.FieldNames(); {
 	case len(keys) == 0, keys[0] == "kind", keys[0] == "apiVersion":
 		return by(model.ByServer, "")
-	case keys[0] == "metadata" && len(keys) > 1 && !slices.Contains([]string{"labels", "annotations", "ownerReferences", "finalizers"}, keys[1]):
+	case keys[0] == "metadata" && len(keys) > 1 && !slices.Contains(clientsMetadata, keys[1]):
 		return by(model.ByServer, "")
 	case keys[0] != "status":
 		return by(model.ByUser, "")
@@ -182,8 +186,9 @@ func FilterOf(target colpath.Target) Filter {
 			continue
 		}
 		f := step.List.Filter
-		if text, isText := f.Value.(string); isText && f.Operator == "==" && len(f.Steps) == 1 && f.Steps[0].List == nil {
-			return Filter{colpath.Target{Steps: target.Steps[:i]}.FieldNames(), f.Steps[0].Key, text}
+		readsOneKey := len(f.Steps) == 1 && f.Steps[0].List == nil
+		if text, isText := f.Value.(string); isText && f.Operator == "==" && readsOneKey {
+			return Filter{List: colpath.Target{Steps: target.Steps[:i]}.FieldNames(), Key: f.Steps[0].Key, Value: text}
 		}
 	}
 	return Filter{}

@@ -3,19 +3,14 @@ package fix
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/colvet/colvet/internal/edit"
 	"github.com/colvet/colvet/internal/golang/gotypes"
 	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/crd"
-	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
-	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
 // Edits collects changes to columns and markers by file.
@@ -85,7 +80,9 @@ func (e *Edits) addGroup(before, after group) {
 		if after[i].Change != nil {
 			e.add(before[i], after[i])
 		}
-		if d := before[i].Version.Definition; before.hasSameColumns(before[i]) && i > 0 && !after.hasSameColumns(after[i]) {
+		isLeftBehind := i > 0 && before.hasSameColumns(before[i]) && !after.hasSameColumns(after[i])
+		if isLeftBehind {
+			d := before[i].Version.Definition
 			e.leaveStale(d.Pos, d.Name, "the change does not work with its schema")
 		}
 	}
@@ -153,42 +150,23 @@ func (e *Edits) asData(files *texts) []model.Edit {
 	return edits
 }
 
-// texts reads each file once. One that cannot be read is empty.
-type texts struct {
-	parallel.Memo[string, *edit.Text]
-}
-
-func (t *texts) of(name string) *edit.Text {
-	return t.Get(name, func() *edit.Text {
-		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-			if file, err := yamlfile.Read(name); err == nil {
-				return edit.NewText(file)
-			}
-		}
-		return edit.NewText(yamlfile.New(name, nil))
-	})
-}
-
-func (t *texts) excerpt(at model.Position) string {
-	const longest = 300
-	if line := strings.TrimSpace(t.of(at.File).Line(at.Line - 1)); len(line) <= longest && at.Line > 0 {
-		return line
-	}
-	return ""
-}
-
 // add records how a subject was changed, in its markers and in each of its equal copies.
 func (e *Edits) add(before, after *rules.Subject) {
-	fromMarkers := before.FromGo() || before.Original != nil && before.Version.Definition.Generated
+	isGeneratedCopy := before.Original != nil && before.Version.Definition.Generated
+	fromMarkers := before.FromGo() || isGeneratedCopy
 	e.addColumns(before.Version, after.Change, fromMarkers)
 	for _, d := range before.Version.Definition.Copies {
 		e.addColumns(d.Version(before.Version.Name), after.Change, fromMarkers)
 	}
-	if old, now := before.Go, after.Go; old != nil && (!slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)) {
-		for _, m := range markerEdits(old, now) {
+	if before.Go != nil && markersDiffer(before.Go, after.Go) {
+		for _, m := range markerEdits(before.Go, after.Go) {
 			e.markers[m.File.Name] = append(e.markers[m.File.Name], m)
 		}
 	}
+}
+
+func markersDiffer(old, now *gotypes.Type) bool {
+	return !slices.Equal(old.Markers, now.Markers) || len(old.Lost) != len(now.Lost)
 }
 
 func (e *Edits) addColumns(v *crd.Version, change crd.Change, fromMarkers bool) {
@@ -217,17 +195,4 @@ func (e *Edits) note(text string) {
 	if !slices.Contains(e.Notes, text) {
 		e.Notes = append(e.Notes, text)
 	}
-}
-
-// col returns the character of its line at which a finding's culprit stands, or else a marker starts, or else 0.
-func (t *texts) col(f model.Finding) int {
-	line := t.of(f.File).Line(f.Line - 1)
-	start := strings.LastIndex(line, f.Culprit)
-	if start < 0 || f.Culprit == "" {
-		start = strings.Index(line, "+kubebuilder:")
-	}
-	if start < 0 {
-		return 0
-	}
-	return 1 + utf8.RuneCountInString(line[:start])
 }

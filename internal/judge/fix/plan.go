@@ -68,7 +68,7 @@ func (p *Planner) PlanSuggestions(editGenerated bool) (*Plan, error) {
 				break
 			}
 			now = next
-			plan.Steps = append(plan.Steps, Step{g[0].Table.Subject(), fix.Title})
+			plan.Steps = append(plan.Steps, Step{Subject: g[0].Table.Subject(), Title: fix.Title})
 		}
 		plan.add(g, now)
 	}
@@ -102,24 +102,35 @@ func (p *Planner) takeAll(ctx context.Context, start state, withUnsafe bool) out
 		if !ok {
 			break
 		}
-		now = outcome{next, append(now.steps, Step{start.group[0].Table.Subject(), fix.Title})}
+		now.state = next
+		now.steps = append(now.steps, Step{Subject: start.group[0].Table.Subject(), Title: fix.Title})
 	}
 	return now
 }
 
+// takeFirst takes the first fix that holds. Those of marker-drift are tried first, since all others start from the markers.
 func (p *Planner) takeFirst(now state, withUnsafe bool) (rules.Fix, state, bool) {
-	isAboutMarkers := func(f model.Finding) bool { return f.Rule == rules.MarkerDriftID }
-	first := slices.DeleteFunc(slices.Clone(now.findings), func(f model.Finding) bool { return !isAboutMarkers(f) })
-	for _, f := range append(first, slices.DeleteFunc(slices.Clone(now.findings), isAboutMarkers)...) {
+	var ofMarkers, others []model.Finding
+	for _, f := range now.findings {
+		if f.Rule == rules.MarkerDriftID {
+			ofMarkers = append(ofMarkers, f)
+		} else {
+			others = append(others, f)
+		}
+	}
+	for _, f := range slices.Concat(ofMarkers, others) {
 		isAsked := len(p.evidence.OnlyRules) == 0 || slices.Contains(p.evidence.OnlyRules, f.Rule)
-		if fix, _ := now.fixFor(f); isAsked && (fix.Safe || withUnsafe) {
-			if fix, next, ok := p.take(now, f); ok {
-				return fix, next, true
-			}
+		if fix, _ := now.fixFor(f); !isAsked || !isAllowed(fix, withUnsafe) {
+			continue
+		}
+		if fix, next, ok := p.take(now, f); ok {
+			return fix, next, true
 		}
 	}
 	return rules.Fix{}, now, false
 }
+
+func isAllowed(fix rules.Fix, withUnsafe bool) bool { return fix.Safe || withUnsafe }
 
 // NameUnreadCopies names the copies of the changed resources that the run did not read. Those of releases get one note.
 func (p *Plan) NameUnreadCopies(entries []source.Entry) {
@@ -139,7 +150,7 @@ func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 // obstacle returns why a wanted fix was not taken, if a user would wonder, or nil.
 func (p *Planner) obstacle(s state, withUnsafe bool) error {
 	for _, f := range s.findings {
-		if fix, ok := s.fixFor(f); ok && !f.Excepted && (fix.Safe || withUnsafe) {
+		if fix, ok := s.fixFor(f); ok && !f.Excepted && isAllowed(fix, withUnsafe) {
 			changed, err := p.apply(s.group, fix, false)
 			if err != nil {
 				return err

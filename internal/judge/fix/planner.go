@@ -1,4 +1,5 @@
-// Package fix proves the rules' fixes, and turns those that hold into edits of the user's files.
+// Package fix proves the rules' fixes, by applying each in memory and running the rules again. A run's evidence goes into
+// NewPlanner. Plan returns the edits of the user's files for colvet fix, and Describe the findings with their fixes.
 package fix
 
 import (
@@ -50,7 +51,7 @@ type state struct {
 func (p *Planner) check(g group) state {
 	findings, fixes := p.evidence.Check(g)
 	p.exceptions.Mark(findings)
-	return state{g, findings, fixes}
+	return state{group: g, findings: findings, fixes: fixes}
 }
 
 // take applies the fix for a finding in memory. It returns false unless the files can be edited, the evidence bears
@@ -76,9 +77,10 @@ func (p *Planner) take(now state, f model.Finding) (rules.Fix, state, bool) {
 func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, error) {
 	changed := slices.Clone(g)
 	for i, s := range g {
-		if s == fix.Subject || fix.Subject == g[0] && g.hasSameColumns(s) && canFollow(s, fix) {
+		if s == fix.Subject || g.follows(s, fix) {
 			// A copy follows its original, so it may be a generated file. If it cannot follow, the plan says so.
-			if err := p.whyNotEditable(s, i > 0 || editGenerated); err != nil && s == fix.Subject {
+			mayBeGenerated := i > 0 || editGenerated
+			if err := p.whyNotEditable(s, mayBeGenerated); err != nil && s == fix.Subject {
 				return nil, err
 			}
 			changed[i] = s.With(fix, p.evidence.Now)
@@ -89,6 +91,11 @@ func (p *Planner) apply(g group, fix rules.Fix, editGenerated bool) (group, erro
 		}
 	}
 	return changed, nil
+}
+
+// follows reports whether a copy is to take a fix of the original too.
+func (g group) follows(s *rules.Subject, fix rules.Fix) bool {
+	return fix.Subject == g[0] && g.hasSameColumns(s) && canFollow(s, fix)
 }
 
 // canFollow reports whether a copy's own schema bears a fix out: each column that is new or changed works there, if it does in the original.
@@ -114,9 +121,12 @@ func (s state) fixFor(f model.Finding) (rules.Fix, bool) {
 	if !ok || fix.Subject == s.group[0] || f.Rule == rules.CopyDriftID {
 		return fix, ok
 	}
+	if !s.hasSameColumns(fix.Subject) {
+		return rules.Fix{}, false
+	}
 	for _, other := range s.findings {
-		if original, ok := s.fixes.For(other); ok && s.hasSameColumns(fix.Subject) && original.Subject == s.group[0] && other.Rule == f.Rule &&
-			other.Column == f.Column {
+		isSameFault := other.Rule == f.Rule && other.Column == f.Column
+		if original, ok := s.fixes.For(other); ok && isSameFault && original.Subject == s.group[0] {
 			return original, true
 		}
 	}
@@ -139,7 +149,12 @@ func isBetter(before, after []model.Finding, fixed model.Finding) bool {
 	}
 	revives := fixed.Severity == model.Error && fixed.Column != ""
 	for t, n := range growth {
-		if n > 0 && (!revives || t.level == model.Error || t.rule == rules.MarkerDriftID) || t.excepted && n < 0 {
+		mayGrow := revives && t.level != model.Error && t.rule != rules.MarkerDriftID
+		if n > 0 && !mayGrow {
+			return false
+		}
+		// That would leave its exception stale.
+		if n < 0 && t.excepted {
 			return false
 		}
 	}

@@ -98,7 +98,7 @@ func firstDifference(golden, now []line) difference {
 			case tidy(golden[i].text) != tidy(now[i].text):
 				header, how := columnAtFault(golden[:i+1], now[:i+1])
 				lines := fmt.Sprintf("the table has %q where its golden copy has %q", tidy(now[i].text), tidy(golden[i].text))
-				return difference{golden[i].number, header, how + lines}
+				return difference{line: golden[i].number, header: header, message: how + lines}
 			}
 		}
 	}
@@ -117,7 +117,9 @@ func columnAtFault(golden, now []line) (header, how string) {
 		top--
 	}
 	oldHeaders, headers := headerText.FindAllString(golden[top].text, -1), headerText.FindAllString(now[top].text, -1)
-	switch added, gone := spell.Words(headers).Less(oldHeaders), spell.Words(oldHeaders).Less(headers); {
+	added := spell.Words(headers).Less(oldHeaders)
+	gone := spell.Words(oldHeaders).Less(headers)
+	switch {
 	case len(added) > 0 && len(gone) > 0:
 		return added[0], "the column replaces " + gone[0] + ": "
 	case len(added) > 0:

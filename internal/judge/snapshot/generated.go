@@ -41,7 +41,9 @@ func (t Table) withGoldenCells(now model.Table, golden []line) model.Table {
 			old, ok := cells[strings.ToUpper(now.Columns[j].Name)]
 			isMadeUp := row.Origin != model.OriginFixture || slices.Contains(row.Completed, j)
 			isNewlyFilled := t.BuiltIn && slices.Contains([]string{"", "<none>", "<unset>"}, old) && classOf(row.Cells[j]) == filled
-			if ok && (isMadeUp && classOf(old) == classOf(row.Cells[j]) || isNewlyFilled) {
+			isMadeUpAlike := isMadeUp && classOf(old) == classOf(row.Cells[j])
+			keepsGolden := isMadeUpAlike || isNewlyFilled
+			if ok && keepsGolden {
 				row.Cells[j] = old
 			}
 		}
@@ -60,7 +62,8 @@ func cellsByHeader(headers, row string) map[string]string {
 	end := len(runes)
 	for _, at := range slices.Backward(headerText.FindAllStringIndex(headers, -1)) {
 		start := min(utf8.RuneCountInString(headers[:at[0]]), end)
-		cells[headers[at[0]:at[1]]], end = strings.TrimRight(string(runes[start:end]), " "), start
+		cells[headers[at[0]:at[1]]] = strings.TrimRight(string(runes[start:end]), " ")
+		end = start
 	}
 	return cells
 }

@@ -1,4 +1,5 @@
-// Package snapshot keeps a golden copy of each resource's tables.
+// Package snapshot keeps a golden copy of each resource's tables. Read loads a folder of them. Golden.Compare takes a run's
+// tables, and returns how they differ and the edits that would make the files match.
 package snapshot
 
 import (
@@ -67,8 +68,10 @@ func Read(dir string) (*Golden, error) {
 			return nil, err
 		}
 		first, _, _ := strings.Cut(string(file.Text), "\n")
-		if first = strings.TrimSpace(first); first == header {
-			g.files[resource], g.digests[resource] = parse(string(file.Text)), file.Digest()
+		first = strings.TrimSpace(first)
+		if first == header {
+			g.files[resource] = parse(string(file.Text))
+			g.digests[resource] = file.Digest()
 		} else if strings.HasPrefix(first, headerPrefix) {
 			return nil, file.At(1).Errorf("this snapshot has a newer format; use a newer colvet")
 		}
@@ -91,7 +94,7 @@ func parse(text string) []line {
 			version, _, _ = strings.Cut(rest, " ")
 		}
 		if text != "" && i > 0 {
-			lines = append(lines, line{version, text, i + 1})
+			lines = append(lines, line{version: version, text: text, number: i + 1})
 		}
 	}
 	return lines
@@ -157,7 +160,8 @@ func (g *Golden) Compare(tables []Table, isGone func(resource string) bool) *Com
 	texts, names := g.format(tables), namesByHeader(tables)
 	for resource, text := range texts {
 		if drifts := g.driftsOf(resource, parse(text), names[resource]); len(drifts) > 0 {
-			c.Drifts, c.outdated[g.path(resource)] = append(c.Drifts, drifts...), text
+			c.Drifts = append(c.Drifts, drifts...)
+			c.outdated[g.path(resource)] = text
 		}
 	}
 	for _, resource := range slices.Sorted(maps.Keys(g.files)) {

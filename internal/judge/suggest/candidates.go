@@ -48,7 +48,8 @@ func (in Input) candidateAt(f field) rank.Candidate {
 	if f.Kind() == colpath.List {
 		c.Type = listType
 	}
-	if c.Values = in.Controller.Values(f.keys); len(c.Values) == 0 {
+	c.Values = in.Controller.Values(f.keys)
+	if len(c.Values) == 0 {
 		c.Values = f.EnumTexts()
 	}
 	c.IsSampled = slices.ContainsFunc(in.Objects, func(object map[string]any) bool {

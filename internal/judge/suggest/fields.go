@@ -29,6 +29,8 @@ const (
 	maxLength = 2048
 )
 
+var sections = []string{"spec", "status"}
+
 // field is a declared field of a schema.
 type field struct {
 	colpath.Node
@@ -47,7 +49,7 @@ func (in Input) fields() []field {
 	if in.Go == nil {
 		return fields
 	}
-	for _, key := range []string{"spec", "status"} {
+	for _, key := range sections {
 		section, isKept := root.Field(key)
 		if _, isOpen := section.AnyKey(); isKept && isOpen && len(section.Keys()) == 0 {
 			typed, _ := root.WithSchema(in.Go.Schema()).Field(key)
@@ -63,10 +65,10 @@ func fieldsUnder(parent field) []field {
 	keys := parent.Keys()
 	for _, key := range keys {
 		node, _ := parent.Field(key)
-		isSection := len(parent.keys) == 0 && (key == "spec" || key == "status")
-		isAlwaysThere := slices.Contains(parent.Limits().Required, key)
+		isSection := len(parent.keys) == 0 && slices.Contains(sections, key)
+		isAlwaysThere := parent.isRequired && slices.Contains(parent.Limits().Required, key)
 		f := field{Node: node, keys: append(slices.Clip(parent.keys), key), path: parent.path + colpath.Spell(key), siblings: len(keys)}
-		f.isRequired = isSection || parent.isRequired && isAlwaysThere
+		f.isRequired = isSection || isAlwaysThere
 		switch {
 		case parent.IsResource() && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
 		case f.words().Is(plumbing), f.isCredential(), f.isDeprecated():
@@ -84,7 +86,8 @@ func (f field) words() spell.Words { return spell.WordsOf(f.keys[len(f.keys)-1])
 // NamesCredential reports whether a field's name, or its path, says that it may hold a credential.
 func NamesCredential(name string) bool {
 	words := spell.WordsOf(name)
-	return words.Has(credentialWords) || words.Ends("url uri") && words.Has(secretAddressWords)
+	isSecretAddress := words.Ends("url uri") && words.Has(secretAddressWords)
+	return words.Has(credentialWords) || isSecretAddress
 }
 
 func (f field) isCredential() bool {
@@ -92,8 +95,10 @@ func (f field) isCredential() bool {
 		return true
 	}
 	description := spell.WordsOf(f.Schema().Description)
+	// "Case sensitive" is about something else.
 	isSensitive := description.Has("sensitive") && !description.Has("case")
-	return f.Kind() == colpath.String && (isSensitive || description.Has("password"))
+	isDescribedSo := isSensitive || description.Has("password")
+	return f.Kind() == colpath.String && isDescribedSo
 }
 
 // isDeprecated spares a list of conditions, whose description may only mention a deprecated type.
@@ -105,7 +110,9 @@ func (f field) isConditions() bool {
 	item, _ := f.Item()
 	has := func(key string) bool { return slices.Contains(item.Keys(), key) }
 	isNamedSo := f.words().Ends("conditions condition") || has("lastTransitionTime")
-	return f.keys[0] == "status" && f.Kind() == colpath.List && isNamedSo && has("type") && has("status")
+	isListInStatus := f.keys[0] == "status" && f.Kind() == colpath.List
+	hasTheirFields := has("type") && has("status")
+	return isListInStatus && isNamedSo && hasTheirFields
 }
 
 // conditionLists returns the field if it is one. For another list in the status, it returns those that its first item has.
@@ -123,7 +130,9 @@ func (f field) conditionLists() []field {
 
 // fitsACell holds for a scalar or a list of texts, unless it is free text.
 func (f field) fitsACell() bool {
-	if limit := f.Limits().MaxLength; f.words().Ends(freeTextWords) || limit != nil && *limit > maxLength {
+	limit := f.Limits().MaxLength
+	mayBeDocument := limit != nil && *limit > maxLength
+	if mayBeDocument || f.words().Ends(freeTextWords) {
 		return false
 	}
 	item, _ := f.Item()

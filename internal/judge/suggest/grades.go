@@ -67,7 +67,8 @@ func (t *table) doubtOf(c rank.Choice) string {
 
 // isBorrowed holds for a status field of a library's. Such a struct is often written whole, with fields that stay zero.
 func (in Input) isBorrowed(c rank.Choice) bool {
-	return c.IsInStatus() && c.Condition == "" && in.Go != nil && !in.Go.Follow(c.Keys).IsOwn()
+	isStatusField := c.IsInStatus() && c.Condition == ""
+	return isStatusField && in.Go != nil && !in.Go.Follow(c.Keys).IsOwn()
 }
 
 // namesSubject holds for the first identifier in the spec, which says what the object is about. The weights alone make
@@ -77,9 +78,11 @@ func (t *table) namesSubject(c rank.Choice) bool {
 	isReference := len(own) == 2 && own[1] == "name" && t.refersToObject(c.Keys[:len(c.Keys)-1])
 	// A plain name mostly repeats the object's own.
 	isOwnField := len(own) == 1 && own[0] != "name" && spell.WordsOf(own[0]).Ends(identifierWords)
-	isIdentifier := c.Type == "string" && (isReference || isOwnField)
+	isNamedSo := isReference || isOwnField
+	isIdentifier := c.Type == "string" && isNamedSo
 	hasSubject := slices.ContainsFunc(t.added, func(other Column) bool { return other.Sure && !strings.HasPrefix(other.JSONPath, ".status") })
-	return !c.IsInStatus() && isIdentifier && c.Chance >= rank.LeastChance && !hasSubject
+	isFirstInSpec := !c.IsInStatus() && !hasSubject
+	return isFirstInSpec && isIdentifier && c.Chance >= rank.LeastChance
 }
 
 // refersToObject tells a reference from a part that has a name, such as a container.

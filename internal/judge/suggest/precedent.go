@@ -19,7 +19,8 @@ func inherited(in Input) []Column {
 	var columns []Column
 	hasSubstance := false
 	for _, c := range newest.Columns {
-		if in.whoFills(c.Spec).Who != model.ByNobody && !in.isBlankInSamples(c.Spec) && !hasName(slices.Concat(in.Version.Specs(), Specs(columns)), c.Name) {
+		worksHere := in.whoFills(c.Spec).Who != model.ByNobody && !in.isBlankInSamples(c.Spec)
+		if worksHere && !hasName(slices.Concat(in.Version.Specs(), Specs(columns)), c.Name) {
 			columns = append(columns, Column{Spec: c.Spec, Reason: newest.Name + " has it", Sure: true, IsInherited: true})
 			hasSubstance = hasSubstance || c.IsOfSubstance()
 		}
@@ -41,7 +42,7 @@ func Customary(definitions []*crd.Definition) map[string][]crd.Spec {
 			kinds[d.Group]++
 			latest = append(latest, d.Versions[i])
 			for _, c := range d.Versions[i].Columns {
-				users[place{d.Group, c.Name, c.Path.Canonical()}]++
+				users[place{group: d.Group, name: c.Name, path: c.Path.Canonical()}]++
 			}
 		}
 	}
@@ -49,8 +50,10 @@ func Customary(definitions []*crd.Definition) map[string][]crd.Spec {
 	for _, v := range latest {
 		for _, c := range v.Columns {
 			group := v.Definition.Group
-			n := users[place{group, c.Name, c.Path.Canonical()}]
-			if n > 1 && 2*n >= kinds[group] && c.IsOfSubstance() && strings.HasPrefix(c.JSONPath, ".status.") && !hasName(byGroup[group], c.Name) {
+			n := users[place{group: group, name: c.Name, path: c.Path.Canonical()}]
+			isShared := n > 1 && 2*n >= kinds[group]
+			showsStatus := c.IsOfSubstance() && strings.HasPrefix(c.JSONPath, ".status.")
+			if isShared && showsStatus && !hasName(byGroup[group], c.Name) {
 				byGroup[group] = append(byGroup[group], crd.Spec{Name: c.Name, Type: c.Type, JSONPath: c.JSONPath})
 			}
 		}
@@ -61,5 +64,8 @@ func Customary(definitions []*crd.Definition) map[string][]crd.Spec {
 // isCustomaryHere is false where the controller is in the repository, and is not seen to fill the column for this kind.
 func (in Input) isCustomaryHere(spec crd.Spec) bool {
 	filled := in.whoFills(spec)
-	return filled.Who == model.ByController || mayFill(filled) && !in.Controller.IsHere()
+	if filled.Who == model.ByController {
+		return true
+	}
+	return mayFill(filled) && !in.Controller.IsHere()
 }

@@ -78,7 +78,8 @@ func MissingHealth(in Input) []Column {
 // mayTellHealth gives the authors the benefit of the doubt: any working column over a condition or a state counts.
 func mayTellHealth(c crd.Column) bool {
 	rest, isInStatus := strings.CutPrefix(c.Path.Canonical(), ".status")
-	return isInStatus && !c.Wide() && c.Works() && rank.MayNameHealth(c.Name+" "+rest)
+	isShown := !c.Wide() && c.Works()
+	return isInStatus && isShown && rank.MayNameHealth(c.Name+" "+rest)
 }
 
 // table is a version's table as columns are added to it.
@@ -139,12 +140,11 @@ func (in Input) isTooWide(columns []crd.Spec) bool {
 // isBlankInSamples holds where real objects have the column's section, and none has its value.
 func (in Input) isBlankInSamples(spec crd.Spec) bool {
 	prefix, _ := in.declare(spec).Path.Prefix()
-	hasSection, filled := false, false
-	for _, object := range in.Objects {
-		hasSection = hasSection || len(prefix) > 0 && object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
-		filled = filled || tables.Cell(spec, in.Version.Defaulted(object)) != ""
+	hasSection := func(object map[string]any) bool {
+		return len(prefix) > 0 && object[prefix[0]] != nil && !in.Version.HasOnlyDefaults(object, prefix)
 	}
-	return hasSection && !filled
+	hasValue := func(object map[string]any) bool { return tables.Cell(spec, in.Version.Defaulted(object)) != "" }
+	return slices.ContainsFunc(in.Objects, hasSection) && !slices.ContainsFunc(in.Objects, hasValue)
 }
 
 // Specs returns the columns without their reasons.

@@ -73,12 +73,14 @@ func OwnKeys(keys []string) []string {
 func OwnType(conditionType, kind string) string {
 	own := conditionType[strings.LastIndexAny(conditionType, "./")+1:]
 	for _, prefix := range []string{kind, "Resource"} {
-		if rest, ok := strings.CutPrefix(own, prefix); ok && rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
+		if rest, ok := strings.CutPrefix(own, prefix); ok && startsWithCapital(rest) {
 			own = rest
 		}
 	}
 	return own
 }
+
+func startsWithCapital(text string) bool { return text != "" && 'A' <= text[0] && text[0] <= 'Z' }
 
 // words are those of the field's name, or of the condition's own type.
 func (k Kind) words(c Candidate) spell.Words {

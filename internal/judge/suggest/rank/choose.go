@@ -79,7 +79,10 @@ func (r Ranking) Choose(take func(Choice) bool) []Choice {
 	add := func(c Choice, role Role) bool {
 		c.Role = role
 		isChosen := slices.ContainsFunc(chosen, func(other Choice) bool { return other.Index == c.Index })
-		if len(chosen) == MostColumns || isChosen || lacksItsStatus(c, chosen) || !take(c) {
+		if len(chosen) == MostColumns || isChosen || lacksItsStatus(c, chosen) {
+			return false
+		}
+		if !take(c) {
 			return false
 		}
 		chosen = append(chosen, c)

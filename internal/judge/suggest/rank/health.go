@@ -81,7 +81,8 @@ func (k Kind) healthOfCondition(c Candidate) health {
 	words := k.words(c).Less(spell.WordsOf(k.Name))
 	sumsUp := SaysAllIsWell(c.Condition) && words[:min(1, len(words))].Is(wellWords)
 	// A type such as Resizing is there only for a while.
-	isAchievement := !words.Has(noNewsWords) && (strings.HasSuffix(c.Condition, "ed") || words.Ends(wellWords))
+	soundsDone := strings.HasSuffix(c.Condition, "ed") || words.Ends(wellWords)
+	isAchievement := soundsDone && !words.Has(noNewsWords)
 	isAnotherType := func(other Candidate) bool { return slices.Equal(other.Keys, c.Keys) && other.Condition != c.Condition }
 	switch {
 	case c.Leaf != "status":
@@ -153,9 +154,12 @@ func (k Kind) completes(first, second Candidate) bool {
 	if first.Condition == second.Condition {
 		return second.Leaf == string(k.Habit)
 	}
+	if second.Leaf != "status" {
+		return false
+	}
 	// A task that fails may never get its outcome.
 	isFailedTask := k.healthOf(first) == outcome && k.words(second).Is("failed")
 	// Ready may stay True when a reconcile fails, if another condition tells of that, as Crossplane's Synced does.
 	isLastReconcile := k.words(first).Is(readinessWords) && k.words(second).Is("synced reconciled") && !second.IsNeverFalse
-	return second.Leaf == "status" && (isFailedTask || isLastReconcile)
+	return isFailedTask || isLastReconcile
 }
