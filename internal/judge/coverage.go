@@ -46,21 +46,32 @@ type coverage struct {
 }
 
 func newCoverage(scope Scope, project *input.Project, observed *server.Observation) coverage {
-	c := coverage{Scope: scope, observed: observed, present: map[string]bool{}}
-	c.unread, c.anyUnread = project.Unread()
-	c.isGoBroken = len(project.GoErrors) > 0
-	for _, e := range project.Entries {
-		c.present[e.Resource], c.present[exception.GroupOf(e.Resource)] = true, true
+	c := coverage{
+		Scope:      scope,
+		observed:   observed,
+		server:     project.Server,
+		crdGroups:  map[string]bool{},
+		present:    map[string]bool{},
+		isGoBroken: len(project.GoErrors) > 0,
 	}
-	c.server, c.crdGroups = project.Server, map[string]bool{}
+	c.unread, c.anyUnread = project.Unread()
+	for _, e := range project.Entries {
+		c.notePresent(e.Resource)
+	}
 	for _, d := range project.Definitions {
 		c.crdGroups[d.Group] = true
 	}
 	for _, r := range observed.Readings {
-		c.present[r.Table.Resource], c.present[exception.GroupOf(r.Table.Resource)] = true, true
+		c.notePresent(r.Table.Resource)
 	}
 	c.noteGoTypes(project.InGo)
 	return c
+}
+
+// notePresent notes the resource's group too, which an exception may name.
+func (c *coverage) notePresent(resource string) {
+	c.present[resource] = true
+	c.present[exception.GroupOf(resource)] = true
 }
 
 // noteGoTypes keeps what a Go type still declares from counting as gone.
@@ -113,7 +124,8 @@ func (c coverage) isGone(resource string) bool {
 	if server.IsBuiltIn(resource) {
 		return c.Builtins && !c.wasMissed(resource)
 	}
-	return c.CRDs && !c.wasMissed(resource) && !c.anyUnread && !c.isGoBroken
+	mayBeHidden := c.wasMissed(resource) || c.anyUnread || c.isGoBroken
+	return c.CRDs && !mayBeHidden
 }
 
 func (c coverage) forExceptions() exception.Coverage {

@@ -1,4 +1,5 @@
-// Package judge is the third stage of a run: it turns what was read and observed into a report.
+// Package judge is the third stage of a run. The project that was read, the tables that a server showed and the user's
+// exceptions and golden tables go into Judge, and a report comes out. The rules themselves are in package rules.
 package judge
 
 import (
@@ -64,50 +65,74 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 	if err != nil {
 		return nil, err
 	}
-	report := &model.Report{
-		SchemaVersion: model.SchemaVersion, RulesVersion: model.RulesVersion, Plane: observed.Plane, Kubernetes: observed.Kubernetes,
-		Skipped: slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
-		Notes:   slices.Concat(project.AllNotes(), observed.Notes), Inventory: project.Inputs(),
+	v := &Verdict{
+		Subjects:   subjects(project, observed, policy.Before),
+		Exceptions: exception.NewMatcher(slices.Concat(expected.Exceptions, bundled), observed.Kubernetes),
+		covered:    newCoverage(policy.Scope, project, observed),
 	}
-	v := &Verdict{Report: report, Subjects: subjects(project, observed, policy.Before)}
-	report.Notes = append(report.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes)...)
-	covered := newCoverage(policy.Scope, project, observed)
-	v.covered = covered
 	evidence := &rules.Evidence{
-		Settings: policy.Settings, Now: policy.Now, Subjects: v.Subjects, Rejected: observed.Rejected,
-		HasFixtures: policy.HasFixtures, HasSnapshots: expected.Golden != nil, HasAllCopies: covered.hasAllCopies(),
-		HasWholeGroups: len(policy.Selection.Resources)+len(policy.Selection.Ignore) == 0,
-		WithoutCRD:     project.WithoutCRD, OnlyRules: policy.OnlyRules, HideValues: policy.WithholdRows,
+		Settings:       policy.Settings,
+		Now:            policy.Now,
+		Subjects:       v.Subjects,
+		Rejected:       observed.Rejected,
+		WithoutCRD:     project.WithoutCRD,
+		OnlyRules:      policy.OnlyRules,
+		HideValues:     policy.WithholdRows,
 		IsOfConvertors: observed.Plane == model.PlaneConvertor,
+		HasFixtures:    policy.HasFixtures,
+		HasSnapshots:   expected.Golden != nil,
+		HasAllCopies:   v.covered.hasAllCopies(),
+		HasWholeGroups: len(policy.Selection.Resources)+len(policy.Selection.Ignore) == 0,
 	}
 	if expected.Golden != nil {
-		v.Golden = expected.Golden.Compare(covered.wholeTables(v.Subjects), covered.isGoldenOrphaned)
+		v.Golden = expected.Golden.Compare(v.covered.wholeTables(v.Subjects), v.covered.isGoldenOrphaned)
 		evidence.Drifts = v.Golden.Drifts
 	}
-	exceptions := exception.NewMatcher(slices.Concat(expected.Exceptions, bundled), observed.Kubernetes)
-	findings, review := rules.Judge(evidence, exceptions, covered.forExceptions())
-	report.Findings, report.Rules, v.Stale = findings, evidence.Ran(), review.Stale
-	v.Exceptions = exceptions
-	v.Fixes = fix.NewPlanner(evidence, exceptions, project.WhyNotOurs)
-	for i := range findings {
-		f := &findings[i]
-		f.Failing = !f.Excepted && f.Severity.Reaches(policy.FailOn)
+	findings, review := rules.Judge(evidence, v.Exceptions, v.covered.forExceptions())
+	v.Stale = review.Stale
+	v.Fixes = fix.NewPlanner(evidence, v.Exceptions, project.WhyNotOurs)
+	v.Report = &model.Report{
+		SchemaVersion: model.SchemaVersion,
+		RulesVersion:  model.RulesVersion,
+		Plane:         observed.Plane,
+		Kubernetes:    observed.Kubernetes,
+		Findings:      findings,
+		Rules:         evidence.Ran(),
+		Skipped:       slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
+		Notes:         slices.Concat(project.AllNotes(), observed.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes)),
+		Inventory:     project.Inputs(),
+	}
+	policy.markFailing(v.Report)
+	policy.addTables(v.Report, v.Subjects)
+	v.Report.Normalize()
+	return v, nil
+}
+
+// markFailing marks the findings and the skips that fail the run.
+func (p Policy) markFailing(report *model.Report) {
+	for i, f := range report.Findings {
+		report.Findings[i].Failing = !f.Excepted && f.Severity.Reaches(p.FailOn)
 	}
 	for i, skip := range report.Skipped {
-		report.Skipped[i].Failing = skip.Failing || policy.FailOnSkip || skip.EndsRun()
+		report.Skipped[i].Failing = skip.Failing || p.FailOnSkip || skip.EndsRun()
 	}
+}
+
+// addTables gives the report each table that differs, and a note on those of a real server that had no object.
+func (p Policy) addTables(report *model.Report, subjects []*rules.Subject) {
 	var withoutObjects []string
-	for _, s := range v.Subjects {
+	for _, s := range subjects {
 		if s.RepeatsTable() {
 			continue
 		}
 		t := s.Shown()
-		if policy.ReadsRealObjects && s.Failure == "" &&
-			!slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer }) {
+		hasRealObject := slices.ContainsFunc(t.Rows, func(r model.Row) bool { return r.Origin == model.OriginServer })
+		if p.ReadsRealObjects && s.Failure == "" && !hasRealObject {
 			withoutObjects = append(withoutObjects, t.Resource)
 		}
-		if policy.WithholdRows {
-			t.Rows, t.Withheld = nil, len(t.Rows)
+		if p.WithholdRows {
+			t.Withheld = len(t.Rows)
+			t.Rows = nil
 		}
 		report.Resources = append(report.Resources, t)
 	}
@@ -117,6 +142,4 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 			model.Some(slices.Compact(withoutObjects), 3)+": there was no real object to look at, so no column was seen filled",
 		)
 	}
-	report.Normalize()
-	return v, nil
 }

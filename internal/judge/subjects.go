@@ -15,6 +15,7 @@ import (
 // subjects joins each reading to what the source says of it.
 func subjects(project *input.Project, observed *server.Observation, base []*rules.Subject) []*rules.Subject {
 	before := map[string]*rules.Subject{}
+	// Going backward lets the first copy of a CRD win.
 	for _, s := range slices.Backward(base) {
 		before[s.Table.Subject()] = s
 	}
@@ -23,17 +24,20 @@ func subjects(project *input.Project, observed *server.Observation, base []*rule
 	seemsForeign := project.ForeignTest()
 	for _, r := range observed.Readings {
 		s := &rules.Subject{Reading: r, RoleWithoutStatus: project.RolesWithoutStatus[r.Table.Resource]}
+		isPlainCRD := r.Version != nil && r.Version.Definition.Framework == ""
 		// A later copy that differs is not what the markers generate, and copy-drift says so.
-		if r.Version != nil && r.Original == nil && r.Version.Definition.Framework == "" {
+		if isPlainCRD && r.Original == nil {
 			s.Go = project.Go.Lookup(r.Version.Kind())
 			s.Marked = s.Go != nil && isMarked(project, r.Version.Definition)
 		}
-		if r.Version != nil && r.Version.Definition.Framework == "" {
-			s.Controller, s.Customary = project.Controller.For(r.Version.Kind().GroupKind()).In(r.Version.Name), customary[r.Version.Definition.Group]
+		if isPlainCRD {
+			s.Controller = project.Controller.For(r.Version.Kind().GroupKind()).In(r.Version.Name)
+			s.Customary = customary[r.Version.Definition.Group]
 		}
 		s.SeemsForeign = r.Version != nil && seemsForeign(r.Version.Definition)
 		if old := before[r.Table.Subject()]; old != nil && old.Version != nil {
-			s.Before, s.Controller = &old.Version.Root, s.Controller.After(old.Controller)
+			s.Before = &old.Version.Root
+			s.Controller = s.Controller.After(old.Controller)
 		}
 		all = append(all, s)
 	}
@@ -45,7 +49,12 @@ func isMarked(project *input.Project, d *crd.Definition) bool {
 	mayBeGenerated := d.Generated || !slices.ContainsFunc(d.Versions, func(v *crd.Version) bool { return len(v.Columns) > 0 })
 	return !d.HasOnlySchemaGenerated && slices.ContainsFunc(d.Versions, func(v *crd.Version) bool {
 		t := project.Go.Lookup(v.Kind())
-		return t != nil && (len(t.Markers)+len(t.Lost) > 0 || t.Marked && mayBeGenerated)
+		if t == nil {
+			return false
+		}
+		hasColumnMarkers := len(t.Markers)+len(t.Lost) > 0
+		wouldTakeThem := t.Marked && mayBeGenerated
+		return hasColumnMarkers || wouldTakeThem
 	})
 }
 
@@ -56,7 +65,11 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 	}
 	var lacking []string
 	for _, s := range subjects {
-		if s.Version != nil && s.Original == nil && s.Go == nil && s.Version.Definition.Generated && s.Version.Definition.Generator == "" {
+		if s.Version == nil || s.Original != nil {
+			continue
+		}
+		isGeneratedFromGo := s.Version.Definition.Generated && s.Version.Definition.Generator == ""
+		if isGeneratedFromGo && s.Go == nil {
 			lacking = append(lacking, s.Table.Subject())
 		}
 	}
