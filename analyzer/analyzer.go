@@ -1,19 +1,23 @@
-// Package analyzer judges printcolumn markers for go/analysis drivers, and is the module plugin "colvet" of golangci-lint.
+// Package analyzer checks printcolumn markers for go/analysis drivers, and is the module plugin "colvet" of golangci-lint.
+// The source of one API package goes in, and diagnostics with the safe fixes come out.
 package analyzer
 
 import (
+	"cmp"
 	"context"
 	"go/ast"
+	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/colvet/colvet/internal/sys/parallel"
 	"github.com/colvet/colvet/internal/sys/repo"
 )
 
-// Analyzer judges the kinds of one API package from their types and markers. It reads the nearest .colvet.yaml and the
+// Analyzer checks the kinds of one API package from their types and markers. It reads the nearest .colvet.yaml and the
 // project's exceptions. The rules that need a controller, a CRD file or a real object are left to colvet check.
 var Analyzer = &analysis.Analyzer{
 	Name:             "colvet",
@@ -23,25 +27,36 @@ var Analyzer = &analysis.Analyzer{
 	RunDespiteErrors: true,
 }
 
+// run never returns an error, since that would end the whole lint run. What it cannot check, it reports.
 func run(pass *analysis.Pass) (any, error) {
 	files := sourceFiles{}
-	dir := ""
+	// What has no line in this package is put at the package clause of a file with markers. Drivers hide generated files.
+	fallback := token.NoPos
 	for _, syntax := range pass.Files {
-		if hasMarkers(syntax) {
-			dir = filepath.Dir(pass.Fset.File(syntax.Pos()).Name())
+		file := pass.Fset.File(syntax.Pos())
+		files[repo.RealPath(file.Name())] = file
+		isBetter := !fallback.IsValid() || !ast.IsGenerated(syntax)
+		if isBetter && hasMarkers(syntax) {
+			fallback = syntax.Package
 		}
-		files[repo.RealPath(pass.Fset.File(syntax.Pos()).Name())] = pass.Fset.File(syntax.Pos())
 	}
-	if dir == "" {
+	if !fallback.IsValid() {
 		return nil, nil
 	}
-	findings, err := judgePackage(context.Background(), dir)
-	for _, f := range findings {
+	dir := filepath.Dir(pass.Fset.File(fallback).Name())
+	result, err := parallel.Guard(func() (verdict, error) { return judgePackage(context.Background(), dir) })
+	if err != nil {
+		pass.Report(failure(fallback, "this package was not checked: "+err.Error()+"; then clear the linter's cache"))
+	}
+	for _, r := range result.refused {
+		pass.Report(failure(cmp.Or(files.pos(r.at, 1), fallback), strings.TrimPrefix(r.err.Error(), r.at.Where()+": ")))
+	}
+	for _, f := range result.findings {
 		if !f.Excepted {
-			pass.Report(files.diagnostic(f, pass.Files[0].Package))
+			pass.Report(files.diagnostic(f, fallback))
 		}
 	}
-	return nil, err
+	return nil, nil
 }
 
 func hasMarkers(file *ast.File) bool {

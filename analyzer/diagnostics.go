@@ -34,6 +34,10 @@ func (s sourceFiles) diagnostic(f model.Finding, fallback token.Pos) analysis.Di
 	return d
 }
 
+func failure(pos token.Pos, why string) analysis.Diagnostic {
+	return analysis.Diagnostic{Pos: pos, Message: render.Safe("error: " + why)}
+}
+
 func (s sourceFiles) textEdits(edits []model.Edit) ([]analysis.TextEdit, bool) {
 	var all []analysis.TextEdit
 	for _, e := range edits {
@@ -50,7 +54,12 @@ func (s sourceFiles) textEdits(edits []model.Edit) ([]analysis.TextEdit, bool) {
 func (s sourceFiles) pos(at model.Position, character int) token.Pos {
 	file := s[repo.RealPath(at.File)]
 	text, err := os.ReadFile(at.File)
-	if file == nil || err != nil || len(text) != file.Size() || at.Line < 1 || at.Line > file.LineCount() {
+	if file == nil || err != nil {
+		return token.NoPos
+	}
+	isWhatTheDriverRead := len(text) == file.Size()
+	hasLine := at.Line >= 1 && at.Line <= file.LineCount()
+	if !isWhatTheDriverRead || !hasLine {
 		return token.NoPos
 	}
 	offset := file.Offset(file.LineStart(at.Line))

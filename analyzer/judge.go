@@ -16,11 +16,24 @@ import (
 	"github.com/colvet/colvet/internal/sys/listing"
 )
 
+// verdict is what there is to say of one package.
+type verdict struct {
+	findings []model.Finding
+	refused  []refusal
+}
+
+// refusal is a kind that cannot be checked, since a server would not take its CRD.
+type refusal struct {
+	at  model.Position
+	err error
+}
+
 // judgePackage makes each table in memory, as a server would.
-func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
+func judgePackage(ctx context.Context, dir string) (verdict, error) {
+	var result verdict
 	c, entries, err := readProject(dir)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
 	tree := gotypes.ScanPackage(ctx, dir)
 	excludes := c.Patterns()
@@ -37,7 +50,8 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 	for _, t := range tree.Load(wanted, []string{dir}).All() {
 		d, err := gotypes.Definition([]*gotypes.Type{t}, nil)
 		if err != nil {
-			return nil, err
+			result.refused = append(result.refused, refusal{at: t.Pos, err: err})
+			continue
 		}
 		for _, v := range d.Versions {
 			reading := tables.Make(v, nil, generate.Stored(v, nil, nil, evidence.Now))
@@ -47,7 +61,9 @@ func judgePackage(ctx context.Context, dir string) ([]model.Finding, error) {
 	findings, _ := evidence.Check(evidence.Subjects)
 	exceptions := exception.NewMatcher(entries, release.Linked)
 	exceptions.Mark(findings)
-	return fix.NewPlanner(evidence, exceptions, func(string) string { return "" }).Describe(ctx, findings), nil
+	whyNotEditable := func(string) string { return "" }
+	result.findings = fix.NewPlanner(evidence, exceptions, whyNotEditable).Describe(ctx, findings)
+	return result, nil
 }
 
 // readProject returns the config and the exceptions that colvet check would take in the folder.
