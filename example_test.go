@@ -18,6 +18,6 @@ func ExampleRun() {
 	}
 	fmt.Println("failed:", report.Failed())
 	// Output:
-	// dead-path at line 20 - a guess, so check it: .spec.server.port
+	// dead-path at line 20 - you may have meant .spec.server.port
 	// failed: true
 }

@@ -28,7 +28,7 @@ type Options struct {
 	Exceptions []string
 	// GoTypes are folders of API packages. Empty means api/ of the Go project that holds the CRDs.
 	GoTypes []string
-	// Snapshots is a folder of golden tables to compare with. Empty means none.
+	// Snapshots is a folder of table snapshots to compare with. Empty means none.
 	Snapshots string
 
 	// Plane is "embedded", "envtest" or "cluster". Empty means embedded, or envtest with Builtins or Etcd.
@@ -62,7 +62,7 @@ type Options struct {
 	Sample int
 	// ShowValues puts a cluster's rows in the report.
 	ShowValues bool
-	// Etcd is the loopback address of the etcd behind a test server of yours. Setting it has that server seeded.
+	// Etcd is the loopback address of the etcd behind a test server of yours. The fixtures are then stored there.
 	Etcd string
 	// EtcdPrefix is the server's key prefix. Empty means /registry.
 	EtcdPrefix string

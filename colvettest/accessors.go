@@ -11,7 +11,8 @@ import (
 
 // methodOf returns the zero Value if there is no such method, or nothing to call it on.
 func methodOf(v reflect.Value, name string) reflect.Value {
-	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	isNilPointer := v.Kind() == reflect.Pointer && v.IsNil()
+	if !v.IsValid() || isNilPointer {
 		return reflect.Value{}
 	}
 	return v.MethodByName(name)

@@ -43,7 +43,8 @@ func check(opts Options, timeout time.Duration) (*report, error) {
 		return nil, err
 	}
 	args := opts.args(timeout)
-	if opts.UpdateSnapshots || os.Getenv("COLVET_UPDATE_SNAPSHOTS") == "1" && opts.Snapshots != "" {
+	envAsksToUpdate := os.Getenv("COLVET_UPDATE_SNAPSHOTS") == "1" && opts.Snapshots != ""
+	if opts.UpdateSnapshots || envAsksToUpdate {
 		if _, _, err := run(binary, timeout, nil, append([]string{"snapshot"}, args...)); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,6 @@ func ExampleCheck() {
 	colvettest.Check(t, colvettest.Options{CRDs: []string{"testdata/cases/moved-field.yaml"}})
 	// Output:
 	// ../testdata/cases/moved-field.yaml:20: error: exporters.cases.example.com/v1: column "Port": .spec.port is not in the schema (dead-path)
-	//     fix: a guess, so check it: .spec.server.port
 	//     users see: the cell is always blank
+	//     fix: you may have meant .spec.server.port
 }

@@ -49,7 +49,7 @@ func judgeConverted(t TB, resources []resource, at place, opts Options) (*report
 	timeout := opts.timeout(t)
 	r, err := judge(binary, timeout, &input, opts.args(timeout))
 	if err == nil && len(r.Resources) < len(resources) {
-		return nil, fmt.Errorf("%s judged %d of %d resources; use one version of colvet and colvettest", binary, len(r.Resources), len(resources))
+		return nil, fmt.Errorf("%s checked %d of %d resources; use one version of colvet and colvettest", binary, len(r.Resources), len(resources))
 	}
 	return r, err
 }
@@ -92,7 +92,8 @@ func (a *attempt) run(r resource) {
 
 func checkOptions(options any) error {
 	v := reflect.ValueOf(options)
-	if options == nil || isStructPointer(v) && v.Elem().FieldByName("NoHeaders").Kind() == reflect.Bool {
+	isTableOptions := isStructPointer(v) && v.Elem().FieldByName("NoHeaders").Kind() == reflect.Bool
+	if options == nil || isTableOptions {
 		return nil
 	}
 	return fmt.Errorf("the Options are a %T; give &metav1.TableOptions{}", options)

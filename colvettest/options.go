@@ -16,7 +16,7 @@ type Options struct {
 	// Config is the config file. Empty means the nearest .colvet.yaml upward.
 	Config string
 
-	// Snapshots is a folder of golden tables to compare with. Empty means the config's, if it names one.
+	// Snapshots is a folder of table snapshots to compare with. Empty means the config's, if it names one.
 	Snapshots string
 	// UpdateSnapshots rewrites them first. COLVET_UPDATE_SNAPSHOTS=1 does so for every call that sets Snapshots.
 	UpdateSnapshots bool
@@ -31,7 +31,7 @@ type Options struct {
 	Plane string
 	// Builtins adds Kubernetes' built-in resources.
 	Builtins bool
-	// Kubeconfig hands over a server of yours: with Etcd to have it seeded, or with the cluster plane to have it read.
+	// Kubeconfig names a server of yours: with Etcd to have the fixtures stored in it, or with the cluster plane to have it read.
 	Kubeconfig string
 	// Etcd is the loopback address of that server's etcd, and EtcdPrefix its key prefix. Empty means /registry.
 	Etcd       string

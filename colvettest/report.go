@@ -16,6 +16,7 @@ type report struct {
 	Findings      []finding
 	Skipped       []skip
 	Notes         []string
+	VerboseNotes  []string
 
 	// failed is the binary's own verdict.
 	failed bool
@@ -53,11 +54,13 @@ func (f finding) text() string {
 		column = fmt.Sprintf("column %q: ", f.Column)
 	}
 	text := safe(fmt.Sprintf("%s%s: %s: %s%s (%s)", where, f.Severity, f.name(), column, f.Message, f.Rule)) + "\n"
+	text += "    " + safe("users see: "+f.Effect) + "\n"
 	indent := "    "
 	for _, line := range strings.Split("fix: "+f.Fix, "\n") {
-		text, indent = text+indent+safe(line)+"\n", "      "
+		text += indent + safe(line) + "\n"
+		indent = "      "
 	}
-	return text + "    " + safe("users see: "+f.Effect) + "\n"
+	return text
 }
 
 // safe spells out the characters that would act on a terminal or on a CI runner that reads the log.
@@ -115,8 +118,14 @@ func (r *report) outcomes() []*outcome {
 
 func (r *report) tell(t TB) {
 	t.Helper()
+	needsVerbose := map[string]bool{}
+	for _, note := range r.VerboseNotes {
+		needsVerbose[note] = true
+	}
 	for _, note := range r.Notes {
-		t.Logf("note: %s", safe(note))
+		if testing.Verbose() || !needsVerbose[note] {
+			t.Logf("note: %s", safe(note))
+		}
 	}
 	parent, hasSubtests := t.(*testing.T)
 	failures := ""

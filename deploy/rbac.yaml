@@ -29,7 +29,7 @@ rules:
     verbs: [get]
     resources: [componentstatuses]
     resourceNames: [etcd-0]
-  # A custom resource's columns are judged against its schema.
+  # A custom resource's columns are checked against its schema.
   - apiGroups: [apiextensions.k8s.io]
     verbs: [get, list]
     resources: [customresourcedefinitions]

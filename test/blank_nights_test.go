@@ -83,7 +83,7 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		c := afterAGoodNight(t, day)
 		c.store(t, "second", day, bare)
 		said := c.night(t, 1)
-		assert.Contains(t, said, "! emptied Phase: had values, and is now blank in every object")
+		assert.Contains(t, said, "! lost the values of Phase: had values, and is now blank in every object")
 		assert.Contains(t, said, "2 new errors")
 		write(t, c.saved, regexp.MustCompile(`"firstSeen": "[\d-]+"`).ReplaceAllString(read(t, c.saved), `"firstSeen": "2020-02-02"`))
 
@@ -107,13 +107,13 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		assert.Contains(t, c.night(t, 0), "no table changed")
 		c.store(t, "second", day, bare)
 		assert.Contains(t, c.night(t, 0, "-n", "default"), "the saved report is of other namespaces")
-		assert.Contains(t, c.night(t, 1), "emptied Phase")
+		assert.Contains(t, c.night(t, 1), "lost the values of Phase")
 	})
 
 	t.Run("an object that had the value is not too new", func(t *testing.T) {
 		c := afterAGoodNight(t, time.Minute)
 		c.store(t, "first", time.Minute, bare)
-		assert.Contains(t, c.night(t, 1, "-n", "default"), "emptied Phase")
+		assert.Contains(t, c.night(t, 1, "-n", "default"), "lost the values of Phase")
 	})
 
 	t.Run("a smaller sample decides nothing", func(t *testing.T) {
@@ -132,17 +132,17 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		}
 		point(".status.gone")
 		c.store(t, "first", day, `"status": {"leaks": 1}`)
-		assert.Contains(t, c.night(t, 1), "killed Phase")
+		assert.Contains(t, c.night(t, 1), "broke Phase")
 		point(".status.phase")
-		assert.Contains(t, c.night(t, 1), "emptied Phase")
+		assert.Contains(t, c.night(t, 1), "lost the values of Phase")
 	})
 
 	t.Run("a field that a user unset, and a count that may be zero, are only listed", func(t *testing.T) {
 		c := afterAGoodNight(t, day)
 		c.store(t, "first", day, `"status": {"phase": "Running"}`)
 		said := c.night(t, 0)
-		assert.Contains(t, said, "~ emptied Fluid")
-		assert.Contains(t, said, "~ emptied Leaks")
+		assert.Contains(t, said, "~ lost the values of Fluid")
+		assert.Contains(t, said, "~ lost the values of Leaks")
 	})
 
 	t.Run("an exception lets it pass", func(t *testing.T) {
@@ -150,7 +150,7 @@ func TestColumnsThatGoBlankOvernight(t *testing.T) {
 		c.store(t, "first", day, `"status": {"leaks": 1}`)
 		exceptions := write(t, filepath.Join(t.TempDir(), "e.yaml"),
 			"resource: pumps.example.com\nexceptions: [{rule: blank-cell, column: Phase, reason: It comes and goes.}]\n")
-		assert.Contains(t, c.night(t, 0, "--exceptions", exceptions, "--no-new-exceptions"), "~ emptied Phase")
+		assert.Contains(t, c.night(t, 0, "--exceptions", exceptions, "--no-new-exceptions"), "~ lost the values of Phase")
 	})
 
 	t.Run("a note is given once", func(t *testing.T) {

@@ -128,7 +128,7 @@ func testClusterDiff(t *testing.T, s *server, widgets string) {
 	changed := write(t, filepath.Join(dir, "new.yaml"), strings.Replace(read(t, widgets), ".spec.server.host", ".spec.gone", 1))
 	upgrade := run("diff", "--base", "night.json", changed)
 	assert.Equal(t, 1, upgrade.code)
-	assert.Contains(t, upgrade.stdout, "killed Host")
+	assert.Contains(t, upgrade.stdout, "broke Host")
 	assert.NotContains(t, upgrade.stdout, private)
 }
 

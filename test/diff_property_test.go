@@ -41,7 +41,7 @@ func TestDiffProperties(t *testing.T) {
 
 		same := run("diff", "--base", base, "--no-new-exceptions")
 		require.Zero(t, same.code, "seed %d\n%s%s", seed, same.stdout, same.stderr)
-		assert.Regexp(t, `PASS: no table changed since \S+ 0 new errors, 0 new warnings(, \d+ older findings? not shown)?\n`, same.stdout, "seed %d", seed)
+		assert.Regexp(t, `PASS: no table changed since \S+ 0 new errors, 0 new warnings(, \d+ older findings? not shown)?\. Nothing to review\n`, same.stdout, "seed %d", seed)
 
 		kill := kills[seed%uint64(len(kills))]
 		replace(t, victim, kill[0], kill[1])

@@ -37,18 +37,18 @@ var projectFindings = map[string][]want{
 	"age-as-string":           {{"raw-age", "Age", `name="Age"`, "is a time", "type: date"}},
 	"age-wide-only":           {{"missing-age", "", "name: v1", "only with -o wide", "remove priority"}},
 	"condition-const-name":    {{"unset-condition", "Hot", `name="Hot"`, `the name of a constant, whose value is "Hot"`, `@.type=="Hot"`}},
-	"condition-of-other-kind": {{"unset-condition", "Checked", `name="Checked"`, "on Oven, only on Mixer; the controller sets Usable", ""}},
-	"condition-unknown":       {{"unset-condition", "Cooled", `name="Cooled"`, "the declared types are Lit, Finished", ""}},
+	"condition-of-other-kind": {{"unset-condition", "Checked", `name="Checked"`, "on Oven, only on Mixer; it does set Usable", ""}},
+	"condition-unknown":       {{"unset-condition", "Cooled", `name="Cooled"`, "the declared types are Lit (at api/v1/types.go:9), Finished", ""}},
 	"renamed-condition":       {{"unset-condition", "Synced", `name="Synced"`, `"Sinced"`, `@.type=="Synced"`}},
 	"date-over-text":          {{"date-over-text", "Key", `name="Key"`, "its name says", "type: string"}},
 
 	"date-over-text" + withRealObject: {{"date-over-text", "Key", `name="Key"`, "in a real object", "type: string"}},
 
 	"field-never-written": {
-		{"unwritten-field", "Phase", `name="Phase"`, "nothing writes OvenStatus.Phase; the controller writes stage (stage is at internal/controller/oven.go:", ""},
+		{"unwritten-field", "Phase", `name="Phase"`, "the controller never writes OvenStatus.Phase", "it does write stage (at internal/controller/oven.go:"},
 		{"unwritten-field", "Trays", `name="Trays"`, "OvenStatus.Trays", ""},
 	},
-	"future-date-by-description":   {{"future-date", "Wanted-By", `name="Wanted-By"`, "lies ahead", "type: string"}},
+	"future-date-by-description":   {{"future-date", "Wanted-By", `name="Wanted-By"`, "in the future", "type: string"}},
 	"go-types-not-found":           {{"marker-drift", "Phase", "printerColumn", "misspelt", "+kubebuilder:printcolumn:"}},
 	"header-names-other-condition": {{"misleading-header", "Ready", `name="Ready"`, "TraysCounted", "use name: TraysCounted"}},
 	"header-names-sibling-field": {
@@ -58,7 +58,7 @@ var projectFindings = map[string][]want{
 	"marker-on-status-type":     {{"marker-drift", "Phase", `name="Phase"`, "not a root type", "move it above Oven"}},
 	"message-before-age":        nil,
 	"no-schema-go-type":         {{"unlisted-field", "Phase", `name="Phase"`, "not in the Go type Oven", ""}},
-	"quoted-key-fix":            {{"dead-path", "Shelf", `name="Shelf"`, "", `check it: .metadata.annotations.bakery\.example\.com/shelf`}},
+	"quoted-key-fix":            {{"dead-path", "Shelf", `name="Shelf"`, "", `you may have meant .metadata.annotations.bakery\.example\.com/shelf`}},
 	"type-without-crd":          {{"marker-drift", "", "type Gadget", "no CRD", ""}},
 	"unmarked-types-zero":       {{"omitted-zero", "Trays", "Trays ", "when it is 0", ""}},
 	"v1beta1-misplaced-columns": {{"default-columns", "", "additionalPrinterColumns", "under spec.validation, where it is ignored", "move it"}},
@@ -70,7 +70,7 @@ var projectFindings = map[string][]want{
 	"condition-unknown" + withRealObject:     {{"unset-condition", "Cooled", `name="Cooled"`, "", ""}},
 
 	"suggest-failure-condition --fixtures obj.yaml": {{"default-columns", "", "name: v1", "", `@.type=="Successful"`}},
-	"suggest-ignores-go-conditions":                 {{"default-columns", "", "type Widget", "", "Synced is not sure: nothing shows that a controller fills it"}},
+	"suggest-ignores-go-conditions":                 {{"default-columns", "", "type Widget", "", "not sure of Synced: nothing shows that a controller fills it"}},
 	"default-status-blank-cell --fixtures obj.yaml": nil,
 }
 

@@ -58,8 +58,10 @@ func once(command []string) (cost, error) {
 	started := time.Now()
 	output, err := cmd.CombinedOutput()
 	elapsed := time.Since(started)
+	runsColvet := command[0] == *colvet || slices.Contains(command, repo.Absolute(*colvet))
 	// Findings are a verdict too.
-	if err != nil && (!slices.Contains(command, repo.Absolute(*colvet)) && command[0] != *colvet || cmd.ProcessState.ExitCode() != 1) {
+	hasFindings := runsColvet && cmd.ProcessState.ExitCode() == 1
+	if err != nil && !hasFindings {
 		return cost{}, fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, output)
 	}
 	bytes := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)

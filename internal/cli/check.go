@@ -8,21 +8,24 @@ import (
 	"github.com/colvet/colvet/internal/pipeline"
 )
 
+const verboseUsage = "list every warning and note, the excepted findings, and each file that was read or left out"
+
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [INPUT...]",
-		Short: "Boot a server, seed it, read every table and judge it",
-		Example: `  colvet check config/crd/bases --fixtures config/samples
+		Short: "Find missing and broken columns",
+		Example: `  colvet check
+  colvet check config/crd/bases --fixtures config/samples
   colvet check . -o sarif=colvet.sarif
   colvet check --builtins
   colvet check --plane cluster --group example.com`,
 	}
 	out := addOutputs(cmd, report.Formats)
-	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, verboseUsage)
 	flags := addRunFlags(cmd)
 	flags.addRuleFlag(cmd)
 	var isConverted bool
-	cmd.Flags().BoolVar(&isConverted, "converted", false, "judge the tables that colvettest writes to standard input")
+	cmd.Flags().BoolVar(&isConverted, "converted", false, "check the tables that colvettest writes to standard input")
 	_ = cmd.Flags().MarkHidden("converted")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {

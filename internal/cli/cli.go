@@ -1,4 +1,5 @@
-// Package cli is the command line: flags in, reports and exit codes out.
+// Package cli is the command line: arguments in; reports, edits and an exit code out. Main is the entry point.
+// Each command has a file, which turns its flags into a pipeline.Request, runs that, and writes the result.
 package cli
 
 import (
@@ -64,14 +65,15 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "colvet",
 		Short: "Check what kubectl get prints for your Kubernetes resources",
-		Long: `colvet boots an apiserver, seeds every resource through etcd, reads the tables as
-kubectl does, finds the broken columns, and says who fills the others.
+		Long: `colvet finds the columns of kubectl get that are missing, broken or never filled.
+It needs no cluster: it starts an API server of its own. Begin with colvet check.
 
 An INPUT is a file, a folder, a Helm chart, a kustomization, Go source such as ./...,
 or - for standard input. With none, .colvet.yaml decides, or else colvet looks
 through the repository for the project's own API.
 
-Exit codes: 0 pass, 1 failing findings, 2 bad input or nothing to check, 3 no verdict.`,
+Errors fail a run, and warnings do not. Exit codes: 0 passed, 1 failed, 2 bad input or
+nothing to check, 3 the run could not finish.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -98,8 +100,11 @@ func say(w io.Writer, format string, args ...any) {
 
 // verdict is how a command ends once its report is written.
 func verdict(writeErr error, skips []model.Skip, failed bool) error {
-	if err := cmp.Or(model.Refusal(skips), writeErr); err != nil || !failed {
+	if err := cmp.Or(model.Refusal(skips), writeErr); err != nil {
 		return err
 	}
-	return errFailed
+	if failed {
+		return errFailed
+	}
+	return nil
 }

@@ -16,18 +16,18 @@ import (
 func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff --base BASE [INPUT...]",
-		Short: "Show what a change does to the tables, and fail only on what it brings in",
+		Short: "Show what a change does to the tables, and fail only on new problems",
 		Example: `  colvet diff --base origin/main
   colvet diff --base old/crds new/crds -o markdown
   colvet diff --base last-night.json --plane cluster`,
 	}
 	var base, save string
 	var forbidExceptions bool
-	cmd.Flags().StringVar(&base, "base", "", "a git `ref`, meaning its merge base with HEAD, a folder, or a report that check -o json saved")
+	cmd.Flags().StringVar(&base, "base", "", "what to compare with: a git `ref` (its merge base with HEAD), a folder, or a saved report")
 	cmd.Flags().BoolVar(&forbidExceptions, "no-new-exceptions", false, "fail if the change adds or widens an exception, or weakens the config")
-	cmd.Flags().StringVar(&save, "save", "", "`file` to save this side's report in, as the base of a later diff")
+	cmd.Flags().StringVar(&save, "save", "", "`file` to save this run's report in, as the base of a later diff")
 	out := addOutputs(cmd, diffs.Formats)
-	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "also list the notes that held for the base too")
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list every warning and note")
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if base == "" {
@@ -41,7 +41,8 @@ func diffCommand() *cobra.Command {
 			return err
 		}
 		d, err := diff.Run(cmd.Context(), req, base, save, forbidExceptions)
-		if done(); d == nil {
+		done()
+		if d == nil {
 			return err
 		}
 		return verdict(cmp.Or(out.write(cmd, d), saveReport(cmd, save, d.ToSave), err), d.Skipped, d.Failed)

@@ -19,7 +19,7 @@ import (
 
 func exceptionsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "exceptions", Short: "Add exceptions for today's errors, or prune stale ones", Args: cobra.NoArgs, RunE: needsCommand,
+		Use: "exceptions", Short: "Accept today's errors, or delete exceptions that are no longer needed", Args: cobra.NoArgs, RunE: needsCommand,
 	}
 	cmd.AddCommand(addCommand(), pruneCommand())
 	return cmd
@@ -28,12 +28,12 @@ func exceptionsCommand() *cobra.Command {
 func addCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add [INPUT...] --reason TEXT",
-		Short: "Except today's failing findings, so that only new ones fail",
-		Long:  "Except today's failing findings. Entries go to the first --exceptions path.",
+		Short: "Add an exception for each finding that fails today, so that only new ones fail",
+		Long:  "Add an exception for each finding that fails today. They go in .colvet/exceptions, or the first --exceptions path.",
 	}
 	var reason, expires string
 	var only []string
-	cmd.Flags().StringVar(&reason, "reason", "", "why the findings may stand")
+	cmd.Flags().StringVar(&reason, "reason", "", "why the findings are accepted")
 	cmd.Flags().StringVar(&expires, "expires", "", "`date` after which the entries are reported, as YYYY-MM-DD")
 	cmd.Flags().StringArrayVar(&only, "rule", nil, "only this `rule`'s findings, warnings too; repeats")
 	complete(cmd, "rule", rules.Exceptable()...)
@@ -47,22 +47,17 @@ func addCommand() *cobra.Command {
 		}
 		for _, id := range only {
 			if !slices.Contains(rules.Exceptable(), id) {
-				return model.Inputf("%q is not a rule that can be excepted; %s", id, spell.Hint(id, rules.Exceptable()))
+				return model.Inputf("%q is not a rule that can have an exception; %s", id, spell.Hint(id, rules.Exceptable()))
 			}
 		}
 		result, err := flags.run(cmd, args)
 		if err != nil {
 			return err
 		}
-		// Such an exception would hide every later change of the table.
-		lacksGolden := func(f model.Finding) bool { return f.Data.GoldenMissing && !f.Excepted }
-		if slices.ContainsFunc(result.Report.Findings, lacksGolden) {
-			say(cmd.ErrOrStderr(), "a missing golden table is not excepted; run colvet snapshot")
+		if slices.ContainsFunc(result.Report.Findings, lacksSnapshot) {
+			say(cmd.ErrOrStderr(), "a missing snapshot gets no exception; run colvet snapshot")
 		}
-		entries := exception.For(slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f model.Finding) bool {
-			chosen := f.Failing && len(only) == 0 || slices.Contains(only, f.Rule)
-			return f.Excepted || !chosen || lacksGolden(f) || !slices.Contains(rules.Exceptable(), f.Rule)
-		}), result.Request.Resources, reason, expires)
+		entries := exception.For(toExcept(result.Report.Findings, only), result.Request.Resources, reason, expires)
 		changes, err := exception.Add(result.Request.Exceptions[0], entries)
 		if err != nil {
 			return err
@@ -72,8 +67,27 @@ func addCommand() *cobra.Command {
 	return cmd
 }
 
+// toExcept returns the findings of the rules that were named, or else those that fail.
+func toExcept(findings []model.Finding, onlyRules []string) []model.Finding {
+	var chosen []model.Finding
+	for _, f := range findings {
+		isWanted := f.Failing
+		if len(onlyRules) > 0 {
+			isWanted = slices.Contains(onlyRules, f.Rule)
+		}
+		isAllowed := slices.Contains(rules.Exceptable(), f.Rule) && !lacksSnapshot(f)
+		if isWanted && isAllowed && !f.Excepted {
+			chosen = append(chosen, f)
+		}
+	}
+	return chosen
+}
+
+// lacksSnapshot tells the finding whose exception would hide every later change of the table.
+func lacksSnapshot(f model.Finding) bool { return f.Data.GoldenMissing && !f.Excepted }
+
 func pruneCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "prune [INPUT...]", Short: "Delete stale exceptions, and nothing else"}
+	cmd := &cobra.Command{Use: "prune [INPUT...]", Short: "Delete the exceptions that are no longer needed"}
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args)
@@ -86,7 +100,7 @@ func pruneCommand() *cobra.Command {
 }
 
 func editExceptions(cmd *cobra.Command, result *pipeline.Result, changes []edit.Change, summary string) error {
-	fmt.Fprint(cmd.ErrOrStderr(), report.Options{ErrorFollows: true}.SkipsAndNotes(&model.Report{Skipped: result.Report.Skipped}))
+	fmt.Fprint(cmd.ErrOrStderr(), report.Options{ErrorFollows: true}.AllSkips(result.Report.Skipped))
 	edits, err := applyEdits(cmd, result, changes)
 	sayEdits(cmd, cmd.OutOrStdout(), edits)
 	if err != nil {

@@ -25,8 +25,8 @@ func fixCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fix [INPUT...]",
 		Short: "Apply the fixes, then check again",
-		Long: `Apply the safe fixes to the Go markers or the YAML that is written by hand, and bring generated
-files and their plain copies into line. Then check again, and exit as check does.`,
+		Long: `Apply the safe fixes to the Go markers, or to a CRD that is written by hand, and update the
+generated CRDs and their copies to match. Then check again, and exit as check does.`,
 		Example: `  colvet fix
   colvet fix --unsafe --diff`,
 	}
@@ -34,13 +34,13 @@ files and their plain copies into line. Then check again, and exit as check does
 	cmd.Flags().BoolVar(&withUnsafe, "unsafe", false, "also apply the fixes that need review: guesses, and new or removed columns")
 	cmd.Flags().BoolVar(&onlyDiff, "diff", false, "print a diff that git apply takes, and write nothing")
 	out := addOutputs(cmd, report.Formats)
-	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, "list excepted findings, and what became of each input, in the text report")
+	cmd.Flags().BoolVarP(&out.verbose, "verbose", "v", false, verboseUsage)
 	flags := addRunFlags(cmd)
 	flags.addRuleFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args, func(r *pipeline.Request) error {
 			if !r.StartsServer() || slices.Contains(r.Inputs, manifest.Stdin) {
-				return model.Inputf("fix edits files, so it takes no standard input, and needs a plane that colvet starts")
+				return model.Inputf("fix edits files, so it cannot work on standard input or on a server of yours")
 			}
 			return nil
 		})

@@ -32,7 +32,8 @@ func fixtureCommand() *cobra.Command {
 		}
 		ctx := cmd.Context()
 		definitions, err := pipeline.Definitions(ctx, req)
-		if done(); err != nil {
+		done()
+		if err != nil {
 			return err
 		}
 		var documents []string
@@ -46,7 +47,7 @@ func fixtureCommand() *cobra.Command {
 				}
 				if len(problems) > 0 {
 					failure = errFailed
-					say(cmd.ErrOrStderr(), "colvet: %s: could not meet: %s", model.Subject(d.Name, v.Name), crd.Summarize(problems))
+					say(cmd.ErrOrStderr(), "colvet: %s: the object does not pass validation: %s", model.Subject(d.Name, v.Name), crd.Summarize(problems))
 					text = fmt.Appendf(nil, "# A server refuses this object: %s\n%s", render.Safe(crd.Summarize(problems)), text)
 				}
 				documents = append(documents, string(text))

@@ -33,11 +33,11 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.Config, "config", "", "config `file` (default: the nearest .colvet.yaml upward)")
-	flags.StringVar(&f.Plane, "plane", "", "embedded, envtest or cluster (default embedded, or envtest with --builtins)")
+	flags.StringVar(&f.Plane, "plane", "", "the API server to use: embedded, envtest or cluster (default embedded, or envtest with --builtins)")
 	flags.BoolVar(&f.Builtins, "builtins", false, "check Kubernetes' built-in resources")
-	flags.StringArrayVar(&f.Fixtures, "fixtures", nil, "file or folder `path` of objects to seed; repeats")
+	flags.StringArrayVar(&f.Fixtures, "fixtures", nil, "file or folder `path` of sample objects; repeats")
 	flags.StringArrayVar(&f.Exceptions, "exceptions", nil, "file or folder `path` of exceptions; repeats (default .colvet/exceptions)")
-	flags.StringVar(&f.Snapshots, "snapshots", "", "`folder` of golden tables")
+	flags.StringVar(&f.Snapshots, "snapshots", "", "`folder` of table snapshots")
 	flags.StringArrayVar(&f.GoTypes, "go-types", nil, "`folder` of API packages; repeats (default: found in the repository)")
 	flags.StringArrayVar(&f.Resources, "resource", nil, "only the resource with this `name`; repeats")
 	flags.StringArrayVar(&f.Groups, "group", nil, "only the API group with this `name`, a pattern such as *.example.com, or core; repeats")
@@ -47,7 +47,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	flags.StringArrayVar(&f.HelmSet, "set", nil, "`key=value` for Helm charts; repeats")
 	flags.StringVar((*string)(&f.FailOn), "fail-on", "", "lowest `level` that fails: error or warning (default error)")
 	flags.BoolVar(&f.FailOnSkip, "fail-on-skip", false, "fail if anything was skipped")
-	flags.IntVar(&f.Width, "width", 0, fmt.Sprintf("widest plain table, in `characters` (default %d)", config.DefaultWidth))
+	flags.IntVar(&f.Width, "width", 0, fmt.Sprintf("widest table allowed without -o wide, in `characters` (default %d)", config.DefaultWidth))
 	flags.DurationVar(&f.Timeout, "timeout", pipeline.DefaultTimeout, "time limit of the whole run")
 	flags.StringVar(&f.Kubeconfig, "kubeconfig", "", "kubeconfig `file`, for --plane cluster or --etcd")
 	clientcmd.BindOverrideFlags(&f.kubectl, f.kubectlFlags, clientcmd.RecommendedConfigOverrideFlags(""))
@@ -60,7 +60,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	})
 	flags.IntVar(&f.Sample, "sample", pipeline.DefaultSample, "most `objects` to read of each resource in a cluster")
 	flags.BoolVar(&f.ShowValues, "show-values", false, "put a cluster's cell values in reports")
-	flags.StringVar(&f.Etcd, "etcd", "", "`address` of the etcd behind a test server of your own, to seed it")
+	flags.StringVar(&f.Etcd, "etcd", "", "`address` of the etcd behind a test server of your own, to store the fixtures in")
 	flags.StringVar(&f.EtcdPrefix, "etcd-prefix", seed.DefaultPrefix, "key `prefix` in that etcd")
 	complete(cmd, "plane", model.PlaneEmbedded, model.PlaneEnvtest, model.PlaneCluster)
 	complete(cmd, "fail-on", string(model.Error), string(model.Warning))
@@ -74,8 +74,10 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 // request resolves the flags. Its progress goes to a terminal until done is called.
 func (f *runFlags) request(cmd *cobra.Command, inputs []string) (req *pipeline.Request, done func(), err error) {
 	opts := f.Options
-	opts.Inputs, opts.Stdin = inputs, cmd.InOrStdin()
-	opts.Context, opts.Namespace = f.kubectl.CurrentContext, f.kubectl.Context.Namespace
+	opts.Inputs = inputs
+	opts.Stdin = cmd.InOrStdin()
+	opts.Context = f.kubectl.CurrentContext
+	opts.Namespace = f.kubectl.Context.Namespace
 	if opts.Timeout <= 0 || opts.Sample <= 0 {
 		return nil, nil, model.Inputf("--timeout and --sample must be above 0")
 	}
@@ -85,7 +87,8 @@ func (f *runFlags) request(cmd *cobra.Command, inputs []string) (req *pipeline.R
 			given = flag.Name
 		}
 	})
-	if opts.Plane == model.PlaneCluster || opts.Etcd != "" && opts.Kubeconfig != "" {
+	isHandedOver := opts.Etcd != "" && opts.Kubeconfig != ""
+	if opts.Plane == model.PlaneCluster || isHandedOver {
 		if opts.RESTConfig, err = cluster.LoadConfig(opts.Kubeconfig, &f.kubectl); err != nil {
 			return nil, nil, err
 		}

@@ -26,7 +26,16 @@ type outputs[T any] struct {
 	verbose bool
 }
 
+// destination is one -o. An empty file is standard output.
 type destination struct{ format, file string }
+
+// clashesWith reports whether the two would spoil each other. Formats for people may share standard output.
+func (d destination) clashesWith(other destination) bool {
+	if !isSameFile(d.file, other.file) {
+		return false
+	}
+	return d.file != "" || slices.Contains(exclusive, d.format) || slices.Contains(exclusive, other.format)
+}
 
 // exclusive formats are documents, which nothing else may share a stream with.
 var exclusive = []string{"json", "junit", "sarif", "codequality"}
@@ -48,20 +57,22 @@ func (o *outputs[T]) destinations() ([]destination, error) {
 	var all []destination
 	for _, spec := range o.specs {
 		format, file, hasFile := strings.Cut(spec, "=")
-		if o.formats[format] == nil {
+		switch {
+		case o.formats[format] == nil:
 			return nil, model.Inputf("unknown output format %q; %s", format, spell.Hint(format, slices.Sorted(maps.Keys(o.formats))))
-		} else if hasFile && file == "" {
+		case hasFile && file == "":
 			return nil, model.Inputf("-o %s names no file", spec)
-		} else if file == "-" || isStream(file, os.Stdout) && !isStream(file, os.Stderr) || file == "/dev/stdout" {
+		case meansStdout(file):
 			file = ""
 		}
+		next := destination{format: format, file: file}
 		for _, earlier := range all {
-			if isSameFile(earlier.file, file) && (file != "" || slices.Contains(exclusive, format) || slices.Contains(exclusive, earlier.format)) {
+			if next.clashesWith(earlier) {
 				return nil, model.Inputf("-o %s and -o %s both write to %s; give one a file of its own, as FORMAT=FILE", earlier.format,
 					format, cmp.Or(file, "standard output"))
 			}
 		}
-		all = append(all, destination{format, file})
+		all = append(all, next)
 	}
 	if !slices.ContainsFunc(all, func(d destination) bool { return d.file == "" }) {
 		all = append(all, destination{format: "text"})
@@ -87,6 +98,7 @@ func (o *outputs[T]) write(cmd *cobra.Command, result T) error {
 		opts := report.Options{Verbose: o.verbose, Version: version(), Root: cmp.Or(repo.Root("."), ".")}
 		opts.Color = d.file == "" && wantsColor(cmd.OutOrStdout())
 		opts.ErrorFollows = d.file == ""
+		opts.HasInputs = cmd.Flags().NArg() > 0
 		var out bytes.Buffer
 		err := o.formats[d.format](&out, result, opts)
 		if err == nil {
@@ -106,9 +118,7 @@ func deliver(ctx context.Context, stdout io.Writer, file string, data []byte) er
 		_, err := os.Stderr.Write(data)
 		return err
 	}
-	// A pipe, a device or an open descriptor cannot be replaced, only added to.
-	info, err := os.Stat(file)
-	if err != nil || info.IsDir() || info.Mode().IsRegular() && !isDescriptor(file) {
+	if !isAppendOnly(file) {
 		return edit.WriteReport(ctx, file, data)
 	}
 	f, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND, 0)
@@ -119,8 +129,22 @@ func deliver(ctx context.Context, stdout io.Writer, file string, data []byte) er
 	return cmp.Or(err, f.Close())
 }
 
-func isDescriptor(file string) bool {
-	return strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/")
+// isAppendOnly tells a pipe, a device or an open descriptor, none of which can be replaced.
+func isAppendOnly(file string) bool {
+	info, err := os.Stat(file)
+	if err != nil || info.IsDir() {
+		return false
+	}
+	isDescriptor := strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/")
+	return isDescriptor || !info.Mode().IsRegular()
+}
+
+// meansStdout is false for a file that both streams go to, such as a terminal, since the user may have meant standard error.
+func meansStdout(file string) bool {
+	if file == "-" || file == "/dev/stdout" {
+		return true
+	}
+	return isStream(file, os.Stdout) && !isStream(file, os.Stderr)
 }
 
 // isStream reports whether the file is where the stream goes already. Any number of writers may share the null device.
@@ -131,10 +155,15 @@ func isStream(file string, stream *os.File) bool {
 }
 
 func isSameFile(a, b string) bool {
-	if a == "" || b == "" || a == os.DevNull {
-		return a == b && a != os.DevNull
+	switch {
+	case a == os.DevNull:
+		return false
+	case a == "", b == "":
+		return a == b
+	case repo.RealPath(a) == repo.RealPath(b):
+		return true
 	}
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
-	return repo.RealPath(a) == repo.RealPath(b) || errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

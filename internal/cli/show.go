@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,38 +44,68 @@ func showCommand() *cobra.Command {
 
 // warnOfGaps tells, beside a command's own output, what is missing from the tables that it worked on.
 func warnOfGaps(cmd *cobra.Command, r *model.Report) {
-	opts := report.Options{Color: wantsColor(cmd.ErrOrStderr()), ErrorFollows: true}
+	// Only some of the callers have -v.
+	verbose, _ := cmd.Flags().GetBool("verbose")
+	opts := report.Options{Color: wantsColor(cmd.ErrOrStderr()), ErrorFollows: true, Verbose: verbose}
 	for _, f := range r.Findings {
-		if !f.Excepted && (f.Rule == rules.InvalidFixtureID || f.Rule == rules.BrokenTableID) {
+		losesRows := f.Rule == rules.InvalidFixtureID || f.Rule == rules.BrokenTableID
+		if losesRows && !f.Excepted {
 			fmt.Fprint(cmd.ErrOrStderr(), opts.Finding(f))
 		}
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), opts.SkipsAndNotes(r))
+	fmt.Fprint(cmd.ErrOrStderr(), opts.Notes(r)+opts.AllSkips(r.Skipped))
 }
 
 func showTables(w io.Writer, r *model.Report, opts report.Options, wide bool) error {
-	var parts []string
 	tables := report.ReadTables(r)
-	for i, t := range tables {
+	copies := map[string]int{}
+	for _, t := range tables {
+		copies[t.Subject()]++
+	}
+	var parts []string
+	for _, t := range tables {
 		title := "# " + t.Subject()
-		if isCopy := func(j int) bool { return j >= 0 && j < len(tables) && tables[j].Subject() == t.Subject() }; isCopy(i-1) ||
-			isCopy(i+1) {
+		if copies[t.Subject()] > 1 {
 			title += " in " + t.File
 		}
-		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return r.Origin != model.OriginGenerated })); n > 0 {
-			title += " (" + model.Count(n, "generated row") + ")"
-		}
-		if n := len(slices.DeleteFunc(slices.Clone(t.Rows), func(r model.Row) bool { return len(r.Completed) == 0 })); n > 0 {
-			title += " (" + model.Count(n, "sample") + " completed with a generated status)"
-		}
-		part := opts.Paint(report.Bold, title) + "\n" + render.Table(t, wide)
-		for _, c := range t.Columns {
-			if opts.Verbose && (wide || !c.Wide) {
-				part += report.Indented(strings.ToUpper(c.Name)+" is filled by "+c.FilledBy.String(), 2)
-			}
+		part := opts.Paint(report.Bold, title+madeUpRows(t)) + "\n" + render.Table(t, wide)
+		if opts.Verbose {
+			part += whoFills(t, wide)
 		}
 		parts = append(parts, part)
 	}
 	_, err := io.WriteString(w, strings.Join(parts, "\n"))
 	return err
+}
+
+// madeUpRows keeps a reader from taking colvet's own values for real ones.
+func madeUpRows(t model.Table) string {
+	var generated, completed int
+	for _, row := range t.Rows {
+		if row.Origin == model.OriginGenerated {
+			generated++
+		}
+		if len(row.Completed) > 0 {
+			completed++
+		}
+	}
+	text := ""
+	if generated > 0 {
+		text += " (" + model.Count(generated, "generated row") + ")"
+	}
+	if completed > 0 {
+		text += " (" + model.Count(completed, "sample") + " with a generated status)"
+	}
+	return text
+}
+
+func whoFills(t model.Table, wide bool) string {
+	text := ""
+	for _, c := range t.Columns {
+		isShown := wide || !c.Wide
+		if isShown && !c.IsNameOrAge() {
+			text += report.Indented(strings.ToUpper(c.Name)+" is "+c.FilledBy.String(), 2)
+		}
+	}
+	return text
 }

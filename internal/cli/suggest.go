@@ -12,7 +12,7 @@ import (
 )
 
 func suggestCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "suggest [INPUT...]", Short: "Propose columns for resources that show only the default ones, or nothing of their health"}
+	cmd := &cobra.Command{Use: "suggest [INPUT...]", Short: "Suggest columns for resources that have none, or none for their status"}
 	var write, force bool
 	cmd.Flags().BoolVar(&write, "write", false, "add the columns to the Go markers and plain CRD files, changing no other line")
 	cmd.Flags().BoolVar(&force, "force", false, "with --write, edit a generated file even if its source cannot be edited")
@@ -24,7 +24,7 @@ func suggestCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.run(cmd, args, func(req *pipeline.Request) error {
 			if write && !req.StartsServer() {
-				return model.Inputf("--write edits files, so it needs a plane that colvet starts")
+				return model.Inputf("--write edits files, so it cannot work on a server of yours")
 			}
 			return nil
 		})
@@ -32,7 +32,7 @@ func suggestCommand() *cobra.Command {
 			return err
 		}
 		warnOfGaps(cmd, result.Report)
-		all := report.Suggestions{SchemaVersion: model.SchemaVersion, Suggestions: []report.Suggestion{}}
+		all := report.Suggestions{SchemaVersion: model.SchemaVersion, Suggestions: []report.Suggestion{}, AreBeingWritten: write}
 		for _, s := range result.Subjects {
 			if columns := s.Suggest(result.Request.Settings); len(columns) > 0 || s.NeedsColumns() {
 				all.Suggestions = append(all.Suggestions, report.NewSuggestion(s, columns))

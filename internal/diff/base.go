@@ -186,10 +186,12 @@ func (b *base) comparison(ctx context.Context, before, head *pipeline.Result) *c
 		c.notes = append(c.notes, b.tidy("skipped in the base: "+problem.Error()))
 	}
 	if b.commit != nil && len(b.commit.Borrowed) > 0 {
-		c.notes = append(c.notes, "not in git, so taken from the work tree for the base too: "+model.Some(b.commit.Borrowed, 3))
+		note := "not in git, so taken from the work tree for the base too: " + model.Some(b.commit.Borrowed, 3)
+		c.notes = append(c.notes, note)
+		c.verboseNotes = append(c.verboseNotes, note)
 	}
 	if b.commit != nil && len(b.commit.Lacking) > 0 {
-		c.notes = append(c.notes, "not in git, so the base lacks them: "+model.Some(b.commit.Lacking, 3))
+		c.notes = append(c.notes, "not in git, so they look new; commit them to have them compared: "+model.Some(b.commit.Lacking, 3))
 	}
 	c.isUnreadInBase = b.unreadOnlyInBase(before.Project, head.Project)
 	unchecked := b.stillThereUnchecked(c.base, head)

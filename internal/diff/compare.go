@@ -36,8 +36,8 @@ type comparison struct {
 	// saved is the base, if that is a report. scope is set with it.
 	saved *model.Report
 	scope *scope
-	// oldNotes are the notes that were true of the base too.
-	oldNotes []string
+	// verboseNotes are the notes that need -v: those that were true of the base too, or that ask nothing of the reader.
+	verboseNotes []string
 
 	// continued marks the findings of the base that the head has too, and firstSeen holds their days.
 	continued map[*model.Finding]bool
@@ -53,7 +53,7 @@ func (c *comparison) noteSkipOfBase(skip model.Skip) {
 	note := c.tidy("skipped in the base: " + skip.Sentence())
 	c.notes = append(c.notes, note)
 	if slices.ContainsFunc(c.result.Report.Skipped, func(now model.Skip) bool { return now.Subject() == c.tidy(skip.Subject()) }) {
-		c.oldNotes = append(c.oldNotes, note)
+		c.verboseNotes = append(c.verboseNotes, note)
 	}
 }
 
@@ -63,7 +63,7 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 		SchemaVersion: model.SchemaVersion, Base: c.name, Skipped: head.Skipped, Notes: model.NonNil(slices.Concat(head.Notes, slices.Compact(c.notes))),
 		Changes: []diffs.Change{}, Findings: []model.Finding{}, Fixed: []model.Finding{}, Undecided: []model.Finding{},
 		Exceptions: model.NonNil(c.exceptions), Config: model.NonNil(c.config), ForbidsExceptions: forbidExceptions, Head: &head,
-		Older: []model.Finding{}, FellToDefault: c.falls(), BaseNotes: c.oldNotes,
+		Older: []model.Finding{}, FellToDefault: c.falls(), VerboseNotes: c.verboseNotes,
 	}
 	if c.saved != nil {
 		d.BaseRelease = c.saved.Kubernetes

@@ -38,7 +38,7 @@ func Run(ctx context.Context, req *pipeline.Request, base, save string, forbidEx
 	if len(c.hidden) > 0 {
 		d.Failed = true
 		return d, model.Inputf("the base could not be read where it may define %s, so colvet cannot tell whether the findings there are new; "+
-			"fix or except them, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
+			"fix them or add exceptions, or name a base that can be read", model.Some(slices.Compact(c.hidden), 3))
 	}
 	return d, nil
 }

@@ -24,7 +24,7 @@ func (c column) fillerChangeFrom(old column) (_ diffs.ColumnChange, hasChanged b
 		is.Reason = "that only sets a default, or runs on an error or a deletion"
 	}
 	change := diffs.ColumnChange{Kind: diffs.FillerChanged, Column: c.name, FilledBefore: was, FilledBy: is}
-	change.Detail = "was filled by " + model.FilledBy{Who: was.Who, File: was.File, Line: was.Line}.String()
+	change.Detail = "was " + model.FilledBy{Who: was.Who, File: was.File, Line: was.Line}.String()
 	isLeftWithDefault := was.Who == model.ByController && c.judged.BesidesDefault != 0
 	switch {
 	case was.IsProved() && is.Who == model.ByNobody, isLeftWithDefault:

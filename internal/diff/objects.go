@@ -26,12 +26,12 @@ func (c *comparison) followObjects(t *table, p *pairing) {
 		change := diffs.ColumnChange{Kind: diffs.Emptied, Column: now.name, Detail: "had values, and is now blank in every object"}
 		switch showing {
 		case rules.Idle:
-			change.Detail += ", as a sound column can be"
+			change.Detail += ", which can be normal for such a column"
 		case rules.Undecided:
 			t.dropBlankFinding(now.name)
 			t.remember(now, old.filledBy)
 			if t.readsLessThan(p.was) {
-				c.notes = append(c.notes, t.Subject()+": a blank column decides nothing here, since the saved report is of other namespaces")
+				c.notes = append(c.notes, t.Subject()+": blank columns are not compared, since the saved report is of other namespaces; give the same -n each night")
 			}
 		case rules.Blank:
 			t.remember(now, model.FilledBy{Seen: new(false), SeenIn: old.filledBy.SeenIn})

@@ -81,7 +81,7 @@ func (b *base) ownConfig(ctx context.Context, head *pipeline.Request) (*config.C
 	path := b.firstExisting(places...)
 	old, err := config.Load(path, rules.IDs())
 	if err != nil {
-		b.notes = append(b.notes, b.tidy("the base is read with the head's config, since its own cannot be: "+err.Error()))
+		b.notes = append(b.notes, b.tidy("the base is read with the current config, since its own cannot be: "+err.Error()))
 		return head.ConfigFile, nil //nolint:nilerr // the change may be what mends it
 	}
 	return old.Moved(func(path string) string {

@@ -99,7 +99,7 @@ func firstNight(ctx context.Context, req *pipeline.Request) (*comparison, error)
 	}
 	c := &comparison{
 		name: "the first night", result: head, base: sideOfReport(head.Report), head: sideAsReport(head),
-		notes:     []string{"there is no saved report yet, so every finding is new"},
+		notes:     []string{"there is no saved report yet, so every finding is new; keep the file for the next run"},
 		ranInBase: func(string) bool { return true }, isOutsideHead: func(string, string) bool { return false },
 		isUnreadInBase: func(string) bool { return false },
 	}
@@ -135,7 +135,7 @@ func againstReport(head *pipeline.Result, saved *model.Report) *comparison {
 		result: head, saved: saved, base: sideOfReport(saved), head: sideAsReport(head), tidy: func(text string) string { return text },
 		ranInHead:      func(rule string) bool { return slices.Contains(head.Report.Rules, rule) },
 		ranInBase:      func(rule string) bool { return slices.Contains(saved.Rules, rule) },
-		isUnreadInBase: scope.wasSkipped, scope: scope, oldNotes: slices.Clone(saved.Notes),
+		isUnreadInBase: scope.wasSkipped, scope: scope, verboseNotes: slices.Clone(saved.Notes),
 	}
 	c.isOutsideHead = func(resource, file string) bool {
 		isDeselected := !c.head.resources[resource] && !scope.wouldHave(resource)

@@ -71,7 +71,7 @@ func (p *Project) addMade(kinds []gotypes.Declared) {
 	var wanted []gotypes.Wanted
 	for _, kind := range kinds {
 		if kind.Err != nil {
-			p.AddUnmade(kind.Pos, kind.Resource(), kind.Pos.Errorf("%s got no verdict, since its file does not parse", kind.Kind.Kind))
+			p.AddUnmade(kind.Pos, kind.Resource(), kind.Pos.Errorf("%s was not checked, since its file does not parse", kind.Kind.Kind))
 		}
 		wanted = append(wanted, kind.Wanted())
 	}

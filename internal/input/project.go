@@ -171,7 +171,7 @@ func kindOf(d *crd.Definition) schema.GroupKind {
 func (p *Project) Skipped(selection Selection) []model.Skip {
 	skips := slices.Concat(p.Skips(selection.Has), p.Fixtures.Skipped, p.GoErrors)
 	if p.Controller == nil && len(p.Go.Types) > 0 {
-		why := fmt.Errorf("more than %d MiB, so the controller was not read, and who fills the status is unknown",
+		why := fmt.Errorf("more than %d MiB, so the controller was not read, and nothing is known of who fills the status",
 			gotypes.MaxSource>>20)
 		skips = append(skips, model.InputSkip("Go source", model.TooLarge, why))
 	}
@@ -179,4 +179,4 @@ func (p *Project) Skipped(selection Selection) []model.Skip {
 }
 
 // AllNotes returns the notes of every part.
-func (p *Project) AllNotes() []string { return slices.Concat(p.Notes, p.Fixtures.Notes) }
+func (p *Project) AllNotes() []model.Note { return slices.Concat(p.Notes, p.Fixtures.Notes) }

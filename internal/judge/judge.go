@@ -99,9 +99,9 @@ func Judge(project *input.Project, observed *server.Observation, expected Expect
 		Findings:      findings,
 		Rules:         evidence.Ran(),
 		Skipped:       slices.Concat(project.Skipped(policy.Selection), observed.Skipped),
-		Notes:         slices.Concat(project.AllNotes(), observed.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes)),
 		Inventory:     project.Inputs(),
 	}
+	v.Report.AddNotes(slices.Concat(project.AllNotes(), observed.Notes, notesOnGoTypes(v.Subjects, policy.GoTypes))...)
 	policy.markFailing(v.Report)
 	policy.addTables(v.Report, v.Subjects)
 	v.Report.Normalize()
@@ -137,9 +137,6 @@ func (p Policy) addTables(report *model.Report, subjects []*rules.Subject) {
 		report.Resources = append(report.Resources, t)
 	}
 	if len(withoutObjects) > 0 {
-		report.Notes = append(
-			report.Notes,
-			model.Some(slices.Compact(withoutObjects), 3)+": there was no real object to look at, so no column was seen filled",
-		)
+		report.AddNotes(model.Detail(model.Some(slices.Compact(withoutObjects), 3) + ": there was no real object to look at, so no column was seen filled"))
 	}
 }

@@ -59,9 +59,9 @@ func isMarked(project *input.Project, d *crd.Definition) bool {
 }
 
 // notesOnGoTypes says where the rules that need a Go type did not run.
-func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
+func notesOnGoTypes(subjects []*rules.Subject, named []string) []model.Note {
 	if len(named) > 0 && !slices.ContainsFunc(subjects, func(s *rules.Subject) bool { return s.Go != nil }) {
-		return []string{"no Go type in " + strings.Join(named, ", ") + " matches a resource of this run"}
+		return []model.Note{model.Advice("no Go type in " + strings.Join(named, ", ") + " matches a resource of this run; check the path")}
 	}
 	var lacking []string
 	for _, s := range subjects {
@@ -76,7 +76,7 @@ func notesOnGoTypes(subjects []*rules.Subject, named []string) []string {
 	if len(lacking) == 0 {
 		return nil
 	}
-	return []string{model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) +
+	return []model.Note{model.Advice(model.Some(slices.Compact(slices.Sorted(slices.Values(lacking))), 3) +
 		": generated, but no Go type was found, so neither markers nor a controller were read; " +
-		"if the types are elsewhere, give --go-types"}
+		"if the types are elsewhere, give --go-types")}
 }

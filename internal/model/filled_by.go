@@ -36,11 +36,14 @@ func (f FilledBy) IsProved() bool {
 // WasSeen reports whether a real object had a value in the column.
 func (f FilledBy) WasSeen() bool { return f.Seen != nil && *f.Seen }
 
-// String words the answer.
+// String words the answer to follow "is" or "was", as in "filled by the user".
 func (f FilledBy) String() string {
-	text := string(f.Who)
-	if f.IsProved() {
-		text = "the " + text
+	text := "filled by the " + string(f.Who)
+	switch f.Who {
+	case ByNobody:
+		text = "never filled"
+	case ByUnknown:
+		text = "not known to be filled"
 	}
 	if f.File != "" {
 		text += ", at " + Position{f.File, f.Line}.Where()

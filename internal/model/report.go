@@ -1,4 +1,5 @@
-// Package model holds the values that every stage of a run passes on.
+// Package model holds the plain values that the stages of a run pass on: the Report, with its tables, findings, skips
+// and notes, and the two kinds of error. Their JSON form is the report format. It imports nothing else of colvet.
 package model
 
 import (
@@ -34,6 +35,8 @@ type Report struct {
 	Skipped    []Skip    `json:"skipped"`
 	// Notes say what the run left out or could not exercise.
 	Notes []string `json:"notes"`
+	// VerboseNotes are those of the notes that ask nothing of the reader, and so are printed only with -v.
+	VerboseNotes []string `json:"verboseNotes,omitempty"`
 	// Rules lists those that had something to judge.
 	Rules []string `json:"rules"`
 	// Inventory says what became of each file or document that may declare a resource.
@@ -64,16 +67,22 @@ func (r *Report) Normalize() {
 		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Reason, b.Reason))
 	})
 	slices.Sort(r.Notes)
+	slices.Sort(r.VerboseNotes)
 	r.Findings = NonNil(slices.CompactFunc(r.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 }))
 	for i, f := range r.Findings {
-		r.Findings[i].Fixes, r.Findings[i].Copies = NonNil(f.Fixes), NonNil(f.Copies)
+		r.Findings[i].Fixes = NonNil(f.Fixes)
+		r.Findings[i].Copies = NonNil(f.Copies)
 	}
 	r.Skipped = NonNil(slices.Compact(r.Skipped))
 	r.Notes = NonNil(slices.Compact(r.Notes))
-	r.Resources, r.Inventory, r.Rules = NonNil(r.Resources), NonNil(r.Inventory), NonNil(r.Rules)
+	r.VerboseNotes = slices.Compact(r.VerboseNotes)
+	r.Resources = NonNil(r.Resources)
+	r.Inventory = NonNil(r.Inventory)
+	r.Rules = NonNil(r.Rules)
 	for i := range r.Resources {
 		t := &r.Resources[i]
-		t.Columns, t.Rows = NonNil(t.Columns), NonNil(t.Rows)
+		t.Columns = NonNil(t.Columns)
+		t.Rows = NonNil(t.Rows)
 	}
 }
 

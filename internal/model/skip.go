@@ -54,7 +54,7 @@ func (s Skip) Label() string {
 	case s.Cause == Refused:
 		return "refused"
 	case s.Required:
-		return "not judged"
+		return "not checked"
 	}
 	return "skipped"
 }
@@ -62,7 +62,13 @@ func (s Skip) Label() string {
 // Covers reports whether the skip is of the resource, or of its API group.
 func (s Skip) Covers(resource string) bool {
 	_, group, _ := strings.Cut(resource, ".")
-	return s.Kind == SkippedResource && s.Resource == resource || s.Kind == SkippedGroup && s.Resource == group
+	switch s.Kind {
+	case SkippedResource:
+		return s.Resource == resource
+	case SkippedGroup:
+		return s.Resource == group
+	}
+	return false
 }
 
 // InputSkip words an error about a path as a skip.
@@ -77,13 +83,14 @@ func InputSkip(path string, cause Cause, err error) Skip {
 // Refusal returns one input error that lists the skips which end the run, or nil if there is none.
 func Refusal(skips []Skip) error {
 	var reasons []string
-	title, wayOut := "were refused", ""
+	title := "were refused"
+	wayOut := ""
 	for _, s := range skips {
 		if s.EndsRun() {
 			reasons = append(reasons, s.Sentence())
 		}
 		if s.Required {
-			title = "got no verdict"
+			title = "could not be checked"
 			wayOut = "\nTo leave a resource out, give --ignore-resource, or list its file under excludes in the config."
 		}
 	}
@@ -98,7 +105,8 @@ func Refusal(skips []Skip) error {
 
 // Sentence is the skip on one line. A refusal's reason starts with its place, and an input's may.
 func (s Skip) Sentence() string {
-	if s.Cause == Refused || s.Kind == SkippedInput && strings.HasPrefix(s.Reason, s.Resource+":") {
+	namesItsFile := s.Kind == SkippedInput && strings.HasPrefix(s.Reason, s.Resource+":")
+	if s.Cause == Refused || namesItsFile {
 		return s.Reason
 	}
 	return s.Subject() + ": " + s.Reason

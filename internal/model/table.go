@@ -1,5 +1,10 @@
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // Origin says where a row's object came from, and so how much its cells prove.
 type Origin string
 
@@ -46,6 +51,14 @@ type Column struct {
 	JSONPath string `json:"jsonPath,omitempty"`
 	// FilledBy says where the column's values come from.
 	FilledBy FilledBy `json:"filledBy,omitzero"`
+}
+
+// IsNameOrAge reports whether the column is one of those that every table has, and that the server always fills.
+func (c Column) IsNameOrAge() bool {
+	if c.JSONPath != "" {
+		return c.JSONPath == ".metadata.creationTimestamp" && c.FilledBy.Who == ByServer
+	}
+	return slices.Contains([]string{"name", "age", "created at"}, strings.ToLower(c.Name))
 }
 
 // Row is one object's cells, as text. A blank cell is the empty string.

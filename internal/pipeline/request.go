@@ -96,14 +96,14 @@ func (r *Request) choosePlane() error {
 	case r.Plane == model.PlaneEmbedded && r.Builtins:
 		return model.Inputf("the embedded plane serves only CRDs; for --builtins use --plane envtest or --plane cluster")
 	case r.Etcd != "" && r.Plane != model.PlaneEnvtest:
-		return model.Inputf("--etcd seeds a test server of your own, and goes with --plane envtest; the %s plane takes no etcd", r.Plane)
+		return model.Inputf("--etcd stores fixtures in a test server of your own, and goes with --plane envtest; the %s plane takes no etcd", r.Plane)
 	case r.Etcd != "" && r.Kubeconfig == "" && r.RESTConfig == nil:
 		return model.Inputf("--etcd needs the --kubeconfig of the server that stores its objects there")
 	case r.Etcd != "" && r.Builtins:
 		return model.Inputf("built-in fixtures go only into a server that colvet starts; drop --builtins or --etcd")
 	case r.StartsServer() && pointsAtServer:
 		return model.Inputf("the %s plane starts its own server and takes no kubeconfig, context or namespace; "+
-			"add --plane cluster to read yours, or --etcd to seed it", r.Plane)
+			"add --plane cluster to read yours, or --etcd to store fixtures in it", r.Plane)
 	case r.Plane == model.PlaneCluster && namesSeededFiles:
 		return model.Inputf("the cluster plane only reads, so it has no use for --fixtures or --snapshots")
 	}

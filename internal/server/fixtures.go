@@ -86,7 +86,7 @@ func accountFor(unused []fixture.Object, targets []target) Observation {
 	}
 	if total > 0 {
 		slices.Sort(kinds)
-		o.Notes = []string{fmt.Sprintf("left %s of kinds that this run does not serve: %s", model.Count(total, "fixture"), model.Some(kinds, 8))}
+		o.Notes = []model.Note{model.Detail(fmt.Sprintf("ignored %s of other kinds: %s", model.Count(total, "fixture"), model.Some(kinds, 8)))}
 	}
 	return o
 }

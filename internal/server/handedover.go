@@ -79,7 +79,7 @@ func (h handedOver) Observe(ctx context.Context, plan Plan) (o *Observation, err
 	if err != nil {
 		return nil, err
 	}
-	o.Notes = append(o.Notes, "the server was handed over, not started; what was seeded into it has been removed")
+	o.Notes = append(o.Notes, model.Detail("the objects that colvet put in your server have been removed"))
 	return o, o.readAll(ctx, plan, remoteWorkers, targets, func(ctx context.Context, t target, version string) (Observation, error) {
 		return h.readVersion(ctx, t, version, plan)
 	})
@@ -108,12 +108,12 @@ func (h handedOver) failed(ctx context.Context, t target, version string, cause 
 	return h.remote.failed(ctx, t, version, cause)
 }
 
-func (h handedOver) cleanUp(ctx context.Context) (notes []string, err error) {
+func (h handedOver) cleanUp(ctx context.Context) (notes []model.Note, err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), CleanUpTimeout)
 	defer cancel()
 	notes, err = h.removeCreated(ctx)
 	if seededErr := h.store.RemoveAll(ctx); seededErr != nil {
-		err = errors.Join(err, model.NoVerdictf("could not remove the seeded objects from %s: %w", h.opts.Etcd, seededErr))
+		err = errors.Join(err, model.NoVerdictf("could not remove the fixtures from %s: %w", h.opts.Etcd, seededErr))
 	}
 	return notes, err
 }

@@ -17,7 +17,7 @@ type Observation struct {
 	Readings          []tables.Reading
 	Rejected          []tables.Rejected
 	Skipped           []model.Skip
-	Notes             []string
+	Notes             []model.Note
 	// Known are the resources that there were to select from.
 	Known []model.Resource
 }
@@ -30,7 +30,7 @@ func (o *Observation) add(part Observation) {
 }
 
 // noteAbout adds a note that names the targets it applies to, if there are any.
-func (o *Observation) noteAbout(targets []target, applies func(target) bool, note string) {
+func (o *Observation) noteAbout(targets []target, applies func(target) bool, note model.Note) {
 	var names []string
 	for _, t := range targets {
 		if applies(t) {
@@ -39,7 +39,8 @@ func (o *Observation) noteAbout(targets []target, applies func(target) bool, not
 	}
 	if len(names) > 0 {
 		slices.Sort(names)
-		o.Notes = append(o.Notes, model.Some(slices.Compact(names), 3)+": "+note)
+		note.Text = model.Some(slices.Compact(names), 3) + ": " + note.Text
+		o.Notes = append(o.Notes, note)
 	}
 }
 
@@ -65,7 +66,7 @@ func (o *Observation) readAll(ctx context.Context, plan Plan, workers int, targe
 		o.add(part)
 	}
 	o.noteAbout(targets, func(t target) bool { return t.Virtual() && o.hasRead(t.Resource) },
-		"virtual and never stored, so not seeded; etcd-0 was read by name, since a list makes the server probe local ports")
+		model.Detail("never stored, so it has no fixture; etcd-0 was read by name, since a list makes the server probe local ports"))
 	return err
 }
 

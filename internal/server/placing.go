@@ -89,11 +89,12 @@ func (h handedOver) create(ctx context.Context, t target) ([]seeded, error) {
 }
 
 // removeCreated returns a note for each object that stays, since its resource has no delete.
-func (h handedOver) removeCreated(ctx context.Context) (notes []string, failures error) {
+func (h handedOver) removeCreated(ctx context.Context) (notes []model.Note, failures error) {
 	for _, o := range h.created.objects {
 		switch err := h.writer.Delete(ctx, o.resource, o.Unstructured); {
 		case apierrors.IsMethodNotSupported(err) || apierrors.IsNotFound(err):
-			notes = append(notes, fmt.Sprintf("%s: %s was created through the API, and the server does not delete it", o.resource.String(), o.GetName()))
+			notes = append(notes, model.Advice(fmt.Sprintf("%s: colvet created %s, and the server has no way to delete it; remove it yourself",
+				o.resource.String(), o.GetName())))
 		case err != nil:
 			failures = errors.Join(failures, model.NoVerdictf("could not delete %s %s: %w", o.resource.String(), o.GetName(), err))
 		}

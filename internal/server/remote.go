@@ -138,7 +138,7 @@ func (r remote) withDefinitions(ctx context.Context, o *Observation, targets []t
 	})
 	targets = slices.DeleteFunc(targets, func(t target) bool { return t.isUnnamed && t.mayBeCustom() })
 	o.noteAbout(targets, func(t target) bool { return t.schemaHidden },
-		"judged on headers alone, since CustomResourceDefinitions could not be read")
+		model.Advice("only the headers were checked; to have the paths checked too, allow get on customresourcedefinitions"))
 	for _, t := range targets {
 		if t.unreachable != nil {
 			o.Skipped = append(o.Skipped, resourceSkip(t.String(), "", model.Unreachable, "its CRD could not be read: "+t.unreachable.Error()))

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/schema/tables"
 	"github.com/colvet/colvet/internal/server/observe"
 )
@@ -34,11 +35,11 @@ func (r remote) tryOtherRequests(ctx context.Context, t target, version string, 
 
 	o.Readings[0].Faults = trial.faults
 	if statusCode(byName.objectsErr) == http.StatusForbidden {
-		o.Notes = append(o.Notes, t.String()+": no object was asked for by name; to have that checked, allow get on this resource")
+		o.Notes = append(o.Notes, model.Advice(t.String()+": no object was asked for by name; to have that checked, allow get on this resource"))
 	}
 	hasOneObject := first.objects.Count == 1 && first.objects.Continue == ""
 	if hasOneObject && len(t.stored) > 0 {
-		o.Notes = append(o.Notes, t.String()+": one object makes no second page; to have paging checked, add a fixture")
+		o.Notes = append(o.Notes, model.Advice(t.String()+": one object makes no second page; to have paging checked, add a fixture"))
 	}
 }
 

@@ -97,7 +97,7 @@ func (s seeder) put(ctx context.Context, t target, objects []*unstructured.Unstr
 		object.SetAPIVersion(t.served().WithVersion(object.GroupVersionKind().Version).GroupVersion().String())
 		key, err := s.store.Put(ctx, t.served(), object)
 		if err != nil {
-			return nil, fmt.Errorf("seeding %s: %w", t.String(), err)
+			return nil, fmt.Errorf("storing %s: %w", t.String(), err)
 		}
 		all = append(all, seeded{object: object, origin: origin, key: key})
 	}

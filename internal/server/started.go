@@ -82,8 +82,8 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 			"or name resources with --resource", oldestBuiltIns, release)
 	}
 	if isOld {
-		o.Notes = append(o.Notes, "the bundled fixtures are for Kubernetes "+oldestBuiltIns+
-			" and later, so a finding about one may be due to the server's age")
+		o.Notes = append(o.Notes, model.Advice("colvet's own fixtures are for Kubernetes "+oldestBuiltIns+
+			" and later; if a finding is about one, try a newer server"))
 	}
 	targets := o.choose(append(builtIns, declaredTargets(plan.Project.Definitions)...), plan)
 	refused, err := s.install(ctx, targets, plan)
@@ -101,9 +101,9 @@ func (s *started) Observe(ctx context.Context, plan Plan) (*Observation, error) 
 		return nil, err
 	}
 	o.noteAbout(targets, target.needsConversion,
-		"conversion was not exercised; each version was seeded and judged on its own")
+		model.Detail("conversion was not exercised; each version was checked on its own"))
 	o.noteAbout(targets, func(t target) bool { return t.definition != nil && t.definition.Legacy },
-		"current servers refuse apiextensions.k8s.io/v1beta1; converted to v1, with a missing or non-structural schema taken as an open object")
+		model.Advice("current servers refuse apiextensions.k8s.io/v1beta1, so move to v1; colvet converted it, and can check few paths without a structural schema"))
 	return o, o.readAll(ctx, plan, workers, targets, func(ctx context.Context, t target, version string) (Observation, error) {
 		return s.readVersion(ctx, t, version, plan)
 	})

@@ -1,4 +1,5 @@
-// Package scaffold sets a repository up for colvet, without overwriting anything.
+// Package scaffold is colvet init. Init looks at the current folder, adds a config, a test and Makefile targets where
+// they fit, and returns the lines to print. It overwrites nothing.
 package scaffold
 
 import (
@@ -7,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 
@@ -86,11 +88,13 @@ func Init(ctx context.Context, pin string) (Result, error) {
 	}
 	s.Lines = append(s.Lines, "", "Next:")
 	if repo.Exists(testPath) {
-		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin))
+		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin), "  go test ./"+path.Dir(testPath))
 	}
-	check, program := "colvet check", "colvet"
+	check := "colvet check"
+	program := "colvet"
 	if file, err := yamlfile.Read(makefile()); err == nil && colvetTarget.Match(file.Text) {
-		check, program = "make check-columns", "bin/colvet"
+		check = "make check-columns"
+		program = "bin/colvet"
 	}
 	s.Lines = append(s.Lines, "  "+check, "  "+program+" exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later")
 	return s.Result, nil

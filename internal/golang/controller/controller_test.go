@@ -99,7 +99,7 @@ func TestWrites(t *testing.T) {
 		"a write and a doubt": {func(f facts) { f.Doubt, f.status.Rest = "lost", written(1) }, yes, ""},
 		"a patch": {
 			func(f facts) { f.oven.Spelt = []map[string]string{{"open": "c.go:1"}} },
-			cannotTell, "a patch or an unstructured object may write it, since it is spelt at c.go:1",
+			cannotTell, "a patch or an unstructured object may write it, since its name appears at c.go:1",
 		},
 		"no controller": {func(f facts) { f.oven.IsReconciled = false }, cannotTell, "no controller of Oven was found in this repository"},
 	} {

@@ -121,7 +121,7 @@ func (k *Kind) patchDoubt(words ...string) string {
 	if slices.ContainsFunc(words, func(word string) bool { return k.whereSpelt(word) == "" }) {
 		return ""
 	}
-	return "a patch or an unstructured object may write it, since it is spelt at " + k.whereSpelt(words[0])
+	return "a patch or an unstructured object may write it, since its name appears at " + k.whereSpelt(words[0])
 }
 
 // MayBeSavedElsewhere reports whether an object is given to code that was not understood, which may save it in any way.

@@ -167,7 +167,7 @@ func (p *Part) valuesUnder(key string) *Part {
 	if keys.Texts[key] != nil || keys.whyMayHave(key) != "" {
 		return values
 	}
-	doubt := Evidence{Doubt: "the map is written, but is not seen to be given that key"}
+	doubt := Evidence{Doubt: "the map is written, but colvet does not see that key set"}
 	if values.whole() == (Evidence{}) {
 		doubt = Evidence{}
 	}

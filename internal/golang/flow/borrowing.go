@@ -77,7 +77,7 @@ func (r *reporter) reportBorrowings() {
 	}
 	for _, b := range r.borrowings {
 		lender := b.end.at.object.kind.facts
-		why := "it is copied at " + r.where(b.end.store) + " from a part of the status of " + lender.Name + " that is not seen to be written"
+		why := "it is copied at " + r.where(b.end.store) + " from a part of the status of " + lender.Name + " that colvet does not see written"
 		if !b.end.isWhole {
 			r.doubt(&b.to.Own, why)
 		}

@@ -94,7 +94,7 @@ func newSolver(ctx context.Context, program *gotypes.Program) *solver {
 		program: program,
 		info:    program.Info,
 		credit:  startingCredit,
-		tooMany: &source{how: outside, at: &step{}, why: "its value passes a place where too many values meet to be followed"},
+		tooMany: &source{how: outside, at: &step{}, why: "its value is mixed with too many others for colvet to follow"},
 		code: code{
 			functions:      map[*types.Func]*function{},
 			literals:       map[*ast.FuncLit]*function{},
@@ -132,7 +132,7 @@ func (s *solver) earn() { s.credit += creditPerNode }
 func (s *solver) spend(work int) {
 	s.spent += work
 	if s.spent > s.credit {
-		panic(gaveUp("the controller's code is too tangled to follow in the time that its size allows"))
+		panic(gaveUp("the controller is too complex for colvet to follow"))
 	}
 }
 

@@ -77,7 +77,7 @@ func (in *instance) start() {
 		in.giveLiteralAway(literal)
 	}
 	for _, e := range x.mislaid {
-		in.lose(in.value(e), &source{how: lost, at: in.at(e), why: "its address is put in a list of anything at " + in.where(in.at(e))})
+		in.lose(in.value(e), &source{how: lost, at: in.at(e), why: "its address is put in a []any at " + in.where(in.at(e))})
 	}
 	for _, e := range x.documented {
 		in.encode(in.value(e), in.at(e))

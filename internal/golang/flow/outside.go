@@ -60,7 +60,7 @@ func (o *outsideCall) outsideValue(typ types.Type) *cell {
 
 // lostHere is the source of whatever the function may have written.
 func (o *outsideCall) lostHere(verb string) *source {
-	return &source{how: lost, at: o.at, from: o.from, why: fmt.Sprintf("%s may %s it at %s", o.from, verb, o.where(o.at))}
+	return &source{how: lost, at: o.at, from: o.from, why: fmt.Sprintf("%s may %s it, at %s", o.from, verb, o.where(o.at))}
 }
 
 // losesTrail is the effect of every function that is not in the table.

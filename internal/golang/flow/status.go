@@ -46,7 +46,7 @@ func (r *reporter) reportVersion(v *version) {
 		k.facts.Converted[v.name] = &controller.Part{}
 		r.walkObject(v.converted, k.facts.Converted[v.name], savedBothWays)
 	}
-	const unsaved = "in an object that is not seen to be saved"
+	const unsaved = "but colvet does not see that object saved"
 	encoded := fate{ways: [savings]bool{bySubresource: k.rawSaves[bySubresource].runs(), byObject: k.rawSaves[byObject].runs()}}
 	if encoded.ways == [savings]bool{} {
 		encoded.doubt = unsaved
@@ -83,7 +83,7 @@ func (r *reporter) walkApart(status types.Type) {
 		if c.typ == status {
 			r.connect(all, edge{from: c, copying: deep})
 		} else if c.anchor == r.kind && r.conditionTypeIn(c) != nil {
-			why := "a condition of that type is made apart, and may be sent in a patch"
+			why := "a condition of that type is built, and may be sent in a patch"
 			r.strays = append(r.strays, stray{strayGroup{kind: r.kind, isOnlyConstants: true}, r.conditionTypeIn(c), why})
 		}
 	}
@@ -145,7 +145,7 @@ func partFor(whole *controller.Part, f *field) *controller.Part {
 // the list around it.
 func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	if c.depth > maxDepth {
-		part.Rest.Doubt = "it lies too deep to be followed"
+		part.Rest.Doubt = "it is nested too deep for colvet to follow"
 		return
 	}
 	isLeaf := isScalar(pointeeType(c.typ)) || isTime(c.typ)
@@ -155,7 +155,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		return
 	}
 	if isProse(c) {
-		part.MayHave(controller.AnyText, "the texts of that field are not followed")
+		part.MayHave(controller.AnyText, "colvet does not follow the strings in that field")
 	}
 	t := r.trace(r.kind, c, isLeaf && !isLabel && !hasSampleTexts(c))
 	whole := above
@@ -184,7 +184,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 		r.recordUnfollowed(t, part, f, isLabel)
 	}
 	if underlyingIs[*types.Interface](c.typ) {
-		r.doubt(&part.Rest, "it lies in a field that may hold anything")
+		r.doubt(&part.Rest, "it is in a field that may hold anything")
 		return
 	}
 	isWrittenTime := isTime(c.typ) && part.Own.Write != nil
@@ -205,7 +205,7 @@ func (r *reporter) walk(c *cell, part *controller.Part, f fate, above *trail) {
 	if slices.ContainsFunc(c.refs, func(to *ref) bool { return to.how == pointer }) && !c.isOverOwnCopy() {
 		isSeenMade := above != nil || len(t.borrowed) > 0 || slices.ContainsFunc(t.ends, isWritten)
 		if isReference(c.typ) && !isSeenMade {
-			f.doubt = cmp.Or(f.doubt, "through a pointer or a list that is not seen to be made")
+			f.doubt = cmp.Or(f.doubt, "through a pointer or a list that colvet does not see made")
 		}
 		r.walk(r.gathered(c), part, f, whole)
 	}
@@ -296,7 +296,7 @@ func (r *reporter) walkPart(c *cell, key string, part *controller.Part, f fate, 
 		r.walk(inner, part.Field(key), f, above)
 	case inner.field.IsLeftOut || !inner.field.isVisible():
 	case r.isBulkField(inner.field):
-		r.doubt(&partFor(part, inner.field).Rest, "it lies in a copy of a large part of a spec, which is not followed")
+		r.doubt(&partFor(part, inner.field).Rest, "it is in a copy of a large part of a spec, which is not followed")
 	default:
 		r.walk(inner, partFor(part, inner.field), f, above)
 	}

@@ -131,7 +131,7 @@ func (t *tracer) across(at trail, e edge) trail {
 	}
 	at.doubt = cmp.Or(at.doubt, e.at.in.doubt)
 	if at.doubt == "" && e.at.isStore && e.at.isShutOut() {
-		at.doubt = "behind a test of an argument, which fails for each of its callers"
+		at.doubt = "under an if that is false for each caller's arguments"
 	}
 	if !e.at.in.f.isVariables() {
 		at.mention = e.at

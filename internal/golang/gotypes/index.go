@@ -166,7 +166,7 @@ func (p *Program) SyntaxErrors() []model.Skip {
 	for f, err := range p.syntaxErrors {
 		skips = append(
 			skips,
-			model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or golden table counts as stale", err)),
+			model.InputSkip(f.Name, model.Unreadable, fmt.Errorf("%w; until it parses, no exception or snapshot counts as stale", err)),
 		)
 	}
 	return skips

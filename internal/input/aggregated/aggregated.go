@@ -66,7 +66,7 @@ const (
 	addTest = "this repository serves %s from Go, and only running it shows all the tables; " +
 		"add a test that calls %s, as colvet's docs/go-test.md shows"
 	runTest = "this repository serves %s from Go, so colvet check has no table to read; " +
-		"run go test instead, which judges them in this call"
+		"run go test instead, which checks them in this call"
 )
 
 // strongestSigns returns those of the most telling kind. The others are the storages of the same server.

@@ -142,7 +142,7 @@ func (c *Config) readLevels(file *yamlfile.File, levels *yaml.Node, ruleIDs []st
 		case c.Levels[key.Value] != "":
 			return at.Errorf("rule %s is set twice; remove one", key.Value)
 		case level != model.Error && level != model.Warning && level != model.Off:
-			return at.Errorf("the level of %s must be error, warning or off; to waive it for one resource, add an exception", key.Value)
+			return at.Errorf("the level of %s must be error, warning or off; to turn it off for one resource, add an exception", key.Value)
 		}
 		c.Levels[key.Value] = level
 	}

@@ -128,7 +128,7 @@ func (s *Survey) provenDomains(groups map[string]typedGroup, modulePaths []strin
 	return proven
 }
 
-const inThirdParty = "another project's: its Go types are among third parties' files, and its domain is not the project's"
+const inThirdParty = "another project's: its Go types are third-party code, and its domain is not the project's"
 
 // whyCopy returns what shows that the types of a group in a foreign domain are copies, or "".
 func (s *Survey) whyCopy(group typedGroup) string {

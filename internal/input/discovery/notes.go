@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
-// summary says in two lines what was chosen beyond the usual places, and what was left.
-func (s *Survey) summary(inv *source.Inventory) []string {
+// summary says what was chosen beyond the usual places, and what was left.
+func (s *Survey) summary(inv *source.Inventory) []model.Note {
 	var chosen, left []string
 	isAllUsual := true
 	for _, c := range s.candidates {
@@ -25,7 +26,7 @@ func (s *Survey) summary(inv *source.Inventory) []string {
 		if c.isChosen() && !isCopy {
 			chosen = append(chosen, strings.Join(parts, "/"))
 			isAllUsual = isAllUsual && c.isUsual
-		} else if c.left != "" && c.Whole && !c.isExcluded {
+		} else if c.isLeftByDiscovery() {
 			left = append(left, strings.Join(parts[:min(len(parts), 2)], "/"))
 		}
 	}
@@ -33,22 +34,46 @@ func (s *Survey) summary(inv *source.Inventory) []string {
 	for _, d := range inv.Definitions {
 		resources[d.Name] = true
 	}
-	var notes []string
+	var notes []model.Note
 	if len(resources) > 0 && !isAllUsual {
-		notes = append(notes, fmt.Sprintf("discovery chose %s of the project's own, in %s",
-			model.Count(len(resources), "resource"), model.Some(distinct(chosen), 3)))
+		notes = append(notes, model.Detail(fmt.Sprintf("found %s of the project's own, in %s",
+			model.Count(len(resources), "resource"), model.Some(distinct(chosen), 3))))
 	}
 	if len(left) > 0 {
-		notes = append(notes, fmt.Sprintf("discovery left %s in %s, as not shipped or not the project's API; check -v gives each reason",
-			model.Count(len(left), "other document"), model.Some(distinct(left), 3)))
+		notes = append(notes, model.Detail(fmt.Sprintf("left out %s in %s, as not shipped or not the project's own",
+			model.Count(len(left), "other CRD"), model.Some(distinct(left), 3))))
 	}
-	return notes
+	return append(notes, s.shippedButLeft(inv, resources)...)
 }
+
+// shippedButLeft names the resources that the project ships in its own domain, and that are not checked in any copy. If one
+// is its own after all, nothing else would tell.
+func (s *Survey) shippedButLeft(inv *source.Inventory, checked map[string]bool) []model.Note {
+	ownDomains := map[string]bool{}
+	for _, d := range inv.Definitions {
+		ownDomains[DomainOf(d.Group)] = true
+	}
+	var names []string
+	for _, c := range s.candidates {
+		mayBeOwn := c.isShipped() && ownDomains[DomainOf(c.Resource.Group)]
+		if mayBeOwn && c.isLeftByDiscovery() && !checked[c.Resource.String()] {
+			names = append(names, c.Resource.String())
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []model.Note{model.Advice(model.Some(distinct(names), 3) + ": not checked, since that seems to be another project's API; " +
+		"check -v says why. Name its file as an input to check it, or under excludes to drop this note")}
+}
+
+// isLeftByDiscovery is false for a patch, and for what the user has excluded.
+func (c *candidate) isLeftByDiscovery() bool { return c.left != "" && c.Whole && !c.isExcluded }
 
 func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 
 // doubts gives, for the judged resources that look like another project's, the line that leaves them out.
-func (s *Survey) doubts(inv *source.Inventory) []string {
+func (s *Survey) doubts(inv *source.Inventory) []model.Note {
 	hasDefinedKind, domains := map[string]bool{}, map[string]bool{}
 	isDefined := func(d *crd.Definition) bool {
 		return d.Framework != "" || s.isDefined(schema.GroupKind{Group: d.Group, Kind: d.Names.Kind})
@@ -69,13 +94,13 @@ func (s *Survey) doubts(inv *source.Inventory) []string {
 			byDomain[DomainOf(d.Group)] = append(byDomain[DomainOf(d.Group)], d.Name)
 		}
 	}
-	var notes []string
-	for _, resources := range byDomain {
-		resources = distinct(resources)
-		notes = append(notes, fmt.Sprintf("%s: judged, though the source here has no such type; to leave out another project's resources, %s",
-			model.Some(resources, 3), s.wayOut(inv, resources)))
+	var notes []model.Note
+	for _, domain := range slices.Sorted(maps.Keys(byDomain)) {
+		resources := distinct(byDomain[domain])
+		notes = append(notes, model.Advice(fmt.Sprintf("%s: checked, though the source here has no such type; to leave out another project's resources, %s",
+			model.Some(resources, 3), s.wayOut(inv, resources))))
 	}
-	return distinct(notes)
+	return notes
 }
 
 // wayOut names a folder or a file if it has nothing else, and otherwise a flag.

@@ -82,7 +82,7 @@ func (o *ownership) whyNotOwn(copies []*candidate) string {
 	case len(shipped) == 0 && copies[0].role == repo.PastRelease:
 		return "only in a numbered release or an archive, and the project's source does not define it"
 	case len(shipped) == 0:
-		return "only in a folder of " + copies[0].role.String() + ", and the product's source does not define it"
+		return "only in a folder of " + copies[0].role.String() + ", and the code that ships does not define it"
 	case slices.ContainsFunc(shipped, isBesideOwn), slices.ContainsFunc(shipped, (*candidate).isHandWrittenHere):
 		return ""
 	case o.isKin(kind.Group) && o.types.reconciles(kind):
@@ -125,9 +125,9 @@ func (s *Survey) whyStandIn(copies []*candidate) string {
 	case !s.Server.Serves(kind.Group):
 		return ""
 	case !slices.ContainsFunc(copies, (*candidate).isShipped):
-		return "a stand-in: it is not shipped, and the project's apiserver serves its group"
+		return "a placeholder: it is not shipped, and the project's apiserver serves its group"
 	case s.Server.HasStorageFor(kind) && !slices.ContainsFunc(copies, hasColumns):
-		return "a stand-in: it has no columns, and the project's apiserver serves its kind"
+		return "a placeholder: it has no columns, and the project's apiserver serves its kind"
 	}
 	return ""
 }

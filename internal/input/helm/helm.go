@@ -81,7 +81,7 @@ func (r Renderer) renderChart(ctx context.Context, reader *manifest.Reader, f ma
 	rendered := c.withSwitchedOn(ctx, reader, helm, c.trace(ctx, reader, output))
 	result := manifest.Rendering{Documents: rendered, Ignored: c.ignoredCRDs(output)}
 	for _, m := range c.missingFrom(rendered) {
-		result.Missing = append(result.Missing, m.document(model.SwitchedOff, "is not rendered with these values; switch it on with --set or --values"))
+		result.Missing = append(result.Missing, m.document(model.SwitchedOff, "is not rendered with these values; turn it on with --set or --values"))
 	}
 	return result, nil
 }
@@ -95,7 +95,7 @@ func (c *chart) failed(ctx context.Context, reader *manifest.Reader, err error) 
 	result := manifest.Rendering{Plain: c.plainFiles(func(name string) bool { return isReadable[name] }), Err: fmt.Errorf("cannot render the chart: %w", err)}
 	for _, m := range c.missingFrom(nil) {
 		if !isReadable[m.name] {
-			result.Missing = append(result.Missing, m.document(model.Unreadable, "got no verdict, since its chart does not render: "+err.Error()))
+			result.Missing = append(result.Missing, m.document(model.Unreadable, "was not checked, since its chart does not render: "+err.Error()))
 		}
 	}
 	return result

@@ -18,7 +18,7 @@ type Inventory struct {
 	// Definitions has one entry for each distinct copy of a CRD.
 	Definitions []*crd.Definition
 	Entries     []Entry
-	Notes       []string
+	Notes       []model.Note
 
 	// Searched is the folder that discovery looked in, if it ran.
 	Searched string
@@ -112,7 +112,10 @@ func (inv *Inventory) Inputs() []model.Input {
 
 // NothingFound is the error for inputs that hold no CRD, with all that could explain it.
 func (inv *Inventory) NothingFound(ctx context.Context, paths []string) error {
-	causes := slices.Clone(inv.Notes)
+	var causes []string
+	for _, note := range inv.Notes {
+		causes = append(causes, note.Text)
+	}
 	for _, skip := range inv.Skips(func(model.Resource) bool { return true }) {
 		causes = append(causes, skip.Sentence())
 	}

@@ -140,9 +140,9 @@ func (w *walker) omitted(ctx context.Context, o listing.Omitted) error {
 }
 
 // Notes says what the walk passed over.
-func (in *Inputs) Notes() []string {
+func (in *Inputs) Notes() []model.Note {
 	if len(in.passedOver) == 0 {
 		return nil
 	}
-	return []string{"passed over as vendored, test data or git-ignored: " + model.Some(in.passedOver, 8)}
+	return []model.Note{model.Detail("not searched, as vendored, test data or ignored by git: " + model.Some(in.passedOver, 8))}
 }

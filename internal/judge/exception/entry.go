@@ -140,9 +140,9 @@ func (e *Entry) read(file *yamlfile.File, rules []string) error {
 	e.Versions = model.NonNil(e.Versions)
 	switch {
 	case rules != nil && !slices.Contains(rules, e.Rule):
-		return at("rule").Errorf("%q is not a rule that can be excepted; %s", e.Rule, spell.Hint(e.Rule, rules))
+		return at("rule").Errorf("%q is not a rule that can have an exception; %s", e.Rule, spell.Hint(e.Rule, rules))
 	case e.Reason == "":
-		return at("reason").Errorf("the exception for %s has no reason; say why the finding may stand", e.Rule)
+		return at("reason").Errorf("the exception for %s has no reason; say why the finding is accepted", e.Rule)
 	case slices.ContainsFunc(e.Versions, func(v string) bool { return !plainName.MatchString(v) }):
 		return at("versions").Errorf("versions must name versions such as v1, with no globs; leave it out to mean all")
 	}

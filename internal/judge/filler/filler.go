@@ -113,7 +113,7 @@ func (e Evidence) ofStatus(c crd.Column, target colpath.Target) Answer {
 	case controller.No:
 		return nobody(cause, why)
 	case controller.CannotTell:
-		return by(model.ByUnknown, cmp.Or(verdict.Reason, "the path names no one field of the status"))
+		return by(model.ByUnknown, cmp.Or(verdict.Reason, "the path names no single field of the status"))
 	}
 	if unsaved, isUnsaved := e.unsaved(verdict.Write); isUnsaved {
 		return unsaved
@@ -127,7 +127,7 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	kind, filter := e.Controller, FilterOf(target)
 	keys := target.FieldNames()
 	field := kind.Writes(keys)
-	unwritten := "nothing writes " + field.GoName
+	unwritten := "the controller never writes " + field.GoName
 	if filter.Key == "" {
 		return atFirstItem(kind, field.Verdict, target), Unwritten, unwritten
 	}
@@ -135,9 +135,9 @@ func (e Evidence) ask(c crd.Column, target colpath.Target) (controller.Verdict, 
 	_, isCondition := c.Path.Condition()
 	switch {
 	case item.Answer == controller.No && isCondition:
-		return item, Unset, fmt.Sprintf("nothing sets a %q condition on %s", filter.Value, kind.Name)
+		return item, Unset, fmt.Sprintf("the controller never sets a %q condition on %s", filter.Value, kind.Name)
 	case item.Answer == controller.No && field.Answer != controller.No:
-		return item, Unset, fmt.Sprintf("nothing gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
+		return item, Unset, fmt.Sprintf("the controller never gives an item of %s the %s %q", colpath.Spell(filter.List...), filter.Key, filter.Value)
 	case item.Answer == controller.CannotTell:
 		return item, 0, ""
 	case item.Answer == controller.Yes && field.Answer == controller.Yes:
@@ -151,7 +151,7 @@ func inItem(kind *controller.Kind, item controller.Verdict, filter Filter, field
 	if write, ok := kind.GivesBeside(filter.List, filter.Key, filter.Value, field); ok {
 		item.Pos = write.Pos
 	} else if field == "reason" || field == "message" {
-		return controller.Verdict{Reason: fmt.Sprintf("it is set at %s, and is not seen to be given a %s", item.Pos.Where(), field)}
+		return controller.Verdict{Reason: fmt.Sprintf("it is set at %s, but colvet does not see it given a %s", item.Pos.Where(), field)}
 	}
 	return item
 }

@@ -37,7 +37,7 @@ func (e Evidence) writtenVersion(write controller.Write) *crd.Version {
 // savedWrongly blames the save only if no other could carry the write.
 func (e Evidence) savedWrongly(write controller.Write, hasRightSave bool, why, remedy string) Answer {
 	if hasRightSave || e.Controller.MayBeSavedElsewhere() {
-		return by(model.ByUnknown, "it is written at "+write.Pos.Where()+", in an object that is not seen to be saved in a way that keeps it")
+		return by(model.ByUnknown, "it is written at "+write.Pos.Where()+", but colvet does not see the status saved")
 	}
 	return notSaved(why, remedy)
 }

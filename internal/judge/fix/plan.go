@@ -140,7 +140,7 @@ func (p *Plan) NameUnreadCopies(entries []source.Entry) {
 		case e.Skip != nil:
 			p.leaveStale(e.Position, e.Resource, "it could not be read")
 		case e.IsUnshippedCopy:
-			p.leaveStale(e.Position, e.Resource, "it lies among tests, examples, docs or patches")
+			p.leaveStale(e.Position, e.Resource, "it is among tests, examples, docs or patches")
 		case e.IsOfRelease:
 			p.note("copies whose path names a release are left alone; if one of those releases is still to come, regenerate it")
 		}
@@ -156,7 +156,7 @@ func (p *Planner) obstacle(s state, withUnsafe bool) error {
 				return err
 			}
 			if changed[0].NeedsColumns() && !s.group[0].NeedsColumns() {
-				return fmt.Errorf("%s: column %q stays, since it is the last, and no other is sure to be filled", f.Subject(), f.Column)
+				return fmt.Errorf("%s: column %q stays, since it is the last, and colvet is sure of no other", f.Subject(), f.Column)
 			}
 		}
 	}

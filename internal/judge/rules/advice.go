@@ -56,7 +56,7 @@ func (p *pass) fixForBroken(c column, meant guess.Guess) *Fix {
 }
 
 // guessed words advice that the inputs do not prove.
-func guessed(path string) string { return "a guess, so check it: " + path }
+func guessed(path string) string { return "you may have meant " + path }
 
 // adviceFor is "" if there is no guess.
 func adviceFor(meant guess.Guess) string {
@@ -68,7 +68,7 @@ func adviceFor(meant guess.Guess) string {
 	case meant.Certain:
 		return "use " + meant.Path
 	case meant.Caution != "":
-		return "a guess, and " + meant.Caution + ": " + meant.Path
+		return guessed(meant.Path) + ", but " + meant.Caution
 	}
 	return guessed(meant.Path)
 }
@@ -127,7 +127,9 @@ func (c column) freeHeader(path *colpath.Path) string {
 
 // usesAt lists what a controller does, and where it does the first.
 func usesAt(uses []controller.Use) string {
-	return fmt.Sprintf("%s (%s is at %s)", model.Some(controller.NamesOf(uses), 8), uses[0].Name, uses[0].Pos.Where())
+	names := controller.NamesOf(uses)
+	names[0] += " (at " + uses[0].Pos.Where() + ")"
+	return model.Some(names, 8)
 }
 
 // pasteable spells columns for the place that Source names.

@@ -97,7 +97,7 @@ func explain(cause tables.Cause) (effect, advice string) {
 	case tables.LosesColumns:
 		return "kubectl get prints blank lines", oneCellEach
 	case tables.MiscountsCells:
-		return "values are missing or stand under the wrong header", oneCellEach
+		return "values are missing, or are under the wrong header", oneCellEach
 	case tables.LosesContinue:
 		return "kubectl get stops after 500 rows, with no warning", copyMeta
 	case tables.LosesResourceVersion:

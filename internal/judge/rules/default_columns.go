@@ -21,8 +21,8 @@ var defaultColumns = &Rule{
 	Level:   model.Error,
 	Summary: "Plain `kubectl get` shows nothing but name, namespace and creation time.",
 	Why: "A user who lists the resource learns nothing about it, and must read each object's YAML to find the one that is failing. " +
-		"Declaring Age alone, or only wide columns, changes nothing. Where no field sums a resource up, say so in an exception. " +
-		"A deprecated version is not judged if the version that kubectl prefers has columns.",
+		"Declaring Age alone, or only wide columns, changes nothing. If no field is worth a column, say so in an exception. " +
+		"A deprecated version is not checked if the version that kubectl prefers has columns.",
 	Bad:   Example{Columns: ageColumn},
 	Good:  withAge(readyColumn),
 	needs: aTableInUse,
@@ -39,14 +39,14 @@ var defaultColumns = &Rule{
 		d := diagnostic{
 			at:      s.atTable(),
 			message: "kubectl get shows only " + strings.Join(headers, " and "),
-			effect:  "nothing tells one object's state from another's",
+			effect:  "only names and ages, so they must read each object's YAML",
 		}
 		switch {
 		case s.Version == nil:
 			d.advice = "give the resource a table convertor with more columns, such as:\n" + sampleConvertor + p.exceptingByCode(s)
 		case s.Version.Misplaced != nil:
 			d.at = s.at("", s.Version.Misplaced.Pos)
-			d.message += fmt.Sprintf(": %s stands under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
+			d.message += fmt.Sprintf(": %s is under %s, where it is ignored", crd.ColumnsKey, s.Version.Misplaced.Under)
 			d.advice = "move it to spec." + crd.ColumnsKey
 		default:
 			d = withSuggestion(d, s, s.Suggest(p.Settings))
@@ -88,11 +88,14 @@ func withSuggestion(d diagnostic, s *Subject, columns []suggest.Column) diagnost
 		return d
 	}
 	sure := sureOf(columns)
-	d.advice = doubtsOf(columns)
-	if len(sure) == 0 {
-		d.advice += "if no column is worth showing, run:\n" + exceptCommand(s.Table.Resource) + "\nor else "
+	switch {
+	case len(sure) == 0:
+		d.advice = "add the columns below, or if none is worth showing, run:\n" + exceptCommand(s.Table.Resource) + "\n"
+	case len(sure) < len(columns):
+		d.advice = "add the columns below\n"
 	}
-	d.advice += "add these columns " + s.pasteable(suggest.Specs(columns)...)
+	// The text to paste comes last, so that nothing else is pasted with it.
+	d.advice += doubtsOf(columns) + "add these columns " + s.pasteable(suggest.Specs(columns)...)
 	if len(sure) > 0 && !s.hasUngeneratedMarkers() {
 		d.fix = addColumns(s, sure)
 	}
@@ -116,7 +119,7 @@ func (s *Subject) WithoutSuggestion() string {
 	if i := s.firstWideColumn(); i >= 0 {
 		return fmt.Sprintf("remove priority from column %q, so that it shows without -o wide", s.Version.Columns[i].Name)
 	}
-	return "no field seems to sum this resource up; if that is so, run:\n" + exceptCommand(s.Table.Resource)
+	return "no field seems worth a column; if you agree, run:\n" + exceptCommand(s.Table.Resource)
 }
 
 // sampleConvertor calls the helpers in k8s.io/apimachinery/pkg/api/meta and meta/table. test/convertors serves it.

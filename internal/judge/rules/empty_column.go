@@ -10,8 +10,8 @@ var emptyColumn = &Rule{
 	ID:      "empty-column",
 	Level:   model.Warning,
 	Summary: "A table that comes from code has a column that is empty in every row.",
-	Why: "Either the convertor reads the wrong field, or no fixture has the right one and the column is unproved. In seeded rows, " +
-		"`<none>` and its like count as empty. Made-up objects alone prove nothing, since they lack the values that a convertor looks for. " +
+	Why: "Either the convertor reads the wrong field, or no fixture has the right one. In a fixture's row, " +
+		"`<none>` and its like count as empty. Made-up objects alone give no finding, since they lack the values that a convertor looks for. " +
 		"A cluster's built-in resources are left out, since there it says only that a feature is not in use.",
 	Bad:     served(row("blue", "<none>", "5d")),
 	Good:    served(row("blue", "Running", "5d")),

@@ -35,7 +35,7 @@ var firstMatchOnly = &Rule{
 		case c.Wide():
 			return
 		default:
-			advice = "the header promises several, so have the controller write a summary field; or put it in the singular, over " +
+			advice = "have the controller write a summary field; or make the header singular, and use " +
 				strings.ReplaceAll(c.Path.Canonical(), "[*]", "[0]")
 		}
 		p.report(diagnostic{

@@ -12,9 +12,9 @@ import (
 var futureDate = &Rule{
 	ID:      "future-date",
 	Level:   model.Warning,
-	Summary: "A date column reads a time that lies ahead: an expiry, a deadline, a next run.",
+	Summary: "A date column reads a time in the future: an expiry, a deadline, a next run.",
 	Why: "A date column prints the time elapsed, and `<invalid>` for a time still to come. " +
-		"The evidence is the field's name or description, or a real object whose time lies ahead.",
+		"The evidence is the field's name or description, or a real object whose time is in the future.",
 	Bad:       withAge("- {name: Expires, type: date, jsonPath: .status.notAfter}"),
 	Good:      withAge("- {name: Expires, type: string, jsonPath: .status.notAfter}"),
 	needs:     aCRD,
@@ -23,7 +23,7 @@ var futureDate = &Rule{
 		if c.Type == "date" && c.Works() && liesAhead(c, p.Now) {
 			p.report(diagnostic{
 				at:      c.atType(),
-				message: c.JSONPath + " holds a time that lies ahead",
+				message: c.JSONPath + " holds a time in the future",
 				effect:  "the cell is <invalid> until that time has passed",
 				advice:  "use type: string",
 				fix:     setType(c, unsafe, "string"),

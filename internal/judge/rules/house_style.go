@@ -65,7 +65,7 @@ func checkStyle(p *pass, s *Subject, st config.Style) {
 		if position(present[i]) < position(present[i-1]) {
 			p.report(diagnostic{
 				at:      s.atTable(),
-				message: fmt.Sprintf("column %q stands before %q, against the house style", present[i], present[i-1]),
+				message: fmt.Sprintf("column %q comes before %q, against the house style", present[i], present[i-1]),
 				effect:  effect,
 				advice:  "order them " + strings.Join(present, ", "),
 			})

@@ -36,7 +36,7 @@ var invalidPath = &Rule{
 			fix:     p.fixForBroken(c, meant),
 		}
 		if len(later) > 0 {
-			d.message += "; lost with it: " + strings.Join(later, ", ")
+			d.message += "; the server also drops " + strings.Join(later, ", ")
 			d.effect = "this column and all after it are missing"
 		}
 		p.report(d)

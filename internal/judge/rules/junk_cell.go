@@ -24,7 +24,7 @@ var junkCell = &Rule{
 				p.report(diagnostic{
 					at:      s.atHeader(c.Name),
 					message: p.aCell(cell) + " is a Go pointer, map or format error",
-					effect:  "Go's own spelling in place of the value",
+					effect:  "Go syntax in place of the value",
 					advice:  "have the table convertor print the value itself",
 				})
 			}

@@ -70,7 +70,7 @@ func restoreMarker(s *Subject, index int) *Fix {
 			place = len(s.Go.Markers)
 		}
 	}
-	return setMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Make the marker of column %q count", found.Name), markerState{
+	return setMarkers(s, safety(lost.Certain && lost.InPlace), fmt.Sprintf("Correct the marker of column %q", found.Name), markerState{
 		markers: slices.Insert(slices.Clone(s.Go.Markers), place, found),
 		lost:    slices.Delete(slices.Clone(s.Go.Lost), index, index+1),
 	})

@@ -13,7 +13,7 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-const underAnotherName = "one thing under the name of another"
+const underAnotherName = "a value that is not what the header says"
 
 var misleadingHeader = &Rule{
 	ID:    "misleading-header",
@@ -51,7 +51,7 @@ var misleadingHeader = &Rule{
 		} else if isTimeOverInterval(c) {
 			p.report(diagnostic{
 				at:      c.atName(),
-				message: "the header promises a time, and " + c.JSONPath + " is an interval",
+				message: "the header says a time, and " + c.JSONPath + " is an interval",
 				effect:  underAnotherName,
 				advice:  "rename the column, or point it at the time in the status",
 			})
@@ -60,7 +60,7 @@ var misleadingHeader = &Rule{
 				at:      c.atName(),
 				message: fmt.Sprintf("the header names %s, and the path reads %s", sibling, c.JSONPath),
 				effect:  underAnotherName,
-				advice:  "rename the column, or else " + guessed(sibling),
+				advice:  guessed(sibling) + "; if not, rename the column",
 				fix:     pointAtSibling(c, sibling),
 			})
 		}

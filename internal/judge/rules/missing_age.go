@@ -29,7 +29,7 @@ var missingAge = &Rule{
 			p.report(diagnostic{
 				at:      s.atTable(),
 				message: "the creation time shows only with -o wide",
-				effect:  "the plain table has no AGE",
+				effect:  "no AGE without -o wide",
 				advice:  fmt.Sprintf("remove priority from column %q", s.declared()[i].Name),
 				fix:     clearPriority(s.column(i)),
 			})

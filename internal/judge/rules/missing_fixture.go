@@ -11,9 +11,8 @@ import (
 var missingFixture = &Rule{
 	ID:      "missing-fixture",
 	Level:   model.Error,
-	Summary: "On a plane that colvet seeds, a resource has no row.",
-	Why: "A table with no row proves only its headers. CRDs always get a generated object; " +
-		"built-in and aggregated resources need a fixture. " +
+	Summary: "A built-in or aggregated resource has no fixture, so its table has no row.",
+	Why: "With no row, only the headers are checked. CRDs always get a generated object, and a live cluster needs no fixture. " +
 		"Objects that the server made itself do not count, since they would hide a fixture that was stored under the wrong key.",
 	Bad:   served(),
 	Good:  served(row("blue", "Running", "5d")),

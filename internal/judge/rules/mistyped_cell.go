@@ -16,7 +16,7 @@ var mistypedCell = &Rule{
 	Level:   model.Warning,
 	Summary: "A table that comes from code has a cell that is not of its column's type.",
 	Why: "Dashboards and other clients sort and parse a cell by the type that its column declares. " +
-		"A cell is judged as the JSON that a client gets. A placeholder such as `<none>` is fine in any column.",
+		"A cell counts as the JSON that a client gets. A placeholder such as `<none>` is fine in any column.",
 	Bad:     counted("three"),
 	Good:    counted("3"),
 	sampled: true,

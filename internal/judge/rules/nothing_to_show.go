@@ -9,7 +9,7 @@ import (
 	"github.com/colvet/colvet/internal/model"
 )
 
-const nothingSumsItUp = "No field sums this resource up."
+const nothingSumsItUp = "No field is worth a column."
 
 // exceptCommand returns the command that excepts the default columns of resources. A CRD's name needs no quoting.
 func exceptCommand(resources ...string) string {
@@ -52,7 +52,7 @@ func (e *Evidence) adviseExceptingTogether(findings []model.Finding) {
 		}
 		names = append(names, resource)
 	}
-	advice := "no field seems to sum these resources up; if that is so, run:\n" + exceptCommand(
+	advice := "no field of these resources seems worth a column; if you agree, run:\n" + exceptCommand(
 		slices.Compact(slices.Sorted(slices.Values(names)))...)
 	for i, f := range findings {
 		if isBare(f) {

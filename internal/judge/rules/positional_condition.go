@@ -14,7 +14,7 @@ var positionalCondition = &Rule{
 	ID:      "positional-condition",
 	Level:   model.Warning,
 	Summary: "A condition is picked by position, where that can show the wrong one.",
-	Why: "Conditions have no order. Whichever stands there is printed, " +
+	Why: "Conditions have no order. Whichever happens to be there is printed, " +
 		"so the cell can say Succeeded while that condition's status is False. " +
 		"It is reported for a type that is shown without its status, for a header that names one of several conditions " +
 		"that the controller sets, and for the last of several that `meta.SetStatusCondition` updates in place. Otherwise the order is taken to be kept on purpose.",
@@ -35,7 +35,7 @@ var positionalCondition = &Rule{
 			p.report(diagnostic{
 				at:      c.atPath(),
 				message: message,
-				effect:  "whichever condition stands there is printed",
+				effect:  "whichever condition happens to be there",
 				advice:  advice,
 				fix:     fix,
 			})

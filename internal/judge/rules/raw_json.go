@@ -38,7 +38,7 @@ var rawJSON = &Rule{
 			d.advice = pickByType
 		case isList && isPlural(c.Name):
 			// The first item alone would hide the others, under a header that promises them all.
-			d.advice = "give it priority: 1; or put the header in the singular, over " + path
+			d.advice = "give it priority: 1; or make the header singular, and use " + path
 		default:
 			d.advice = guessed(path)
 			d.fix = setPath(c, unsafe, path)

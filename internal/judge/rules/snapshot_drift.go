@@ -5,8 +5,8 @@ import "github.com/colvet/colvet/internal/model"
 var snapshotDrift = &Rule{
 	ID:      "snapshot-drift",
 	Level:   model.Error,
-	Summary: "A table differs from its golden copy, or that copy is missing or orphaned.",
-	Why: "People and scripts rely on a table's columns. With golden tables in the repository, " +
+	Summary: "A table differs from its snapshot, has none, or is gone.",
+	Why: "People and scripts rely on a table's columns. With snapshots in the repository, " +
 		"a change to them is deliberate and shows in review.",
 	Bad:   withAge(phaseColumn, golden("NAME     AGE\nsample   <age>\n")...),
 	Good:  withAge(phaseColumn, golden("NAME     PHASE     AGE\nsample   Running   <age>\n")...),
@@ -17,7 +17,7 @@ var snapshotDrift = &Rule{
 				at:      location{resource: drift.Resource, version: drift.Version, column: drift.Column, pos: drift.Pos},
 				message: drift.Message,
 				effect:  "a table that nobody has reviewed",
-				advice:  "if the change is meant, run colvet snapshot and commit the result",
+				advice:  "if the change is intended, run colvet snapshot and commit the result",
 				data:    model.FindingData{GoldenMissing: drift.IsMissing},
 			})
 		}

@@ -13,10 +13,10 @@ import (
 var staleException = &Rule{
 	ID:      "stale-exception",
 	Level:   model.Error,
-	Summary: "An exception excepts nothing.",
+	Summary: "An exception is no longer needed.",
 	Why: "It would hide the fault if that came back. An entry is stale when its rule ran on the resource and found nothing, " +
 		"or when a full run no longer has the resource. " +
-		"Failing on it is what makes the list only ever shrink.",
+		"Failing on it keeps the list from growing stale.",
 	Bad:          withAge(phaseColumn, exceptionFile("")),
 	Good:         withAge(phaseColumn),
 	ofExceptions: true,
@@ -37,7 +37,7 @@ var staleException = &Rule{
 			d := diagnostic{
 				at:      atException(s.Entry, s.Versions),
 				message: fmt.Sprintf("the exception for %s is not needed: the rule finds nothing", s.Rule),
-				effect:  "nothing yet; the fault could return unnoticed",
+				effect:  "nothing yet; the problem could return unnoticed",
 				advice:  "delete the entry" + orPrune,
 			}
 			if len(s.Unused) > 0 {

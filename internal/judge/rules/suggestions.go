@@ -45,7 +45,7 @@ func doubtsOf(columns []suggest.Column) string {
 	text := ""
 	for _, c := range columns {
 		if !c.Sure {
-			text += c.Name + " is not sure: " + c.Doubt + "\n"
+			text += "not sure of " + c.Name + ": " + c.Doubt + "\n"
 		}
 	}
 	return text

@@ -14,8 +14,8 @@ import (
 var tooWide = &Rule{
 	ID:      "too-wide",
 	Level:   model.Warning,
-	Summary: "Plain output is wider than the limit, which is 120 characters unless `width` sets another.",
-	Why: "Lines wrap, and the table stops being one. It is judged on the headers and on real objects, never on generated ones. " +
+	Summary: "Without `-o wide`, the table is wider than the limit, which is 120 characters unless `width` sets another.",
+	Why: "Lines wrap, and the table stops being one. The width is that of the headers and real objects, never of generated ones. " +
 		"Built-in resources are left out, since their users cannot change them.",
 	Bad:     withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message}", longMessage...),
 	Good:    withAge(phaseColumn+"- {name: Message, type: string, jsonPath: .status.message, priority: 1}", longMessage...),
@@ -27,9 +27,9 @@ var tooWide = &Rule{
 		if width := render.Width(t); width > p.Width {
 			p.report(diagnostic{
 				at:      s.atTable(),
-				message: fmt.Sprintf("plain output is %d characters wide, over the limit of %d", width, p.Width),
+				message: fmt.Sprintf("the table is %d characters wide, over the limit of %d", width, p.Width),
 				effect:  "lines wrap",
-				advice:  fmt.Sprintf("give priority: 1 to a column that can wait for -o wide; the widest is %q", widest(t)),
+				advice:  fmt.Sprintf("give priority: 1 to a column, so that it shows only with -o wide; the widest is %q", widest(t)),
 				data:    model.FindingData{Width: width},
 				fix:     moveTextToWide(s, t, p.Width),
 			})

@@ -64,7 +64,7 @@ func unsetValue(c column, reason string) diagnostic {
 	}
 	filter := filler.FilterOf(c.Path.Targets[0])
 	if given := c.subject.Controller.Labels(filter.List, filter.Key); len(given) > 0 {
-		d.message += "; the controller gives " + usesAt(given)
+		d.message += "; it does give " + usesAt(given)
 	}
 	return d
 }
@@ -75,14 +75,14 @@ func setsCondition(name string) string {
 
 func whyUnset(kind *controller.Kind, condition colpath.Condition) string {
 	name, set := condition.Type, kind.Labels(condition.List, "type")
-	why := fmt.Sprintf("nothing sets a %q condition on %s", name, kind.Name)
+	why := fmt.Sprintf("the controller never sets a %q condition on %s", name, kind.Name)
 	if value := kind.ValueOfConstant(name); value != "" {
 		why += fmt.Sprintf("; that is the name of a constant, whose value is %q", value)
 	} else if others := kind.SetOn(name); len(others) > 0 {
 		why += ", only on " + model.Some(others, 3)
 	}
 	if len(set) > 0 {
-		why += "; the controller sets " + usesAt(set)
+		why += "; it does set " + usesAt(set)
 	}
 	if declared := kind.Declared(); len(declared) > len(set) {
 		why += "; the declared types are " + usesAt(declared)

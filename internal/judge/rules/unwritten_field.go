@@ -29,18 +29,18 @@ var unwrittenField = &Rule{
 		field := c.subject.Controller.Writes(c.Path.Targets[0].FieldNames())
 		d := diagnostic{
 			at:      c.atPath(),
-			message: "nothing writes " + field.GoName,
+			message: "the controller never writes " + field.GoName,
 			effect:  "the cell is always blank or zero",
 		}
-		if len(field.Siblings) > 0 {
-			d.message += "; the controller writes " + usesAt(field.Siblings)
-		}
 		if path := nearestWritten(c, field); path != "" {
-			d.advice = "have the controller write it, or else " + guessed(path)
+			d.advice = guessed(path) + "; if not, have the controller write it"
 			d.fix = setPath(c, unsafe, path)
 		} else {
 			d.advice = "have the controller write it, or remove the column"
 			d.fix = removeColumn(c, p.Settings)
+		}
+		if len(field.Siblings) > 0 {
+			d.advice += "\nit does write " + usesAt(field.Siblings)
 		}
 		p.report(d)
 	},

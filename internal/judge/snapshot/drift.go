@@ -54,11 +54,11 @@ func namesByHeader(tables []Table) map[string]map[string]string {
 func versionDifference(golden, now [][]line) difference {
 	switch {
 	case len(golden) == 0 && len(now) == 0:
-		return difference{line: 1, message: "the golden file has lines under no version's heading"}
+		return difference{line: 1, message: "the snapshot has lines under no version's heading"}
 	case len(golden) == 0:
-		return difference{message: "the golden table is missing"}
+		return difference{message: "the snapshot is missing"}
 	case len(now) == 0:
-		return difference{line: golden[0][0].number, message: "the golden table is orphaned: the version is gone"}
+		return difference{line: golden[0][0].number, message: "the snapshot has a version that is gone"}
 	}
 	for i := range min(len(golden), len(now)) {
 		if d := firstDifference(golden[i], now[i]); d.message != "" {
@@ -69,7 +69,7 @@ func versionDifference(golden, now [][]line) difference {
 	case len(now) > len(golden):
 		return aboutCopy("a copy of the CRD now has a table of its own", golden[0], now[len(golden)])
 	case len(golden) > len(now):
-		return aboutCopy("no copy of the CRD has this golden table any more", golden[len(now)], now[0])
+		return aboutCopy("no copy of the CRD has this table of the snapshot any more", golden[len(now)], now[0])
 	}
 	return difference{}
 }
@@ -92,12 +92,12 @@ func firstDifference(golden, now []line) difference {
 			case !isInTable(golden, i) && isInTable(now, i):
 				return difference{line: golden[i-1].number, message: fmt.Sprintf("the table has a new line %q", tidy(now[i].text))}
 			case i >= len(golden):
-				return difference{line: golden[i-1].number, message: "the golden copy lacks the table with -o wide"}
+				return difference{line: golden[i-1].number, message: "the snapshot lacks the table with -o wide"}
 			case i >= len(now), isInTable(golden, i) && !isInTable(now, i):
 				return difference{line: golden[i].number, message: fmt.Sprintf("the table has lost the line %q", tidy(golden[i].text))}
 			case tidy(golden[i].text) != tidy(now[i].text):
 				header, how := columnAtFault(golden[:i+1], now[:i+1])
-				lines := fmt.Sprintf("the table has %q where its golden copy has %q", tidy(now[i].text), tidy(golden[i].text))
+				lines := fmt.Sprintf("the table has %q where its snapshot has %q", tidy(now[i].text), tidy(golden[i].text))
 				return difference{line: golden[i].number, header: header, message: how + lines}
 			}
 		}

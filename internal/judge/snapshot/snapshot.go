@@ -167,7 +167,7 @@ func (g *Golden) Compare(tables []Table, isGone func(resource string) bool) *Com
 	for _, resource := range slices.Sorted(maps.Keys(g.files)) {
 		if texts[resource] == "" && isGone(resource) {
 			at := model.Position{File: g.path(resource), Line: 1}
-			c.Drifts = append(c.Drifts, Drift{Resource: resource, Pos: at, Message: "the golden file is orphaned: the resource is gone"})
+			c.Drifts = append(c.Drifts, Drift{Resource: resource, Pos: at, Message: "the snapshot is of a resource that is gone"})
 			c.removals = append(c.removals, edit.Removal(at.File, g.digests[resource]))
 		}
 	}

@@ -46,13 +46,13 @@ func (t *table) doubtOf(c rank.Choice) string {
 	case t.isBorrowed(c):
 		return "another module's struct brings the field, so check that this controller uses it"
 	case c.IsNeverFalse && c.MayHideFailure:
-		return "the controller is not seen to set it to False, so check what it shows after a failure"
+		return "the controller does not seem to set it to False, so check what it shows after a failure"
 	case c.IsInStatus() && len(c.Values) == 1:
 		return "only one value of it is known, so check that it ever changes"
 	case c.MayHideFailure:
 		return "a failure is told elsewhere, so check what this shows then"
 	case t.whoFills(spec).IsFallback:
-		return "the controller is only seen to give it a default, or to fill it on an error"
+		return "the controller seems only to give it a default, or to fill it on an error"
 	case len(typeWords) > 2:
 		return "the condition may be about one part, so check that every object gets it"
 	case c.IsOptional():

@@ -1,4 +1,5 @@
-// Package diffs holds the difference between two runs, and writes it in each format.
+// Package diffs turns a Diff, which package diff makes of two runs, into bytes. Formats has the writers.
+// The JSON form of Diff is the format of colvet diff -o json.
 package diffs
 
 import (
@@ -35,9 +36,10 @@ type Diff struct {
 	FellToDefault []Fall `json:"fellToDefault"`
 
 	ForbidsExceptions bool `json:"-"`
-	// BaseRelease is the Kubernetes of a saved report, and BaseNotes are the notes that it has too.
-	BaseRelease string   `json:"-"`
-	BaseNotes   []string `json:"-"`
+	// BaseRelease is the Kubernetes of a saved report.
+	BaseRelease string `json:"-"`
+	// VerboseNotes are the notes that need -v, besides those of Head.
+	VerboseNotes []string `json:"-"`
 	// Head has all findings of this side, old and new. ToSave is the base of a later diff, if one was asked for.
 	Head   *model.Report `json:"-"`
 	ToSave *model.Report `json:"-"`

@@ -32,7 +32,7 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 		fixed = append(fixed, fmt.Sprintf("- `%s` %s\n", f.Rule, report.Prose(f.Summary())))
 	}
 	var c report.Comment
-	c.Open(fmt.Sprintf("## What `kubectl get` will print\n\n**%s**: %s.\n", report.Options{}.Verdict(d.Failed), report.Prose(d.tally())))
+	c.Open(fmt.Sprintf("## What `kubectl get` will print\n\n**%s**: %s.\n", report.Verdict(d.Failed), report.Prose(d.tally())))
 	c.Section("\n### "+report.Prose(d.summaryTitle())+"\n\n", "summary line", summary)
 	c.Section("\n### "+fallsTitle+"\n\n", "default table", falls)
 	c.Section("\n### Config\n\n", "config change", config)
@@ -42,7 +42,7 @@ func markdown(w io.Writer, d *Diff, opts report.Options) error {
 	c.Section("", "changed table", changes)
 	c.Folded("Older findings", "older finding", older)
 	c.Folded("Fixed", "fixed finding", fixed)
-	c.Folded("Skips and notes", "note", report.MarkdownSkipsAndNotes(d.skipsAndNotes(opts)))
+	c.Folded("Skips and notes", "note", opts.MarkdownSkipsAndNotes(d.skipsAndNotes()))
 	_, err := c.WriteTo(w)
 	return err
 }

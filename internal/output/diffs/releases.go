@@ -42,7 +42,7 @@ func (d *Diff) summary() []string {
 	return lines
 }
 
-const fallsTitle = "Down to the default columns"
+const fallsTitle = "Tables that now have only the default columns"
 
 func (f Fall) sentence() string {
 	subject := model.Subject(f.Resource, strings.Join(slices.Sorted(slices.Values(f.Versions)), ", "))
@@ -54,7 +54,7 @@ func (f Fall) excuse() string {
 	case f.Exception == nil:
 		return "no exception covers it"
 	case f.Bundled:
-		return "it passes by an exception that comes with colvet, at " + f.Exception.Where() + ": " + f.Exception.Reason
+		return "allowed by an exception that comes with colvet, at " + f.Exception.Where() + ": " + f.Exception.Reason
 	}
-	return "it passes by the exception at " + f.Exception.Where() + ": " + f.Exception.Reason
+	return "allowed by the exception at " + f.Exception.Where() + ": " + f.Exception.Reason
 }

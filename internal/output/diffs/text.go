@@ -1,47 +1,71 @@
 package diffs
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/colvet/colvet/internal/judge/exception"
+	"github.com/colvet/colvet/internal/model"
 	"github.com/colvet/colvet/internal/output/report"
 	"github.com/colvet/colvet/internal/schema/render"
 )
 
+// text writes the diff for a person at a terminal, who sees its end first. So what is new, and what fails, comes last.
 func text(w io.Writer, d *Diff, opts report.Options) error {
 	var b strings.Builder
-	section := func(title string, count int, item func(i int) string) {
-		if count > 0 {
-			b.WriteString(opts.Paint(report.Bold, title) + "\n")
-			for i := range count {
-				b.WriteString(item(i))
-			}
-			b.WriteString("\n")
+	paragraph := func(body string) {
+		if body != "" {
+			b.WriteString(body + "\n")
 		}
 	}
-	summary := d.summary()
-	section(d.summaryTitle(), len(summary), func(i int) string { return report.Indented(summary[i], 0) })
-	section(fallsTitle, len(d.FellToDefault), func(i int) string {
-		return report.Indented(d.FellToDefault[i].sentence(), 0) + report.Indented(d.FellToDefault[i].excuse(), 4)
-	})
-	for _, s := range sharedChanges(d.Changes) {
-		b.WriteString(s.text(opts) + "\n")
+	section := func(title, body string) {
+		if body != "" {
+			paragraph(opts.Paint(report.Bold, title) + "\n" + body)
+		}
 	}
-	section("New findings", min(1, len(d.Findings)), func(int) string { return opts.Findings(d.Findings) })
-	section(undecidedTitle, min(1, len(d.Undecided)), func(int) string { return opts.Findings(d.Undecided) })
-	section("Config", len(d.Config), func(i int) string { return report.Indented(d.configSentence(d.Config[i]), 0) })
-	section(d.exceptionsTitle(), len(d.Exceptions), func(i int) string {
-		e := d.Exceptions[i]
-		return render.Safe(e.Where()+": "+describeException(e)) + "\n" + report.Indented("reason: "+e.Reason, 4)
-	})
-	section("Older findings", len(d.Older), func(i int) string { return report.Indented(olderSentence(d.Older[i]), 0) })
-	section("Fixed", len(d.Fixed), func(i int) string { return report.Indented(d.Fixed[i].Summary()+" ("+d.Fixed[i].Rule+")", 0) })
-	b.WriteString(opts.SkipsAndNotes(d.skipsAndNotes(opts)) + report.Indented(report.Fixable(d.Findings), 0))
-	fmt.Fprintf(&b, "%s: %s\n", opts.Verdict(d.Failed), render.Safe(d.tally()))
+	section(d.summaryTitle(), report.Indented(strings.Join(d.summary(), "\n"), 0))
+	section(fallsTitle, each(d.FellToDefault, Fall.text))
+	paragraph(opts.Notes(d.skipsAndNotes()) + opts.Skips(d.Skipped, false))
+	section("Older findings", olderText(d.Older, opts))
+	section("Fixed", each(d.Fixed, fixedText))
+	for _, s := range sharedChanges(d.Changes) {
+		paragraph(s.text(opts))
+	}
+	section("Config", each(d.Config, func(c ConfigChange) string { return report.Indented(d.configSentence(c), 0) }))
+	section(d.exceptionsTitle(), each(d.Exceptions, exceptionText))
+	section(undecidedTitle, opts.Findings(d.Undecided))
+	section("New findings", opts.Findings(d.Findings))
+	paragraph(opts.Skips(d.Skipped, true))
+	b.WriteString(opts.LastLine(d.Failed, d.tally(), d.nextStep(opts)))
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func each[T any](items []T, text func(T) string) string {
+	var b strings.Builder
+	for _, item := range items {
+		b.WriteString(text(item))
+	}
+	return b.String()
+}
+
+func (f Fall) text() string { return report.Indented(f.sentence(), 0) + report.Indented(f.excuse(), 4) }
+
+func fixedText(f model.Finding) string { return report.Indented(f.Summary()+" ("+f.Rule+")", 0) }
+
+func exceptionText(e *exception.Entry) string {
+	return report.Indented(render.Safe(e.Where()+": "+describeException(e)), 0) + report.Indented("reason: "+e.Reason, 4)
+}
+
+func olderText(older []model.Finding, opts report.Options) string {
+	line := func(f model.Finding) string { return report.Indented(olderSentence(f), 0) }
+	return each(report.ByUrgency(older), func(ofRule []model.Finding) string {
+		if opts.Folds(ofRule) {
+			return line(ofRule[0]) + report.Indented(report.MoreLikeIt(ofRule), 4)
+		}
+		return each(ofRule, line)
+	})
 }
 
 func (s shared) text(opts report.Options) string {
@@ -67,9 +91,18 @@ func (s shared) text(opts report.Options) string {
 		b.WriteString("\n")
 		add(report.Faint, v.title)
 		for _, line := range v.lines() {
-			style := map[byte]report.Style{'-': report.Red, '+': report.Green}[(line + " ")[0]]
-			add(cmp.Or(style, report.Faint), line)
+			add(styleOf(line), line)
 		}
 	}
 	return b.String()
+}
+
+func styleOf(diffLine string) report.Style {
+	switch {
+	case strings.HasPrefix(diffLine, "-"):
+		return report.Red
+	case strings.HasPrefix(diffLine, "+"):
+		return report.Green
+	}
+	return report.Faint
 }

@@ -39,7 +39,7 @@ func github(w io.Writer, d *Diff, opts report.Options) error {
 				return f.Resource == s[0].Resource && f.Column == column.Column && f.Failing
 			})
 			if !column.showsInTable() && !isReported {
-				b.WriteString(opts.Annotation(column.level(), string(column.Kind), column.Touched, 0, s.headings()[0].subject()+": "+column.sentence()))
+				b.WriteString(opts.Annotation(column.level(), column.title(), column.Touched, 0, s.headings()[0].subject()+": "+column.sentence()))
 			}
 		}
 	}

@@ -24,15 +24,18 @@ func (c Change) views() []view {
 	}
 	plain := view{"kubectl get", show(c.Before, false), show(c.After, false)}
 	wide := view{"kubectl get -o wide", show(c.Before, true), show(c.After, true)}
-	onlyWideChanged := plain.before == plain.after && wide.before != wide.after
+	hasWideColumns := wide.before != plain.before || wide.after != plain.after
 	switch {
-	case onlyWideChanged:
+	case wide.before == wide.after:
+		return []view{plain}
+	case plain.before == plain.after:
 		return []view{wide}
-	case wide.before != wide.after && (wide.before != plain.before || wide.after != plain.after) &&
-		(c.Status != Changed || c.touchesWide()) && c.After != nil:
-		return []view{plain, wide}
+	case !hasWideColumns, c.After == nil:
+		return []view{plain}
+	case c.Status == Changed && !c.touchesWide():
+		return []view{plain}
 	}
-	return []view{plain}
+	return []view{plain, wide}
 }
 
 // showsInTable is false for a change in what fills a column. The rows that colvet makes would have a value all the same.
@@ -41,7 +44,8 @@ func (c ColumnChange) showsInTable() bool { return !c.IsOfFiller() && c.Kind != 
 func (c Change) touchesWide() bool {
 	for _, change := range c.Columns {
 		for _, column := range slices.Concat(c.Before.Columns, c.After.Columns) {
-			if column.Wide && (column.Name == change.Column || change.Kind == Reordered) {
+			isTouched := column.Name == change.Column || change.Kind == Reordered
+			if column.Wide && isTouched {
 				return true
 			}
 		}

@@ -28,31 +28,48 @@ func (d *Diff) configSentence(c ConfigChange) string {
 	return c.Setting + ": " + c.Detail
 }
 
-const undecidedTitle = "Findings that the base cannot show to be old or new"
+const undecidedTitle = "Findings that may be old or new, since the base does not say"
 
 func (s Status) words() string { return strings.ReplaceAll(string(s), "-", " ") }
 
+// verbs say what the change did, to stand before the column's name.
+var verbs = map[Kind]string{
+	Added:         "added",
+	Removed:       "removed",
+	Renamed:       "renamed",
+	Reordered:     "reordered",
+	Retyped:       "changed the type of",
+	Repointed:     "changed the path of",
+	ToWide:        "moved",
+	ToPlain:       "moved",
+	Killed:        "broke",
+	Revived:       "fixed",
+	FillerChanged: "changed who fills",
+	Emptied:       "lost the values of",
+}
+
+func (c ColumnChange) title() string { return strings.TrimSpace(verbs[c.Kind] + " " + c.Column) }
+
 func (c ColumnChange) sentence() string {
-	kind := strings.ReplaceAll(string(c.Kind), "-", " ")
-	text := strings.TrimSpace(kind+" "+c.Column) + ": " + c.Detail
+	text := c.title() + ": " + c.Detail
 	switch {
 	case c.IsOfFiller():
-		text += "; now filled by " + c.FilledBy.String()
+		text += "; now " + c.FilledBy.String()
 	case c.FilledBy.Who != "":
-		text += "; filled by " + c.FilledBy.String()
+		text += "; " + c.FilledBy.String()
 	}
 	return text
 }
 
-// fillers says who fills each column of a table that is new as a whole, Name aside.
+// fillers says who fills each column of a table that is new as a whole, Name and Age aside.
 func (c Change) fillers() []string {
 	if c.Before != nil || c.After == nil {
 		return nil
 	}
 	var lines []string
-	for _, column := range c.After.Columns[min(1, len(c.After.Columns)):] {
-		if column.FilledBy.Who != "" {
-			lines = append(lines, column.Name+": filled by "+column.FilledBy.String())
+	for _, column := range c.After.Columns {
+		if column.FilledBy.Who != "" && !column.IsNameOrAge() {
+			lines = append(lines, column.Name+": "+column.FilledBy.String())
 		}
 	}
 	return lines
@@ -98,8 +115,8 @@ func (d *Diff) tally() string {
 		count int
 		text  string
 	}{
-		{d.Killed, model.Count(d.Killed, "column") + " killed"},
-		{len(d.Undecided), model.Count(len(d.Undecided), "finding") + " undecided"},
+		{d.Killed, model.Count(d.Killed, "broken column")},
+		{len(d.Undecided), model.Count(len(d.Undecided), "finding") + " that may be old"},
 		{len(d.Config), model.Count(len(d.Config), "config change")},
 		{len(d.Exceptions), model.Count(len(d.Exceptions), "new exception")},
 		{len(d.Fixed), model.Count(len(d.Fixed), "finding") + " fixed"},
@@ -114,10 +131,33 @@ func (d *Diff) tally() string {
 	return line
 }
 
-// skipsAndNotes leaves out the notes that are the same every night, unless all are asked for.
-func (d *Diff) skipsAndNotes(opts report.Options) *model.Report {
-	isOld := func(note string) bool { return !opts.Verbose && slices.Contains(d.BaseNotes, note) }
-	return &model.Report{Skipped: d.Skipped, Notes: slices.DeleteFunc(slices.Clone(d.Notes), isOld)}
+// nextStep is the end of the last line.
+func (d *Diff) nextStep(opts report.Options) string {
+	isFailing := func(f model.Finding) bool { return f.Failing }
+	// colvet exceptions add is no way out here, since it would accept the base's findings too.
+	step := opts.NextStep(d.Findings, d.Skipped, "")
+	switch {
+	case slices.ContainsFunc(d.Findings, isFailing):
+		return step
+	case d.Killed > 0:
+		return "Next: fix each column marked with !, or add an exception that names it"
+	case d.Failed && d.ForbidsExceptions && d.checksLess():
+		return "Next: undo the new exceptions and weaker settings, and fix their findings"
+	case step != "":
+		return step
+	case len(d.Changes)+len(d.Config)+len(d.Exceptions) > 0:
+		return "Next: review the changes above"
+	}
+	return "Nothing to review"
+}
+
+func (d *Diff) checksLess() bool {
+	return len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(c ConfigChange) bool { return c.Weakens })
+}
+
+// skipsAndNotes leaves a note that is the same every night to -v.
+func (d *Diff) skipsAndNotes() *model.Report {
+	return &model.Report{Skipped: d.Skipped, Notes: d.Notes, VerboseNotes: slices.Concat(d.VerboseNotes, d.Head.VerboseNotes)}
 }
 
 func (c Change) title() string {

@@ -1,4 +1,5 @@
-// Package gotest fits a run to go test. The colvettest module can import nothing, so it has its own version.
+// Package gotest fits a run to go test. Tell turns a report into a subtest for each resource and version, and the rest
+// resolves a test's paths and time limit. The colvettest module can import nothing, so it has its own version.
 package gotest
 
 import (

@@ -19,7 +19,7 @@ type outcome struct{ log, failure, skip string }
 // with every finding.
 func Tell(t testing.TB, r *model.Report) {
 	t.Helper()
-	for _, note := range r.Notes {
+	for _, note := range r.NotesToShow(testing.Verbose()) {
 		t.Logf("note: %s", render.Safe(note))
 	}
 	outcomes := outcomesOf(r)
@@ -66,7 +66,7 @@ func outcomesOf(r *model.Report) map[string]*outcome {
 		}
 	}
 	for _, s := range r.Skipped {
-		if text := (report.Options{}).SkipsAndNotes(&model.Report{Skipped: []model.Skip{s}}); s.Failing {
+		if text := (report.Options{}).AllSkips([]model.Skip{s}); s.Failing {
 			of(s.Subject()).failure += text
 		} else {
 			of(s.Subject()).skip += text

@@ -38,8 +38,8 @@ func ruleText(r *rules.Rule) string {
 func RulesPage(all []*rules.Rule) string {
 	var b strings.Builder
 	b.WriteString("# Rules\n\n<!-- Written by `colvet rules -o markdown`. Do not edit. -->\n\n" +
-		"An error is certain: the user sees a useless or broken table. A warning is likely. One cause gives one finding.\n" +
-		"`rules` in the [config](config.md) changes a level; an [exception](exceptions.md) waives a rule for one resource.\n\n" +
+		"An error is certain, and fails the run. A warning is likely, and fails it only with `--fail-on warning`.\n" +
+		"`rules` in the [config](config.md) changes a level; an [exception](config.md#exceptions) waives a rule for one resource.\n\n" +
 		"| Rule | Level | When |\n|---|---|---|\n")
 	for _, r := range all {
 		fmt.Fprintf(&b, "| [`%s`](#%[1]s) | %s | %s |\n", r.ID, r.Level, r.Summary)

@@ -21,12 +21,15 @@ func countsByGroup(findings []model.Finding) string {
 		severity    model.Severity
 		group, rule string
 	}
-	counts, total := map[kind]int{}, 0
+	counts := map[kind]int{}
+	total := 0
 	for _, f := range findings {
-		if _, group, _ := strings.Cut(f.Resource, "."); !f.Excepted {
-			counts[kind{f.Severity, cmp.Or(group, "core"), f.Rule}]++
-			total++
+		if f.Excepted {
+			continue
 		}
+		_, group, _ := strings.Cut(f.Resource, ".")
+		counts[kind{severity: f.Severity, group: cmp.Or(group, "core"), rule: f.Rule}]++
+		total++
 	}
 	if total <= manyFindings {
 		return ""
@@ -47,24 +50,64 @@ func countsByGroup(findings []model.Finding) string {
 	return b.String()
 }
 
-// Fixable says how many of the findings colvet fix can fix, or is empty.
-func Fixable(findings []model.Finding) string {
-	safe, unsafe := 0, 0
+// CountBySeverity counts the open findings of each level, and the excepted ones apart.
+func CountBySeverity(findings []model.Finding) (open map[model.Severity]int, excepted int) {
+	open = map[model.Severity]int{}
 	for _, f := range findings {
-		switch f.EndedBy {
-		case model.SafeRun:
-			safe++
-		case model.UnsafeRun:
-			unsafe++
+		if f.Excepted {
+			excepted++
+		} else {
+			open[f.Severity]++
 		}
 	}
-	switch {
-	case unsafe == 0 && safe == 0:
-		return ""
-	case unsafe == 0:
-		return "colvet fix mends " + model.Count(safe, "finding")
-	case safe == 0:
-		return "colvet fix --unsafe mends " + model.Count(unsafe, "finding") + "; add --diff to see how"
+	return open, excepted
+}
+
+// tally sums a report up in a line.
+func tally(r *model.Report) string {
+	counts, excepted := CountBySeverity(r.Findings)
+	parts := []string{model.Count(counts[model.Error], "error"), model.Count(counts[model.Warning], "warning")}
+	if excepted > 0 {
+		parts = append(parts, fmt.Sprintf("%d excepted", excepted))
 	}
-	return fmt.Sprintf("colvet fix mends %s, and with --unsafe %d more", model.Count(safe, "finding"), unsafe)
+	if n := unknownColumns(r); n > 0 {
+		parts = append(parts, model.Count(n, "column")+" not known to be filled")
+	}
+	skips := map[string]int{}
+	for _, s := range r.Skipped {
+		skips[s.Label()]++
+	}
+	for _, label := range slices.Sorted(maps.Keys(skips)) {
+		parts = append(parts, fmt.Sprintf("%d %s", skips[label], label))
+	}
+	return whatWasChecked(r) + ": " + strings.Join(parts, ", ")
+}
+
+// whatWasChecked names the plane only if it is not the default.
+func whatWasChecked(r *model.Report) string {
+	resources := map[string]bool{}
+	versions := map[string]bool{}
+	for _, t := range ReadTables(r) {
+		resources[t.Resource] = true
+		versions[t.Subject()] = true
+	}
+	text := fmt.Sprintf("%s of %s on Kubernetes %s", model.Count(len(versions), "version"), model.Count(len(resources), "resource"), r.Kubernetes)
+	if r.Plane != model.PlaneEmbedded {
+		text += " (" + r.Plane + ")"
+	}
+	return text
+}
+
+// unknownColumns counts a column once, however many copies of its CRD there are.
+func unknownColumns(r *model.Report) int {
+	type key struct{ subject, column string }
+	unknown := map[key]bool{}
+	for _, t := range r.Resources {
+		for _, c := range t.Columns {
+			if c.FilledBy.Who == model.ByUnknown {
+				unknown[key{t.Subject(), c.Name}] = true
+			}
+		}
+	}
+	return len(unknown)
 }

@@ -41,12 +41,13 @@ func (o Options) annotation(f model.Finding) string {
 func (o Options) Annotation(level, title string, at model.Position, col int, text string) string {
 	properties := ""
 	if path, ok := o.repoPath(at.File); ok {
-		if properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","; at.Line > 0 {
+		properties = "file=" + propertyEscaper.Replace(render.SafeLines(path)) + ","
+		if at.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", at.Line)
 		}
 		if col > 0 && strings.HasSuffix(at.File, ".go") {
 			properties += fmt.Sprintf("col=%d,", col)
 		}
 	}
-	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", level, properties, title, dataEscaper.Replace(render.SafeLines(text)))
+	return fmt.Sprintf("::%s %stitle=colvet %s::%s\n", level, properties, propertyEscaper.Replace(render.SafeLines(title)), dataEscaper.Replace(render.SafeLines(text)))
 }

@@ -68,17 +68,22 @@ func (o Options) fixAsDiff(fix model.Fix) string {
 		}
 		path, _ := o.repoPath(e.File)
 		fmt.Fprintf(&lines, "@@ %s:%d @@\n", path, e.Line)
-		for _, side := range [][2]string{{"-", e.Old}, {"+", e.New}} {
-			for line := range strings.Lines(side[1]) {
-				lines.WriteString(side[0] + strings.TrimRight(line, "\r\n") + "\n")
-			}
-		}
+		lines.WriteString(marked("-", e.Old) + marked("+", e.New))
 	}
 	command := "colvet fix"
 	if !fix.Safe {
 		command += " --unsafe"
 	}
 	return fmt.Sprintf("  - `%s`: %s\n", command, Prose(fix.Title)) + Indented(Fenced("diff", lines.String()), 4)
+}
+
+// marked starts each line with the mark of one side of a diff.
+func marked(mark, text string) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		b.WriteString(mark + strings.TrimRight(line, "\r\n") + "\n")
+	}
+	return b.String()
 }
 
 // MarkdownFindings returns findings as list items, the failing ones first.
@@ -96,13 +101,13 @@ func (o Options) MarkdownFindings(findings []model.Finding) []string {
 
 func markdown(w io.Writer, r *model.Report, opts Options) error {
 	var c Comment
-	c.Open(fmt.Sprintf("## colvet: %s\n\n%s.\n\n", verdict(r.Failed()), Prose(tally(r))))
+	c.Open(fmt.Sprintf("## colvet: %s\n\n%s.\n\n", Verdict(r.Failed()), Prose(tally(r))))
 	if counts := countsByGroup(r.Findings); counts != "" {
 		c.Open(Fenced("text", counts) + "\n")
 	}
 	isExcepted := func(f model.Finding) bool { return f.Excepted }
 	c.Section("", "finding", opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), isExcepted)))
-	c.Section("", "note", MarkdownSkipsAndNotes(r))
+	c.Section("", "note", opts.MarkdownSkipsAndNotes(r))
 	c.Folded("Excepted findings", "excepted finding",
 		opts.MarkdownFindings(slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return !f.Excepted })))
 	var tables []string
@@ -115,12 +120,12 @@ func markdown(w io.Writer, r *model.Report, opts Options) error {
 }
 
 // MarkdownSkipsAndNotes returns the skips and the notes as list items.
-func MarkdownSkipsAndNotes(r *model.Report) []string {
+func (o Options) MarkdownSkipsAndNotes(r *model.Report) []string {
 	var items []string
 	for _, s := range r.Skipped {
 		items = append(items, fmt.Sprintf("- %s %s\n", s.Label(), Prose(s.Sentence())))
 	}
-	for _, note := range r.Notes {
+	for _, note := range r.NotesToShow(o.Verbose) {
 		items = append(items, fmt.Sprintf("- note: %s\n", Prose(note)))
 	}
 	return items

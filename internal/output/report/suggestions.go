@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ import (
 type Suggestions struct {
 	SchemaVersion int          `json:"schemaVersion"`
 	Suggestions   []Suggestion `json:"suggestions"`
+	// AreBeingWritten is set under --write.
+	AreBeingWritten bool `json:"-"`
 }
 
 // Suggestion is the proposal for one version.
@@ -43,7 +46,8 @@ type Suggestion struct {
 // NewSuggestion describes the columns proposed for a subject.
 func NewSuggestion(s *rules.Subject, columns []suggest.Column) Suggestion {
 	out := Suggestion{Resource: s.Table.Resource, Version: s.Table.Version, Position: s.Source(), Columns: model.NonNil(columns)}
-	out.pathKey, out.generator = s.Version.Definition.PathKey(), s.Version.Definition.Generator
+	out.pathKey = s.Version.Definition.PathKey()
+	out.generator = s.Version.Definition.Generator
 	out.HasColumns = !s.ShowsOnlyDefaults()
 	if len(columns) == 0 {
 		out.Instead = s.WithoutSuggestion()
@@ -65,7 +69,7 @@ func SuggestionsText(w io.Writer, all Suggestions, opts Options) error {
 		}
 		b.WriteString("\n" + s.text() + "\n")
 	}
-	_, err := io.WriteString(w, b.String()+all.summary())
+	_, err := io.WriteString(w, b.String()+all.summary()+all.nextStep(opts)+"\n")
 	return err
 }
 
@@ -94,7 +98,7 @@ func (s Suggestion) text() string {
 }
 
 func (all Suggestions) summary() string {
-	helped, unhelped, lackingHealth := 0, 0, 0
+	var helped, unhelped, lackingHealth int
 	for _, s := range all.Suggestions {
 		switch {
 		case s.HasColumns:
@@ -110,7 +114,15 @@ func (all Suggestions) summary() string {
 		parts = append(parts, fmt.Sprintf("columns suggested for %d of %s with default columns", helped, model.Count(bare, "version")))
 	}
 	if lackingHealth > 0 {
-		parts = append(parts, "a health column suggested for "+model.Count(lackingHealth, "version")+" with other columns, which is no finding")
+		parts = append(parts, "a status column suggested for "+model.Count(lackingHealth, "version")+" with other columns")
 	}
-	return cmp.Or(strings.Join(parts, "; "), "nothing to suggest: no CRD shows only the default columns") + "\n"
+	return cmp.Or(strings.Join(parts, "; "), "nothing to suggest: no CRD shows only the default columns")
+}
+
+func (all Suggestions) nextStep(opts Options) string {
+	hasColumns := slices.ContainsFunc(all.Suggestions, func(s Suggestion) bool { return len(s.Columns) > 0 })
+	if all.AreBeingWritten || !hasColumns {
+		return ""
+	}
+	return ". Next: paste the ones that you want, or add them all with " + opts.command("colvet suggest --write")
 }

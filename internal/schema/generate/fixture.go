@@ -35,7 +35,7 @@ func Fixture(ctx context.Context, v *crd.Version, validate Validator) (map[strin
 	start := b.object(v, name, columns, time.Time{})
 	if b.exhausted() {
 		return start, []crd.Problem{
-			{Message: fmt.Sprintf("the least object that the schema allows has more than the limit of %d values", objectBudget)},
+			{Message: fmt.Sprintf("the smallest object that the schema allows has more than the limit of %d values", objectBudget)},
 		}
 	}
 	best := s.run(ctx, start)

@@ -38,7 +38,7 @@ func WithDryRuns(config *rest.Config) *rest.Config { return guarded(config, true
 // DialEtcd reaches the etcd of a test server on this machine, whose owner gave its address so that it can be seeded.
 func DialEtcd(ctx context.Context, endpoint string) (*clientv3.Client, error) {
 	if !isLocal(endpoint) {
-		return nil, model.Inputf("--etcd %s is not on this machine; colvet seeds test servers only, "+
+		return nil, model.Inputf("--etcd %s is not on this machine; colvet writes to test servers only, "+
 			"so give a loopback address such as http://127.0.0.1:2379", endpoint)
 	}
 	client, err := clientv3.New(clientv3.Config{Endpoints: []string{endpoint}, Logger: zap.NewNop()})

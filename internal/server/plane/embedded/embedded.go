@@ -52,7 +52,7 @@ func Start(ctx context.Context, fail context.CancelCauseFunc) (plane.Plane, erro
 	}
 	if err != nil {
 		p.Stop()
-		return nil, model.NoVerdictf("the embedded server did not boot: %w%s", err, p.Log())
+		return nil, model.NoVerdictf("the embedded server did not start: %w%s", err, p.Log())
 	}
 	return p, nil
 }

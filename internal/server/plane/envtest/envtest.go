@@ -63,7 +63,7 @@ func Start(ctx context.Context, fail context.CancelCauseFunc, allAPIs bool) (pla
 		} else if try < bootTries && strings.Contains(p.Log(), "address already in use") {
 			continue
 		}
-		return nil, model.NoVerdictf("envtest did not boot %s and %s: %w%s", bin.apiserver, bin.etcd, err, p.Log())
+		return nil, model.NoVerdictf("envtest did not start %s and %s: %w%s", bin.apiserver, bin.etcd, err, p.Log())
 	}
 }
 
