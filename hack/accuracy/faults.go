@@ -13,15 +13,25 @@ type fault struct {
 }
 
 // faultScore says how many shipped faults a bare check catches.
-type faultScore struct{ caught tally }
+type faultScore struct {
+	caught tally
+	// stillReported counts, of the others, those with a finding at both commits, as when the authors missed a copy.
+	stillReported tally
+}
 
-// add takes only a finding that the mending ends for a catch: one that stays is about something else.
+// add takes only a finding that the mending ends for a catch: one that stays may be about something else.
 func (s *faultScore) add(f fault, before, after check) (misses []string) {
 	staying := f.rulesIn(after)
 	isCaught := slices.ContainsFunc(f.rulesIn(before), func(rule string) bool { return !slices.Contains(staying, rule) })
 	s.caught.count(isCaught)
 	what := fmt.Sprintf("%s column %q at %s", f.resource, f.column, f.commit)
+	isReported := len(f.rulesIn(before)) > 0
+	if !isCaught {
+		s.stillReported.count(isReported)
+	}
 	switch {
+	case !isCaught && isReported:
+		return []string{"reported, but also after the fix: " + what}
 	case !isCaught:
 		return []string{fmt.Sprintf("not caught: %s (exit %d)", what, before.exit)}
 	case !after.judged(f.resource):
@@ -41,5 +51,8 @@ func (f fault) rulesIn(c check) (rules []string) {
 }
 
 func (s *faultScore) figures() []figure {
-	return []figure{{"Shipped column faults that a bare `colvet check` catches", s.caught.String()}}
+	return []figure{
+		{"Shipped column faults that are reported before their fix, and not after", s.caught.String()},
+		{"Of the others, those reported both before and after", s.stillReported.String()},
+	}
 }

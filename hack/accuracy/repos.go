@@ -83,8 +83,8 @@ func (s *repoScore) figures() []figure {
 		cpu = fmt.Sprintf("%.1f s; %.1f s", (sorted[(n-1)/2]+sorted[n/2])/2, sorted[n-1])
 	}
 	return []figure{
-		{"Repositories where a bare `colvet check` judges all of the project's own resources", s.whole.String()},
-		{"Of those, where it judges no others", s.exact.String()},
+		{"Repositories where a bare `colvet check` covers all of the project's own resources", s.whole.String()},
+		{"Of those, where it covers no others", s.exact.String()},
 		{"CPU time of that check: the median; the largest", cpu},
 		{"Status columns that are `unknown`, in repositories with a `go.mod`", s.unknown.String()},
 	}

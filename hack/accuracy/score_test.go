@@ -97,6 +97,7 @@ func TestFaults(t *testing.T) {
 		misses := s.add(fault{resource: "ovens", column: "Fuel"}, c.before, c.after)
 		assert.Equal(t, tally{c.caught, 1}, s.caught, name)
 		assert.Len(t, misses, 1-c.caught, name)
+		assert.Equal(t, name == "staying", s.stillReported.hits == 1, name)
 	}
 }
 
