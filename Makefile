@@ -1,7 +1,7 @@
 # Everything is built from the pinned modules under tools/, once, into bin/.
 KUBERNETES := $(shell sed -n 's|^[[:space:]]*k8s.io/kubernetes \(v[0-9.]*\).*|\1|p' tools/go.mod)
 SERVERS := $(CURDIR)/bin/k8s/$(KUBERNETES)
-MODULES := . colvettest examples/operator examples/apiserver test/convertors
+MODULES := . colvettest examples/bakery examples/operator examples/apiserver test/convertors
 
 # A tag, or else the pseudo-version that go install knows the commit by.
 VERSION ?= $(shell git describe --exact-match --match 'v*' --tags 2>/dev/null || \

@@ -1,0 +1,6 @@
+apiVersion: bakery.example.com/v1
+kind: Oven
+metadata:
+  name: big-oven
+spec:
+  fuel: wood
