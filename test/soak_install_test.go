@@ -18,7 +18,7 @@ func assertChecks(t *testing.T, binary string) {
 	write(t, filepath.Join(dir, "crds", "exporter.yaml"), read(t, inRepo("testdata", "cases", "moved-field.yaml")))
 	o := execute(t, command(dir, nil, binary, "check"))
 	assert.Equal(t, 1, o.code, o.stderr)
-	assert.Contains(t, o.stdout, "fix: a guess, so check it: .spec.server.port")
+	assert.Contains(t, o.stdout, "fix: you may have meant .spec.server.port")
 }
 
 func TestSoakInstallFromArchive(t *testing.T) {
@@ -33,14 +33,21 @@ func TestSoakInstallFromArchive(t *testing.T) {
 	assertChecks(t, filepath.Join(unpacked, "colvet"))
 }
 
-// TestSoakInstallFromGitURL installs the last commit, with git told to find the module's URL in this checkout.
-func TestSoakInstallFromGitURL(t *testing.T) {
-	const module = "github.com/colvet/colvet"
-	bin, commit := t.TempDir(), strings.TrimSpace(succeed(t, command(repoRoot, nil, "git", "rev-parse", "HEAD")))
-	succeed(t, command(bin, []string{
-		"GOBIN=" + bin, "GOPRIVATE=" + module, "GIT_ALLOW_PROTOCOL=file",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + repoRoot + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-	}, "go", "install", module+"/cmd/colvet@"+commit))
-
-	assertChecks(t, filepath.Join(bin, "colvet"))
+// TestSoakSetUp types the README's set-up commands in a clone of the last commit. Only make test is left out, since CI runs that.
+func TestSoakSetUp(t *testing.T) {
+	clone := t.TempDir()
+	succeed(t, command("", nil, "git", "clone", repoRoot, clone))
+	succeed(t, command(clone, nil, "git", "checkout", "-B", "main"))
+	for line := range strings.Lines(strings.Join(codeBlocks(t, "README.md", "sh"), "")) {
+		if strings.HasPrefix(line, "make test ") {
+			assert.Contains(t, read(t, inRepo(".ci", "run")), "step make test ")
+			continue
+		}
+		bin := t.TempDir()
+		succeed(t, command(clone, append(gitFindsModuleIn(clone), "GOBIN="+bin), "sh", "-c", line))
+		if strings.Contains(line, " install") {
+			assertChecks(t, filepath.Join(bin, "colvet"))
+		}
+	}
+	assertChecks(t, filepath.Join(clone, "bin", "colvet"))
 }
