@@ -84,7 +84,9 @@ func TestCheckTable(t *testing.T) {
 		var r recorder
 		samples := []any{&bell{ObjectMeta: ObjectMeta{Name: "liberty"}}}
 		CheckTable(&r, Table{Resource: "bells.example.com", Convertor: cell, Object: &bell{}, Samples: samples, FailOn: "warning"})
-		if got := strings.Join(r.failures, ""); !regexp.MustCompile(want).MatchString(got) || want == "" && got != "" {
+		got := strings.Join(r.failures, "")
+		failsUnasked := want == "" && got != ""
+		if failsUnasked || !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -34,7 +34,7 @@ func TestMatrix(t *testing.T) {
 			fmt.Fprintf(&overview, "| %s | no verdict | | |\n", report.Prose(folder))
 			continue
 		}
-		fmt.Fprintf(&overview, "| %s | %s | %d | %d |\n", current.Kubernetes, report.Options{}.Verdict(!passed), len(current.Resources), len(current.Findings))
+		fmt.Fprintf(&overview, "| %s | %s | %d | %d |\n", current.Kubernetes, report.Verdict(!passed), len(current.Resources), len(current.Findings))
 		if previous != nil {
 			require.NotEqual(t, previous.Kubernetes, current.Kubernetes, "two folders hold the same release")
 			differences.WriteString("\n# To " + current.Kubernetes + "\n\n" + describeStep(t, previous, folder))

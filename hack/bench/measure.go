@@ -35,7 +35,8 @@ func measure(a, b []string) (costA, costB cost, err error) {
 			if err != nil {
 				return cost{}, cost{}, err
 			}
-			if all[i] = append(all[i], c); c.seconds > slowRun.Seconds() {
+			all[i] = append(all[i], c)
+			if c.seconds > slowRun.Seconds() {
 				rounds = min(rounds, 3)
 			}
 		}
@@ -47,7 +48,8 @@ func sum(costs []cost) cost {
 	var seconds []float64
 	var peak float64
 	for _, c := range costs {
-		seconds, peak = append(seconds, c.seconds), max(peak, c.megabytes)
+		seconds = append(seconds, c.seconds)
+		peak = max(peak, c.megabytes)
 	}
 	slices.Sort(seconds)
 	return cost{seconds[len(seconds)/2], peak}
@@ -65,6 +67,7 @@ func once(command []string) (cost, error) {
 		return cost{}, fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, output)
 	}
 	bytes := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	// macOS counts bytes, and the others kilobytes.
 	if runtime.GOOS != "darwin" {
 		bytes *= 1024
 	}
