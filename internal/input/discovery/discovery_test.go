@@ -35,6 +35,8 @@ func TestWhatIsTheProjectsOwn(t *testing.T) {
 		"a group that the source never names": {"-- m.py --\nwatch(\"example.com\")\n-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml"},
 		"no source at all":                    {"-- a/o.yaml --\nCRD Oven\n-- b/c.yaml --\n" + other, "a/o.yaml b/c.yaml"},
 		"only releases":                       {"-- 1.9.0/r.yaml --\nCRD Rack\n-- 1.9.0/o.yaml --\nCRD Oven\n-- 1.10.0/o.yaml --\nCRD Oven\n", "1.10.0/o.yaml"},
+		"a release and its candidates":        {"-- v2.0-rc1/r.yaml --\nCRD Rack\n-- v2.0-rc1/o.yaml --\nCRD Oven\n-- v2.0/o.yaml --\nCRD Oven\n-- v2.0-beta.2/o.yaml --\nCRD Oven\n", "v2.0/o.yaml"},
+		"only candidates":                     {"-- v1.9/o.yaml --\nCRD Oven\n-- v2.0-rc1/o.yaml --\nCRD Oven\n-- v2.0-rc2/o.yaml --\nCRD Oven\n", "v2.0-rc2/o.yaml"},
 		"a submodule":                         {"-- sub/.git --\n-- sub/crds/o.yaml --\nCRD Oven\n-- crds/r.yaml --\nCRD Rack\n", "crds/r.yaml"},
 		"the module cache":                    {goType("mod/x@v1.0.0/api/v1", "Oven", "") + "-- mod/x@v1.0.0/crds/o.yaml --\nCRD Oven\n", ""},
 		"generated from other types": {module + goType("api/v1", "Rack", "") + "-- a/r.yaml --\nCRD Rack\n-- b/o.yaml --\n" +

@@ -147,10 +147,10 @@ func (o *ownership) isKin(group string) bool {
 
 // takeNearest is for a project that would have no API at all. Its examples or its newest release are then what it ships.
 func (s *Survey) takeNearest(o *ownership) {
-	var newest []int
+	newest := ""
 	for _, copies := range s.copies {
-		if c := copies[0]; c.role == repo.PastRelease && slices.Compare(c.release(), newest) > 0 {
-			newest = c.release()
+		if c := copies[0]; c.role == repo.PastRelease && newestFirst(c.name, newest) < 0 {
+			newest = c.name
 		}
 	}
 	for name, copies := range s.copies {
@@ -158,7 +158,7 @@ func (s *Survey) takeNearest(o *ownership) {
 		isKnownHere := o.other.mentions(c.Resource.Group) || len(s.Go.Declaring(c.kind())) > 0
 		isExample := c.role == repo.Example && isKnownHere
 		isKnownRelease := c.role == repo.PastRelease && isKnownHere
-		isNewest := c.role == repo.PastRelease && slices.Equal(c.release(), newest)
+		isNewest := c.role == repo.PastRelease && newestFirst(c.name, newest) == 0
 		if isExample || isKnownRelease || isNewest {
 			delete(o.whyLeft, name)
 		}

@@ -12,12 +12,12 @@ import (
 	"github.com/colvet/colvet/internal/sys/spell"
 )
 
-// compare orders two documents of one resource by how likely each is the one that is maintained. That only decides
-// which file a finding names first.
+// compare orders two documents of one resource by how likely each is the one that is maintained. That decides
+// which file a finding names first or, if no copy is shipped, which are read.
 func compare(a, b *candidate) int {
 	order := slices.CompareFunc(a.merits(), b.merits(), trueFirst)
 	if a.role == repo.PastRelease && b.role == repo.PastRelease {
-		order = cmp.Or(slices.Compare(b.release(), a.release()), order)
+		order = cmp.Or(newestFirst(a.name, b.name), order)
 	}
 	return cmp.Or(
 		trueFirst(a.isInstalledOutput(), b.isInstalledOutput()),
@@ -96,12 +96,24 @@ func (c *candidate) merits() []bool {
 	}
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var (
+	digits     = regexp.MustCompile(`\d+`)
+	prerelease = regexp.MustCompile(`(?i)(\d)[-.](?:alpha|beta|pre|rc)[-.]?\d*`)
+)
 
-// release returns the numbers in the file's path.
-func (f *candidateFile) release() []int {
+// newestFirst orders the paths of two releases by their numbers. v2.0 is newer than v2.0-rc1.
+func newestFirst(a, b string) int {
+	final := func(path string) []int { return numbersIn(prerelease.ReplaceAllString(path, "$1")) }
+	return cmp.Or(
+		slices.Compare(final(b), final(a)),
+		trueFirst(!prerelease.MatchString(a), !prerelease.MatchString(b)),
+		slices.Compare(numbersIn(b), numbersIn(a)),
+	)
+}
+
+func numbersIn(path string) []int {
 	var numbers []int
-	for _, text := range digits.FindAllString(f.name, -1) {
+	for _, text := range digits.FindAllString(path, -1) {
 		n, _ := strconv.Atoi(text)
 		numbers = append(numbers, n)
 	}
