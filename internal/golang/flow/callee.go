@@ -26,6 +26,8 @@ func (c callee) String() string {
 	return cmp.Or(strings.Join(strings.Fields(strings.Join(parts, " ")), "."), "a function that was not found")
 }
 
+// majorVersion finds the /v2 of a module, so that one row serves all its versions. A path does not show where its module
+// ends, so this goes by what usually follows: the end, or a folder that modules have at their root.
 var majorVersion = regexp.MustCompile(`/v\d+(/(?:pkg|apis?|util)\b|$)`)
 
 func calleeOf(importPath, typ, name string) callee {

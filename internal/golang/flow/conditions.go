@@ -53,6 +53,7 @@ func wordedAfter(i int) condition {
 }
 
 // worded returns a condition whose reason is an argument of a call, and whose message is made of any that follow.
+// A call with just one such argument may give either, so neither is taken as given.
 func (o *outsideCall) worded(conditionType *cell, reason int) *cell {
 	if o.argumentCount() <= reason+1 {
 		return o.wordlessConditionOf(conditionType)

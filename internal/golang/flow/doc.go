@@ -1,6 +1,6 @@
 // Package flow follows values through a project's Go code, to tell what its controller stores in each kind's status.
 // Read is the entry point: a tree of Go source and the kinds' types go in, and the plain facts of package controller
-// come out. docs/controllers.md has an example, and says how to add a library.
+// come out. docs/controllers.md has an example, and docs/development.md says how to add a library.
 //
 // Every variable, field and expression is a cell, and assignments are edges between cells. Pointers and functions flow
 // forward along the edges until nothing changes. Then each field of a saved status is traced back to where its values

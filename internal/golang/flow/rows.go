@@ -28,9 +28,11 @@ type constantNames struct {
 // indexed is set in init, since the effects in the table look rows up themselves.
 var indexed func() *tableIndex
 
-func init() { indexed = sync.OnceValue(indexTable) }
+func init() {
+	indexed = sync.OnceValue(func() *tableIndex { return indexRows(table()) })
+}
 
-func indexTable() *tableIndex {
+func indexRows(libraries []library) *tableIndex {
 	x := &tableIndex{
 		effects:   map[string]map[rowName]effect{},
 		constants: map[string]constantNames{},
@@ -38,9 +40,9 @@ func indexTable() *tableIndex {
 		names:     map[string]bool{},
 		acting:    map[string]bool{},
 	}
-	for _, l := range table() {
+	for _, l := range libraries {
 		for importPath := range strings.FieldsSeq(l.importPaths) {
-			x.add(importPath, l)
+			x.add(calleeOf(importPath, "", "").library, l)
 		}
 	}
 	return x

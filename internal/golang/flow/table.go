@@ -3,18 +3,18 @@ package flow
 // library is the rows for some import paths, and for the packages under them. The nearest library that has a row for a
 // function decides. A function with no row loses the trail of all that it is given.
 type library struct {
-	// importPaths are separated by spaces. A module's major version is left out.
+	// importPaths are separated by spaces.
 	importPaths string
 	rows        []row
 	// constants matches the names of constants whose value is the part that it captures.
 	constants string
 	// constantPrefix goes before that part.
 	constantPrefix string
-	// isNotKnown keeps the rows of the libraries above from applying.
+	// isNotKnown keeps the rows of a shorter import path from applying, so a function with no row here loses the trail.
 	isNotKnown bool
 }
 
-// row gives functions an effect. A name is Function, Method, Type.Method or Type.*, and * is all the others.
+// row gives functions an effect, whose numbers are the indexes of arguments. A name is Function, Method, Type.Method or Type.*, and * is all the others.
 type row struct {
 	names  string
 	effect effect
