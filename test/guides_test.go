@@ -152,7 +152,7 @@ func TestGuidesShowOnlyWhatIsTested(t *testing.T) {
 	}
 	for _, page := range append(pages(t, "docs/guides/*.md"), "README.md") {
 		for _, code := range codeBlocks(t, page, "go") {
-			assert.True(t, strings.Contains(examples, code), "%s shows code that no example has:\n%s", page, code)
+			assert.Contains(t, examples, code, "%s shows code that no example has", page)
 		}
 	}
 }

@@ -62,7 +62,11 @@ func addCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return editExceptions(cmd, result, changes, "added "+model.Count(len(entries), "exception"))
+		summary := "added " + model.Count(len(entries), "exception")
+		if len(entries) == 0 && len(only) == 0 {
+			summary += "; to accept a warning, give its --rule"
+		}
+		return editExceptions(cmd, result, changes, summary)
 	}
 	return cmd
 }

@@ -40,7 +40,7 @@ func versionCommand() *cobra.Command {
 	out := addOutputs(cmd, map[string]func(io.Writer, versions, report.Options) error{
 		"json": func(w io.Writer, v versions, _ report.Options) error { return report.JSON(w, v) },
 		"text": func(w io.Writer, v versions, _ report.Options) error {
-			_, err := fmt.Fprintf(w, "colvet %s\nKubernetes %s (embedded plane)\nreport schema %d\n", v.Colvet, v.Kubernetes, v.SchemaVersion)
+			_, err := fmt.Fprintf(w, "colvet %s\nKubernetes %s (embedded API server)\nreport schema %d\n", v.Colvet, v.Kubernetes, v.SchemaVersion)
 			return err
 		},
 	})

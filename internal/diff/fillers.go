@@ -126,7 +126,7 @@ func (c *comparison) failKilled(t *table, change diffs.ColumnChange, isRepointed
 		return
 	}
 	f.Data.WentBlank = true
-	f.Message = change.Detail + "; now " + f.Message
+	f.Message = change.Detail + "; " + f.Message
 	if !repo.Exists(change.Touched.File) {
 		return
 	}

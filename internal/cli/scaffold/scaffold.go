@@ -88,7 +88,7 @@ func Init(ctx context.Context, pin string) (Result, error) {
 	}
 	s.Lines = append(s.Lines, "", "Next:")
 	if repo.Exists(testPath) {
-		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin), "  go test ./"+path.Dir(testPath))
+		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin), "  go mod tidy", "  go test ./"+path.Dir(testPath))
 	}
 	check := "colvet check"
 	program := "colvet"
@@ -96,7 +96,7 @@ func Init(ctx context.Context, pin string) (Result, error) {
 		check = "make check-columns"
 		program = "bin/colvet"
 	}
-	s.Lines = append(s.Lines, "  "+check, "  "+program+" exceptions add --reason 'Known when colvet was adopted.'   # to pass now and fix later")
+	s.Lines = append(s.Lines, "  "+check, "  "+program+" exceptions add --reason 'Known when colvet was adopted.'   # only if that fails, to fix it later")
 	return s.Result, nil
 }
 
@@ -121,7 +121,7 @@ func (s *setup) writeConfig(ctx context.Context) (string, error) {
 	case samplesAreSound(ctx):
 		text += "fixtures:\n  - " + samples + "\n"
 	default:
-		remark = "; the samples would fail the check, as colvet check --fixtures " + samples + " shows"
+		remark = ", with no fixtures: the samples would fail the check, as colvet check --fixtures " + samples + " shows"
 	}
 	line, err := s.create(ctx, config.Name, text)
 	return line + remark, cmp.Or(model.Interrupted(ctx), err)

@@ -64,7 +64,7 @@ const (
 	onlyAPIService = "an APIService serves %s, and no storage for it was found in Go; " +
 		"check its tables on a running server, with --plane cluster"
 	addTest = "this repository serves %s from Go, and only running it shows all the tables; " +
-		"add a test that calls %s, as colvet's docs/go-test.md shows"
+		"add a test that calls %s, as colvet's docs/guides/aggregated.md shows"
 	runTest = "this repository serves %s from Go, so colvet check has no table to read; " +
 		"run go test instead, which checks them in this call"
 )

@@ -27,8 +27,8 @@ func TestDriftNamesTheColumn(t *testing.T) {
 		`: the table has a new line "red Hot <age>"`:                             {file(table), file(table + "red    Hot     <age>\n")},
 		`: the table has lost the line "red Hot <age>"`:                          {file(table + "red    Hot     <age>\n"), file(table)},
 		`Depth: a copy of the CRD now has a table of its own; the column is new`: {file(table), file(table, deeper)},
-		`Depth: no copy of the CRD has this table of the snapshot any more`:               {file(table, deeper), file(table)},
-		`: the snapshot lacks the table with -o wide`:                         {file(table)[:3], file(table)},
+		`Depth: no copy of the CRD has this table of the snapshot any more`:      {file(table, deeper), file(table)},
+		`: the snapshot lacks the table with -o wide`:                            {file(table)[:3], file(table)},
 	} {
 		drifts := (&Golden{files: map[string][]line{"kilns": c.golden}}).driftsOf("kilns", c.now, map[string]string{"DEPTH": "Depth"})
 		require.Len(t, drifts, 1, want)

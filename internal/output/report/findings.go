@@ -107,6 +107,9 @@ func (o Options) explainedOnce(alike []model.Finding) string {
 		shownExcerpt = f.Excerpt
 		b.WriteString(Indented(alsoIn(f, o.Verbose), 4))
 	}
+	if len(alike) > 1 {
+		fmt.Fprintf(&b, "  for each of these %d:\n", len(alike))
+	}
 	return b.String() + explanation(alike[0])
 }
 

@@ -60,7 +60,9 @@ FAIL: 1 version of 1 resource on Kubernetes v1.0.0: 1 error, 6 warnings. Next: f
 
 func TestErrorsAreNeverFolded(t *testing.T) {
 	r := model.Report{Findings: []model.Finding{errorOf("dead-path", 0), errorOf("dead-path", 0), errorOf("dead-path", 0)}}
-	assert.Equal(t, 3, strings.Count(asText(t, r, Options{}), "(dead-path)"))
+	out := asText(t, r, Options{})
+	assert.Equal(t, 3, strings.Count(out, "(dead-path)"))
+	assert.Contains(t, out, "(dead-path)\n  for each of these 3:\n    users see:")
 }
 
 func TestNextStep(t *testing.T) {

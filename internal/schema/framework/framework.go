@@ -14,7 +14,8 @@ import (
 type Decoder interface {
 	// Kind returns the group and kind of the documents.
 	Kind() schema.GroupKind
-	// Derive takes a document as JSON. The author's columns come first in each version.
+	// Derive takes a document as JSON. Each CRD needs what a server asks for: its name, group, names and scope, and served
+	// versions of which one is the storage version. The author's columns come first in each version.
 	Derive(manifest []byte) ([]*apiextensionsv1.CustomResourceDefinition, error)
 	// Holder returns the keys that lead to the mapping with the columns of the version at an index.
 	Holder(version int) []string

@@ -33,7 +33,8 @@ func TestOneSeedGivesOneDraw(t *testing.T) {
 		root, properties := r.Root()
 		return []any{properties, r.Object(root), r.Path()}
 	}
-	assert.Equal(t, draw(1), draw(1))
+	first := draw(1)
+	assert.Equal(t, first, draw(1))
 	assert.NotEqual(t, draw(1), draw(2))
 }
 
