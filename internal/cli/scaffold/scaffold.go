@@ -91,12 +91,10 @@ func Init(ctx context.Context, pin string) (Result, error) {
 		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin), "  go mod tidy", "  go test ./"+path.Dir(testPath))
 	}
 	check := "colvet check"
-	program := "colvet"
 	if file, err := yamlfile.Read(makefile()); err == nil && colvetTarget.Match(file.Text) {
 		check = "make check-columns"
-		program = "bin/colvet"
 	}
-	s.Lines = append(s.Lines, "  "+check, "  "+program+" exceptions add --reason 'Known when colvet was adopted.'   # only if that fails, to fix it later")
+	s.Lines = append(s.Lines, "  "+check)
 	return s.Result, nil
 }
 
@@ -121,7 +119,7 @@ func (s *setup) writeConfig(ctx context.Context) (string, error) {
 	case samplesAreSound(ctx):
 		text += "fixtures:\n  - " + samples + "\n"
 	default:
-		remark = ", with no fixtures: the samples would fail the check, as colvet check --fixtures " + samples + " shows"
+		remark = ", with no fixtures: the samples would fail the check. To see why, run colvet check --fixtures " + samples
 	}
 	line, err := s.create(ctx, config.Name, text)
 	return line + remark, cmp.Or(model.Interrupted(ctx), err)
@@ -177,5 +175,9 @@ func (s *setup) extendMakefile(ctx context.Context) (string, error) {
 	if len(result.Written) == 0 {
 		return "kept " + path, err
 	}
-	return "added the targets colvet and check-columns to " + path, err
+	line := "added the targets colvet and check-columns to " + path
+	if file, err := yamlfile.Read(path); err == nil && !testTarget.Match(file.Text) {
+		line += "; it has no test target, so have your CI run make check-columns"
+	}
+	return line, err
 }

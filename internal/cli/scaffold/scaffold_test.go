@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -54,4 +55,13 @@ func TestInitPinsColvetBeforeMakeTestOnce(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, again.Written)
 	assert.Equal(t, first, textOf(t, "Makefile"))
+}
+
+func TestInitSaysIfMakeTestWillNotRunColvet(t *testing.T) {
+	for makefile, isSaid := range map[string]bool{"include dev.mk\n": true, "test: vet\n": false} {
+		enterFolderWith(t, map[string]string{"Makefile": makefile})
+		result, err := Init(t.Context(), "v1.2.3")
+		require.NoError(t, err)
+		assert.Equal(t, isSaid, strings.Contains(strings.Join(result.Lines, "\n"), "it has no test target"), makefile)
+	}
 }
