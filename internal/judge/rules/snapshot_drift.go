@@ -2,8 +2,11 @@ package rules
 
 import "github.com/colvet/colvet/internal/model"
 
+// SnapshotDriftID is the rule that finds a table that differs from its snapshot.
+const SnapshotDriftID = "snapshot-drift"
+
 var snapshotDrift = &Rule{
-	ID:      "snapshot-drift",
+	ID:      SnapshotDriftID,
 	Level:   model.Error,
 	Summary: "A table differs from its snapshot, has none, or is gone.",
 	Why: "People and scripts rely on a table's columns. With snapshots in the repository, " +

@@ -10,8 +10,11 @@ import (
 	"github.com/colvet/colvet/internal/sys/yamlfile"
 )
 
+// StaleExceptionID is the rule that finds an exception that is no longer needed.
+const StaleExceptionID = "stale-exception"
+
 var staleException = &Rule{
-	ID:      "stale-exception",
+	ID:      StaleExceptionID,
 	Level:   model.Error,
 	Summary: "An exception is no longer needed.",
 	Why: "It would hide the fault if that came back. An entry is stale when its rule ran on the resource and found nothing, " +

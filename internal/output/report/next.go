@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/colvet/colvet/internal/judge/rules"
 	"github.com/colvet/colvet/internal/model"
 )
 
@@ -43,9 +44,9 @@ func (o Options) updateStep(failing []model.Finding) string {
 		return !slices.ContainsFunc(failing, func(f model.Finding) bool { return f.Rule != rule })
 	}
 	switch {
-	case allOf("snapshot-drift"):
+	case allOf(rules.SnapshotDriftID):
 		return "if the change is intended, run " + o.command("colvet snapshot")
-	case allOf("stale-exception"):
+	case allOf(rules.StaleExceptionID):
 		return "run " + o.command("colvet exceptions prune")
 	}
 	return ""
