@@ -56,11 +56,11 @@ func TestSoakWithNoRoute(t *testing.T) {
 // TestSoakKilledEditsLeaveWholeFiles kills each editing command once it has replaced some of its files.
 func TestSoakKilledEditsLeaveWholeFiles(t *testing.T) {
 	const files = 100
-	for _, c := range []struct{ args, target, old string }{
-		{"suggest --write", "crds/%s.yaml", ""},
-		{"fix --unsafe", "crds/%s.yaml", ""},
-		{"exceptions add --reason Known.", ".colvet/exceptions/%s.example.com.yaml", "# why\n"},
-		{"snapshot --snapshots golden", "golden/%s.example.com.txt", "# colvet snapshot, format 1\n"},
+	for _, c := range []struct{ args, target, old, columns string }{
+		{args: "suggest --write", target: "crds/%s.yaml"},
+		{args: "fix", target: "crds/%s.yaml", columns: "- {name: Phase, type: string, jsonPath: .status.Phase}\n"},
+		{args: "exceptions add --reason Known.", target: ".colvet/exceptions/%s.example.com.yaml", old: "# why\n"},
+		{args: "snapshot --snapshots golden", target: "golden/%s.example.com.txt", old: "# colvet snapshot, format 1\n"},
 	} {
 		name := func(i int) string { return fmt.Sprintf("w%03ds", i) }
 		target := func(dir string, i int) string { return filepath.Join(dir, fmt.Sprintf(c.target, name(i))) }
@@ -68,7 +68,7 @@ func TestSoakKilledEditsLeaveWholeFiles(t *testing.T) {
 			dir := t.TempDir()
 			for i := range files {
 				write(t, target(dir, i), c.old)
-				write(t, filepath.Join(dir, "crds", name(i)+".yaml"), strings.NewReplacer("widgets", name(i), "Widget", fmt.Sprint("W", i)).Replace(rules.ExampleCRD("")))
+				write(t, filepath.Join(dir, "crds", name(i)+".yaml"), strings.NewReplacer("widgets", name(i), "Widget", fmt.Sprint("W", i)).Replace(rules.ExampleCRD(c.columns)))
 			}
 			return dir
 		}
