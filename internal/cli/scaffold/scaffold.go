@@ -8,7 +8,7 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -88,7 +88,7 @@ func Init(ctx context.Context, pin string) (Result, error) {
 	}
 	s.Lines = append(s.Lines, "", "Next:")
 	if repo.Exists(testPath) {
-		s.Lines = append(s.Lines, fmt.Sprintf("  GOPRIVATE=%s go get %[1]s/colvettest@%s", module, pin), "  go mod tidy", "  go test ./"+path.Dir(testPath))
+		s.Lines = append(s.Lines, testCommands(pin)...)
 	}
 	check := "colvet check"
 	if file, err := yamlfile.Read(makefile()); err == nil && colvetTarget.Match(file.Text) {
@@ -96,6 +96,24 @@ func Init(ctx context.Context, pin string) (Result, error) {
 	}
 	s.Lines = append(s.Lines, "  "+check)
 	return s.Result, nil
+}
+
+// testCommands run in the module that holds the test, since some projects keep test/ as a module of its own.
+func testCommands(pin string) []string {
+	testDir := filepath.Dir(testPath)
+	moduleDir := testDir
+	for moduleDir != "." && !repo.Exists(filepath.Join(moduleDir, "go.mod")) {
+		moduleDir = filepath.Dir(moduleDir)
+	}
+	goCommand := "go"
+	if moduleDir != "." {
+		goCommand += " -C " + filepath.ToSlash(moduleDir)
+	}
+	return []string{
+		fmt.Sprintf("  GOPRIVATE=%s %s get %[1]s/colvettest@%[3]s", module, goCommand, pin),
+		"  " + goCommand + " mod tidy",
+		"  " + goCommand + " test ./" + filepath.ToSlash(repo.Relative(moduleDir, testDir)),
+	}
 }
 
 func (s *setup) create(ctx context.Context, path, text string) (string, error) {

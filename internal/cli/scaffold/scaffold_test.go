@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ func enterFolderWith(t *testing.T, files map[string]string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
 		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
 	}
 }
@@ -63,5 +65,16 @@ func TestInitSaysIfMakeTestWillNotRunColvet(t *testing.T) {
 		result, err := Init(t.Context(), "v1.2.3")
 		require.NoError(t, err)
 		assert.Equal(t, isSaid, strings.Contains(strings.Join(result.Lines, "\n"), "it has no test target"), makefile)
+	}
+}
+
+func TestInitNamesTheModuleThatHoldsTheTest(t *testing.T) {
+	for goMod, want := range map[string]string{"go.mod": "  go test ./test/columns", "test/go.mod": "  go -C test test ./columns"} {
+		files := map[string]string{"go.mod": "module m\n"}
+		files[goMod] = "module n\n"
+		enterFolderWith(t, files)
+		result, err := Init(t.Context(), "v1.2.3")
+		require.NoError(t, err)
+		assert.Contains(t, result.Lines, want)
 	}
 }
