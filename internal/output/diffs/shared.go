@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/colvet/colvet/internal/model"
+	"github.com/colvet/colvet/internal/output/report"
 )
 
 // shared is one change that several versions of a resource have, to be printed once.
@@ -13,15 +14,8 @@ type shared []Change
 // sharedChanges keeps the order of the changes, which are sorted by resource.
 func sharedChanges(changes []Change) []shared {
 	var all []shared
-	indexes := map[string]int{}
-	for _, c := range changes {
-		key := c.Resource + "\n" + c.gist()
-		if i, isKnown := indexes[key]; isKnown {
-			all[i] = append(all[i], c)
-		} else {
-			indexes[key] = len(all)
-			all = append(all, shared{c})
-		}
+	for _, alike := range report.GroupBy(changes, func(c Change) string { return c.Resource + "\n" + c.gist() }) {
+		all = append(all, alike)
 	}
 	return all
 }

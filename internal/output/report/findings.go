@@ -28,7 +28,7 @@ func (o Options) Findings(findings []model.Finding) string {
 		case o.Folds(ofRule):
 			b.WriteString(o.Finding(ofRule[0]) + Indented(MoreLikeIt(ofRule), 4))
 		default:
-			for _, alike := range groupBy(ofRule, explanation) {
+			for _, alike := range GroupBy(ofRule, explanation) {
 				b.WriteString(o.explainedOnce(alike))
 			}
 		}
@@ -41,7 +41,7 @@ func (o Options) Finding(f model.Finding) string { return o.explainedOnce([]mode
 
 // ByUrgency groups findings by rule, and puts the most urgent group last.
 func ByUrgency(findings []model.Finding) [][]model.Finding {
-	groups := groupBy(findings, func(f model.Finding) string { return fmt.Sprint(urgency(f), f.Rule) })
+	groups := GroupBy(findings, func(f model.Finding) string { return fmt.Sprint(urgency(f), f.Rule) })
 	slices.SortStableFunc(groups, func(a, b []model.Finding) int { return cmp.Compare(urgency(a[0]), urgency(b[0])) })
 	return groups
 }
@@ -58,18 +58,19 @@ func urgency(f model.Finding) int {
 	return 1
 }
 
-// groupBy keeps the order in which each key is first met.
-func groupBy(findings []model.Finding, key func(model.Finding) string) [][]model.Finding {
-	var groups [][]model.Finding
+// GroupBy puts the items with one key together, and keeps the order in which each key is first met.
+func GroupBy[T any](items []T, keyOf func(T) string) [][]T {
+	var groups [][]T
 	indexes := map[string]int{}
-	for _, f := range findings {
-		i, isKnown := indexes[key(f)]
+	for _, item := range items {
+		key := keyOf(item)
+		i, isKnown := indexes[key]
 		if !isKnown {
 			i = len(groups)
-			indexes[key(f)] = i
+			indexes[key] = i
 			groups = append(groups, nil)
 		}
-		groups[i] = append(groups[i], f)
+		groups[i] = append(groups[i], item)
 	}
 	return groups
 }
