@@ -87,10 +87,8 @@ func (c *comparison) diff(forbidExceptions bool) *diffs.Diff {
 	d.Killed = countKilled(d.Changes)
 	sorted := model.Report{Findings: d.Findings, Skipped: d.Skipped}
 	sorted.Normalize()
-	isWeaker := len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(change diffs.ConfigChange) bool { return change.Weakens })
-	isForbidden := forbidExceptions && isWeaker
 	d.Findings = sorted.Findings
-	d.Failed = sorted.Failed() || d.Killed > 0 || isForbidden
+	d.Failed = sorted.Failed() || d.Killed > 0 || d.IsForbidden()
 	return d
 }
 

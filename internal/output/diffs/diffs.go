@@ -3,6 +3,8 @@
 package diffs
 
 import (
+	"slices"
+
 	"github.com/colvet/colvet/internal/judge/exception"
 	"github.com/colvet/colvet/internal/model"
 )
@@ -43,6 +45,12 @@ type Diff struct {
 	// Head has all findings of this side, old and new. ToSave is the base of a later diff, if one was asked for.
 	Head   *model.Report `json:"-"`
 	ToSave *model.Report `json:"-"`
+}
+
+// IsForbidden reports whether --no-new-exceptions fails the change, for a new exception or a config that checks less.
+func (d *Diff) IsForbidden() bool {
+	checksLess := len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(c ConfigChange) bool { return c.Weakens })
+	return d.ForbidsExceptions && checksLess
 }
 
 // Fall is a resource whose table is down to the default columns.

@@ -141,7 +141,7 @@ func (d *Diff) nextStep(opts report.Options) string {
 		return step
 	case d.Killed > 0:
 		return "Next: fix each column marked with !, or add an exception that names it"
-	case d.Failed && d.ForbidsExceptions && d.checksLess():
+	case d.IsForbidden():
 		return "Next: undo the new exceptions and weaker settings, and fix their findings"
 	case step != "":
 		return step
@@ -149,10 +149,6 @@ func (d *Diff) nextStep(opts report.Options) string {
 		return "Next: review the changes above"
 	}
 	return "Nothing to review"
-}
-
-func (d *Diff) checksLess() bool {
-	return len(d.Exceptions) > 0 || slices.ContainsFunc(d.Config, func(c ConfigChange) bool { return c.Weakens })
 }
 
 // skipsAndNotes leaves a note that is the same every night to -v.
