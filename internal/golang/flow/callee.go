@@ -30,12 +30,17 @@ func (c callee) String() string {
 // ends, so this goes by what usually follows: the end, or a folder that modules have at their root.
 var majorVersion = regexp.MustCompile(`/v\d+(/(?:pkg|apis?|util)\b|$)`)
 
-func calleeOf(importPath, typ, name string) callee {
+// libraryOf returns an import path as the table has it.
+func libraryOf(importPath string) string {
 	// An API's version, as in k8s.io/api/core/v1, stays.
 	if strings.Contains(importPath, "/v") && !strings.HasSuffix(importPath, "/v1") {
-		importPath = majorVersion.ReplaceAllString(importPath, "$1")
+		return majorVersion.ReplaceAllString(importPath, "$1")
 	}
-	return callee{library: importPath, typ: typ, name: name}
+	return importPath
+}
+
+func calleeOf(importPath, typ, name string) callee {
+	return callee{library: libraryOf(importPath), typ: typ, name: name}
 }
 
 func (s *solver) calleeFor(object *types.Func) callee {

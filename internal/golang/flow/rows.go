@@ -42,7 +42,7 @@ func indexRows(libraries []library) *tableIndex {
 	}
 	for _, l := range libraries {
 		for importPath := range strings.FieldsSeq(l.importPaths) {
-			x.add(calleeOf(importPath, "", "").library, l)
+			x.add(libraryOf(importPath), l)
 		}
 	}
 	return x
@@ -141,7 +141,7 @@ func isEmbedded(whole types.Type, name string) bool {
 	if named == nil || named.Obj().Pkg() == nil {
 		return false
 	}
-	for library := range enclosing(calleeOf(named.Obj().Pkg().Path(), "", "").library) {
+	for library := range enclosing(libraryOf(named.Obj().Pkg().Path())) {
 		if embeddedStructs[[2]string{library, name}] {
 			return true
 		}
