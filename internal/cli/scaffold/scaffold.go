@@ -170,13 +170,15 @@ func (s *setup) extendMakefile(ctx context.Context) (string, error) {
 	if file, err := yamlfile.Read(path); err == nil && crd.HeaderOf(file).IsGenerated() {
 		return "kept " + path + ", which is generated; add these targets to its source:\n" + targets, nil
 	}
+	var hasTestTarget bool
 	result, err := edit.Apply(ctx, edit.Change{
 		Path: path,
 		Rewrite: func(old *yamlfile.File) ([]byte, error) {
+			hasTestTarget = testTarget.Match(old.Text)
 			text := edit.NewText(old)
 			if !colvetTarget.Match(old.Text) {
 				text.ReplaceLines(text.Len(), text.Len(), targets)
-				if testTarget.Match(old.Text) {
+				if hasTestTarget {
 					text.ReplaceLines(text.Len(), text.Len(), "\ntest: colvet\n")
 				}
 			}
@@ -194,7 +196,7 @@ func (s *setup) extendMakefile(ctx context.Context) (string, error) {
 		return "kept " + path, err
 	}
 	line := "added the targets colvet and check-columns to " + path
-	if file, err := yamlfile.Read(path); err == nil && !testTarget.Match(file.Text) {
+	if !hasTestTarget {
 		line += "; it has no test target, so have your CI run make check-columns"
 	}
 	return line, err
